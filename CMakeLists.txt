@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(heapcast VERSION 0.1.0 DESCRIPTION "Forecasts what HotSpot's region collectors will do" LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(HEAPCAST_TESTS "Build the tests" OFF)
+option(HEAPCAST_WERROR "Treat warnings as errors" OFF)
+option(HEAPCAST_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
+
+include(cmake/Layers.cmake)
+
+heapcast_add_layer(sim)
+heapcast_add_layer(models)
+heapcast_add_layer(tools EXCLUDE "/tools/(cli|bench|fuzz|probe)/")
+target_link_libraries(heapcast_sim PUBLIC fmt::fmt)
+target_link_libraries(heapcast_models PUBLIC heapcast_sim PRIVATE Eigen3::Eigen)
+target_link_libraries(heapcast_tools
+  PUBLIC heapcast_models nlohmann_json::nlohmann_json
+  PRIVATE Eigen3::Eigen Threads::Threads yaml-cpp ZLIB::ZLIB)
+target_compile_definitions(heapcast_tools PUBLIC HEAPCAST_VERSION="${PROJECT_VERSION}")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.cpp)
+add_executable(heapcast ${cli_sources})
+heapcast_set_options(heapcast)
+target_link_libraries(heapcast PRIVATE heapcast_tools Boost::program_options)
+
+if(HEAPCAST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

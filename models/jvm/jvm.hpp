@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "sim/core/units.hpp"
+
+namespace heapcast {
+
+enum class CollectorKind : std::uint8_t { g1, shenandoah };
+
+/// How a JVM is started.
+struct JvmLaunch {
+  int jdk = 25;
+  std::vector<std::string> flags;  ///< one word each, in command-line order
+  int cpus = 2;
+  Bytes memory = gib(24);
+};
+
+/// The settings that a JVM ends up with: what was given, then defaults and ergonomics.
+/// Flags go by their HotSpot names. Asking for one that this JDK lacks, or by the wrong type, is a bug
+/// and throws std::logic_error.
+class Jvm {
+ public:
+  using Value = std::variant<bool, std::int64_t, double, std::string>;
+  struct Setting {
+    Value value;
+    bool given = false;  ///< by the user
+  };
+
+  /// Throws InputError where the real JVM would not start, or for a collector that is not modelled.
+  explicit Jvm(const JvmLaunch& launch);
+
+  /// 17, 21 or 25: the modelled release nearest to the one asked for.
+  int jdk() const { return jdk_; }
+  CollectorKind collector() const { return collector_; }
+  /// The processors that the JVM sizes itself for, which `ActiveProcessorCount` may change.
+  int active_cpus() const { return active_cpus_; }
+
+  bool has(std::string_view flag) const;
+  /// False for a flag that this JDK lacks.
+  bool given(std::string_view flag) const;
+  bool enabled(std::string_view flag) const;
+  std::int64_t integer(std::string_view flag) const;
+  Bytes size(std::string_view flag) const { return Bytes(integer(flag)); }
+  /// Also for integer flags.
+  double real(std::string_view flag) const;
+  const std::string& text(std::string_view flag) const;
+
+  const std::map<std::string, Setting, std::less<>>& settings() const { return settings_; }
+  /// Flags that affect GC but are not modelled, and flags that defeat each other.
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  int jdk_ = 0;
+  CollectorKind collector_ = CollectorKind::g1;
+  int active_cpus_ = 0;
+  std::map<std::string, Setting, std::less<>> settings_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace heapcast

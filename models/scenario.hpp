@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <variant>
+
+#include "models/jvm/costs.hpp"
+#include "models/jvm/jvm.hpp"
+#include "models/workloads/kmeans_spec.hpp"
+#include "models/workloads/statistical_spec.hpp"
+
+namespace heapcast {
+
+/// A heuristic by its name in the registry, with its parameters.
+struct HeuristicChoice {
+  std::string name = "hotspot";
+  std::map<std::string, double> parameters;
+};
+
+enum class ScanStates : std::uint8_t { lazy, eager };
+
+struct Heuristics {
+  HeuristicChoice survivor_predictor;
+  HeuristicChoice young_sizing;
+  HeuristicChoice tenuring;
+  HeuristicChoice marking_trigger;
+  HeuristicChoice collection_set;
+  HeuristicChoice heap_sizing;
+  HeuristicChoice shenandoah_trigger;
+  ScanStates scan_states = ScanStates::lazy;
+};
+
+using WorkloadSpec = std::variant<KMeansSpec, StatisticalSpec>;
+
+/// Everything that decides the result of a run.
+struct Scenario {
+  std::string name;
+  std::uint64_t seed = 1;
+  JvmLaunch jvm;
+  Costs costs;
+  WorkloadSpec workload;
+  Heuristics heuristics;
+};
+
+}  // namespace heapcast

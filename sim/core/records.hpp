@@ -1,0 +1,154 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sim/core/units.hpp"
+
+// What a collector did. The simulation and the reader of real logs both yield these records; a part
+// that a log does not show, or that a collector does not have, is left empty.
+namespace heapcast {
+
+enum class PauseKind : std::uint8_t {
+  young,
+  concurrent_start,
+  prepare_mixed,
+  mixed,
+  remark,
+  cleanup,
+  full,
+  init_mark,
+  final_mark,
+  init_update_refs,
+  final_update_refs,
+  final_roots,
+  degenerated,
+  other,
+};
+constexpr int pause_kind_count = static_cast<int>(PauseKind::other) + 1;
+
+/// The kind's name in tables and JSON, such as "concurrent_start".
+std::string_view name_of(PauseKind kind);
+/// Whether the pause evacuates the young generation: the first four kinds.
+constexpr bool is_young(PauseKind kind) {
+  return kind <= PauseKind::mixed;
+}
+
+template <class T>
+struct Change {
+  T before{};
+  T after{};
+};
+
+struct HeapUsage {
+  Change<Bytes> used;
+  Bytes committed;  ///< afterwards
+};
+
+struct RegionCounts {
+  Change<int> eden;
+  Change<int> survivor;
+  Change<int> old;
+  Change<int> archive;  ///< only in JDKs that keep the CDS data apart from old
+  Change<int> humongous;
+  int eden_target = 0;   ///< allowed until the next pause
+  int survivor_cap = 0;  ///< allowed in this pause
+};
+
+constexpr int oldest_age = 15;
+/// Bytes copied into survivor regions, by their new age. Entry 0 is unused.
+using AgeTable = std::array<Bytes, oldest_age + 1>;
+
+struct Tenuring {
+  Bytes desired_survivor_size;
+  int threshold = 0;
+  int max_threshold = 0;
+};
+
+struct EvacuationTimes {
+  Duration pre_evacuate;
+  Duration merge_heap_roots;
+  Duration evacuate;
+  Duration post_evacuate;
+  Duration other;
+};
+
+struct MetaspaceUsage {
+  Change<Bytes> used;
+  Change<Bytes> committed;
+};
+
+/// CPU time of the whole process during a pause.
+struct CpuTimes {
+  Duration user;
+  Duration system;
+};
+
+/// What only a simulation knows about a pause.
+struct PauseInsight {
+  Bytes copied;
+  Bytes promoted;
+  Bytes marking_threshold;  ///< old occupancy at which the next cycle starts; 0 if there is none
+  std::optional<Duration> predicted;
+  std::optional<Bytes> predicted_survivors;  ///< expected of the young regions, before the pause
+  Bytes survivors;                           ///< found in them
+  std::string reason;  ///< why the heuristics decided as they did; only for observers that ask
+};
+
+struct PauseRecord {
+  int id = 0;  ///< the n of GC(n)
+  PauseKind kind = PauseKind::other;
+  std::string cause;  ///< HotSpot's words, such as "G1 Evacuation Pause", or where a cycle degenerated
+  Duration start;
+  Duration duration;
+  int workers = 0;  ///< 0 if unknown
+  bool evacuation_failed = false;
+  bool upgraded_to_full = false;  ///< a degenerated collection that ended as a full one
+  std::optional<HeapUsage> heap;
+  std::optional<RegionCounts> regions;
+  std::optional<Tenuring> tenuring;
+  std::optional<AgeTable> ages;
+  std::optional<EvacuationTimes> times;
+  std::optional<MetaspaceUsage> metaspace;
+  std::optional<CpuTimes> cpu;
+  std::optional<PauseInsight> insight;
+
+  Duration end() const { return start + duration; }
+};
+
+/// One concurrent step of a cycle. Its duration includes the pauses that fell into it.
+struct PhaseRecord {
+  int id = 0;
+  std::string name;  ///< as in the log, such as "Concurrent Mark From Roots"
+  Duration start;
+  Duration duration;
+  int workers = 0;
+  bool aborted = false;
+  std::optional<HeapUsage> heap;
+
+  Duration end() const { return start + duration; }
+};
+
+enum class CycleOutcome : std::uint8_t {
+  completed,
+  abbreviated,  ///< ended after marking, with nothing to evacuate
+  undone,       ///< given up before marking, because the pause that began it freed enough
+  cancelled,    ///< cut short by a full or degenerated collection
+};
+
+/// One concurrent cycle, from its first phase to its last.
+struct CycleRecord {
+  int id = 0;
+  Duration start;
+  Duration duration;
+  CycleOutcome outcome = CycleOutcome::completed;
+  std::string trigger;        ///< why it began, in the log's words
+  std::optional<Bytes> live;  ///< what marking found
+
+  Duration end() const { return start + duration; }
+};
+
+}  // namespace heapcast

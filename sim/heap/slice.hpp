@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/core/units.hpp"
+
+namespace heapcast {
+
+/// Names an entry of `Fates`. The serial tells a reused handle from its earlier lives.
+struct FateId {
+  std::uint32_t index = 0;
+  std::uint32_t serial = 0;
+  bool operator==(const FateId&) const = default;
+};
+
+/// Indexes the workload's list of allocation sites.
+using SiteId = std::uint16_t;
+
+enum class Shape : std::uint8_t { objects, primitive_array, reference_array };
+
+/// When objects were born, on the clock of their fate.
+struct BirthRange {
+  double from = 0;
+  double to = 0;
+};
+
+/// Objects that lie in one region and share a fate, a site and a GC age.
+struct Slice {
+  FateId fate;
+  BirthRange born;
+  Bytes bytes;  ///< space taken, by the living and the dead
+  /// The share of the cohort that was alive when this slice was made, and so makes up `bytes`.
+  double share_at_copy = 1;
+  float object_size = 0;  ///< mean, in bytes
+  float dither = 0;       ///< in [0, 1): fixes how fractions of an object round
+  SiteId site = 0;
+  std::uint8_t age = 0;
+  Shape shape = Shape::objects;
+
+  double objects_in(Bytes part) const { return part.real() / object_size; }
+};
+
+}  // namespace heapcast
