@@ -1,11 +1,23 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace heapcast::cli {
 
 /// The words after the command's name.
 using Words = std::vector<std::string>;
+
+// A command that returns has succeeded. It fails by throwing: InputError if the user can mend the cause.
+#define HEAPCAST_COMMAND(name, purpose) void name##_command(const Words& words);
+#include "tools/cli/commands.inc"
+#undef HEAPCAST_COMMAND
+
+/// Writes results to standard output, and throws if they cannot be written.
+void print(std::string_view text);
+/// Writes one warning to standard error.
+void warn(std::string_view message);
+void warn_all(const std::vector<std::string>& messages);
 
 }  // namespace heapcast::cli

@@ -1,3 +1,105 @@
-int main() {
-  return 2;
+#include <csignal>
+#include <cstdio>
+#include <new>
+#include <system_error>
+
+#include "sim/core/input_error.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/common/interrupt.hpp"
+#include "tools/common/text.hpp"
+#include "tools/common/text_table.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_input = 2 };
+
+struct Command {
+  std::string name;
+  std::string purpose;
+  void (*run)(const Words&);
+};
+
+std::vector<Command> all_commands() {
+  return {
+#define HEAPCAST_COMMAND(name, purpose) {#name, purpose, name##_command},
+#include "tools/cli/commands.inc"
+#undef HEAPCAST_COMMAND
+  };
+}
+
+std::string program_help() {
+  TextTable table({Align::left, Align::left});
+  for (const Command& command : all_commands()) table.add_row({command.name, command.purpose});
+  return "heapcast forecasts what HotSpot's G1 and Shenandoah will do, without running the JVM.\n\n"
+         "Usage: heapcast COMMAND [OPTION]...\n\nCommands:\n" +
+         table.render("  ") +
+         "\nExamples:\n"
+         "  heapcast whatif gc.log -Xmx8g -XX:MaxGCPauseMillis=50\n"
+         "  heapcast init kmeans && heapcast run kmeans.yaml -Xmx1g\n"
+         "  heapcast flags -Xmx4g --cpus 8 --memory 16g\n\n"
+         "`heapcast COMMAND --help` describes a command, and `heapcast --version` gives the version.\n"
+         "Exit status: 0 done, 2 bad input, 1 anything else.\n";
+}
+
+Command find_command(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Command& command : all_commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  throw InputError(unknown_name("command", name, names));
+}
+
+void dispatch(const Words& words) {
+  if (words.empty()) throw InputError("no command given\n\n" + program_help());
+  const std::string& first = words.front();
+  if (first == "--version" || first == "-version") {
+    print("heapcast " HEAPCAST_VERSION "\n");
+  } else if (first == "help" && words.size() > 1) {
+    find_command(words[1]).run({"--help"});
+  } else if (first == "help" || first == "--help" || first == "-h") {
+    print(program_help());
+  } else {
+    find_command(first).run(Words(words.begin() + 1, words.end()));
+  }
+}
+
+int fail_with(ExitStatus status, std::string_view message) {
+  std::fprintf(stderr, "heapcast: %s\n", printable(trim(message)).c_str());
+  return status;
+}
+
+int run_program(const Words& words) {
+  try {
+    dispatch(words);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    }
+    return exit_done;
+  } catch (const HelpShown&) {
+    return exit_done;
+  } catch (const InputError& error) {
+    return fail_with(exit_bad_input, error.what());
+  } catch (const std::system_error& error) {
+    // A reader such as `head` has seen all that it wants.
+    if (error.code() == std::errc::broken_pipe) return exit_done;
+    return fail_with(exit_failed, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail_with(exit_failed, "out of memory");
+  } catch (const std::exception& error) {
+    return fail_with(exit_failed, error.what());
+  }
+}
+
+}  // namespace
+}  // namespace heapcast::cli
+
+int main(int argc, char** argv) {
+  // These two would end the program in mid-write; ignored, they become errors that are reported.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  heapcast::handle_interrupts();
+  return heapcast::cli::run_program({argv + (argc > 0 ? 1 : 0), argv + argc});
 }

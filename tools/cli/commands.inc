@@ -1,0 +1,2 @@
+// The commands, in the order of --help. HEAPCAST_COMMAND(x, ...) is `void x_command(const Words&)`,
+// defined in x_command.cpp.

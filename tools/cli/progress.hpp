@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "sim/observer.hpp"
+
+namespace heapcast::cli {
+
+/// Shows how far long work has come, if standard error is a terminal, and stops it on Ctrl-C.
+/// Outside a simulation, call `on_progress` yourself, from one thread at a time.
+class Progress : public Observer {
+ public:
+  explicit Progress(std::string label);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() override;
+
+  void on_progress(double share) override;
+  /// Wipes the line, so that results can follow.
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string label_;
+  bool terminal_;
+  bool shown_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_update_;
+};
+
+}  // namespace heapcast::cli

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "sim/observer.hpp"
+
+namespace heapcast {
+
+class Jvm;
+
+/// The headline figures of a run, simulated or real. What its records do not show is left empty.
+struct Summary {
+  Outcome outcome = Outcome::completed;
+  Duration elapsed;
+
+  /// GC(n) numbers that reclaimed memory: G1's young, mixed and full pauses, and Shenandoah's cycles.
+  /// A cancelled cycle and the pause that ends it are one collection.
+  std::int64_t collections = 0;
+  std::int64_t pauses = 0;
+  std::array<std::int64_t, pause_kind_count> pauses_by_kind{};
+  std::int64_t cycles = 0;
+  std::int64_t full_gcs = 0;         ///< with degenerated collections that ended as full ones
+  std::int64_t forced_full_gcs = 0;  ///< those that System.gc() did not ask for
+  std::int64_t degenerated_gcs = 0;
+  std::int64_t evacuation_failures = 0;
+
+  Duration pause_total;
+  Duration pause_p50;
+  Duration pause_p90;
+  Duration pause_p99;
+  Duration pause_max;
+  Duration collection_pause_p90;  ///< without Remark and Cleanup
+  std::optional<Duration> pause_goal;
+  std::int64_t pauses_over_goal = 0;
+  Duration cycle_time;  ///< from start to end of every concurrent cycle
+
+  std::optional<Bytes> mean_heap_after;  ///< over `collections`
+  std::optional<Bytes> peak_used;
+  std::optional<Bytes> peak_committed;
+  std::optional<Bytes> allocated;  ///< for a real log: the heap's growth between collections
+  std::optional<Bytes> promoted;
+  /// The sum over pauses of |predicted - simulated| surviving bytes, over the sum of simulated.
+  std::optional<double> survival_error;
+
+  std::optional<Duration> pause_cpu;
+  std::optional<Duration> concurrent_cpu;
+  std::optional<double> gc_cpu_share;  ///< of all CPUs over the elapsed time
+  std::optional<Duration> stalled;
+
+  std::int64_t count(PauseKind kind) const { return pauses_by_kind.at(static_cast<std::size_t>(kind)); }
+};
+
+/// What the records do not tell.
+struct SummaryContext {
+  std::optional<Duration> pause_goal;
+  int cpus = 0;     ///< 0 if unknown
+  Duration origin;  ///< where `elapsed` counts from
+};
+
+/// For a simulated run. Only G1 has a pause goal.
+SummaryContext summary_context(const Jvm& jvm, int cpus);
+
+/// Gathers a Summary in eight bytes per pause. For a real log, feed it pauses, phases and cycles in the
+/// order in which they ended, and call `extend_to` in place of `on_end`.
+class SummaryObserver : public Observer {
+ public:
+  explicit SummaryObserver(const SummaryContext& context = {}) : context_(context) {}
+
+  void on_pause(const PauseRecord& pause) override;
+  void on_phase(const PhaseRecord& phase) override;
+  void on_cycle(const CycleRecord& cycle) override;
+  void on_end(const RunEnd& end) override;
+  /// The run lasted at least until `time`.
+  void extend_to(Duration time);
+
+  Summary summary() const;
+
+ private:
+  struct Collection {
+    int id;
+    Bytes heap_after;
+  };
+
+  void count_pause(const PauseRecord& pause);
+  void follow_cycle(const PauseRecord& pause);
+  void note_heap(int id, const HeapUsage& heap);
+  void note_collection(int id, Bytes heap_after);
+  void forget_collection(int id);
+
+  SummaryContext context_;
+  Summary totals_;
+  Duration end_;
+  std::vector<Duration> collection_pauses_;
+  std::vector<Duration> marking_pauses_;  ///< Remark and Cleanup
+  std::deque<Collection> recent_;         ///< may still report a later heap size, or be cancelled
+  double heap_after_sum_ = 0;
+  std::optional<int> unfinished_cycle_;
+  std::optional<Bytes> last_used_;
+  Bytes survivors_;
+  Bytes mispredicted_survivors_;
+};
+
+}  // namespace heapcast
