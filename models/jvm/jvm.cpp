@@ -1,6 +1,11 @@
 #include "models/jvm/jvm.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
+
+#include "models/jvm/ergonomics.hpp"
+#include "models/jvm/flag_table.hpp"
 
 namespace heapcast {
 namespace {
@@ -13,7 +18,42 @@ const T& value_of(const Jvm& jvm, std::string_view flag) {
   return *value;
 }
 
+/// A tie goes to the later release.
+int nearest_modelled_jdk(int jdk) {
+  constexpr int first_with_unified_logs = 9;
+  constexpr int last_plausible = 99;
+  if (jdk < first_with_unified_logs || jdk > last_plausible) {
+    throw InputError(fmt::format("JDK {} is not modelled; use 17, 21 or 25", jdk));
+  }
+  return *std::min_element(modelled_jdks.rbegin(), modelled_jdks.rend(),
+                           [&](int a, int b) { return std::abs(a - jdk) < std::abs(b - jdk); });
+}
+
 }  // namespace
+
+Jvm::Jvm(const JvmLaunch& launch) : jdk_(nearest_modelled_jdk(launch.jdk)) {
+  if (launch.cpus < 1 || launch.cpus > max_workers) {
+    throw InputError(fmt::format("a machine has 1 to {} CPUs, not {}", max_workers, launch.cpus));
+  }
+  if (launch.memory < mib(4)) {
+    throw InputError(
+        fmt::format("a machine needs more than {} bytes of memory; is a unit missing, as in 16g?",
+                    launch.memory.count()));
+  }
+  FlagSet flags = read_flags(jdk_, launch.flags);
+  if (jdk_ != launch.jdk) flags.warn("JDK {} is not modelled; using the nearest, JDK {}", launch.jdk, jdk_);
+
+  const auto cpus_given = static_cast<int>(flags.integer("ActiveProcessorCount"));
+  active_cpus_ = cpus_given > 0 ? cpus_given : launch.cpus;
+  collector_ = choose_collector(flags, active_cpus_, launch.memory);
+  apply_runtime_ergonomics(flags);
+  const auto apply = collector_ == CollectorKind::g1 ? apply_g1_ergonomics : apply_shenandoah_ergonomics;
+  apply(flags, active_cpus_, launch.memory);
+  warn_of_conflicts(flags, collector_);
+
+  settings_ = std::move(flags.settings);
+  warnings_ = std::move(flags.warnings);
+}
 
 bool Jvm::has(std::string_view flag) const {
   return settings_.contains(flag);
