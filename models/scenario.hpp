@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "models/jvm/costs.hpp"
 #include "models/jvm/jvm.hpp"
@@ -33,6 +34,16 @@ struct Heuristics {
 
 using WorkloadSpec = std::variant<KMeansSpec, StatisticalSpec>;
 
+/// How unsure a fit to a log is, each part as a log-normal sigma. A plain run uses the best fit alone.
+struct FitSpread {
+  double survival = 0;
+  double live = 0;
+  double cost = 0;
+  double concurrent_cost = 0;
+  double allocation_rate = 0;
+  std::vector<std::string> notes;  ///< what the fit assumed or could not tell
+};
+
 /// Everything that decides the result of a run.
 struct Scenario {
   std::string name;
@@ -41,6 +52,7 @@ struct Scenario {
   Costs costs;
   WorkloadSpec workload;
   Heuristics heuristics;
+  FitSpread fit;
 };
 
 }  // namespace heapcast

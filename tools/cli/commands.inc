@@ -1,2 +1,3 @@
 // The commands, in the order of --help. HEAPCAST_COMMAND(x, ...) is `void x_command(const Words&)`,
 // defined in x_command.cpp.
+HEAPCAST_COMMAND(run, "Simulate a scenario, and write its GC log, tables and traces")

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/core/input_error.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/scenario_options.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/common/text.hpp"
+#include "tools/common/text_file.hpp"
+#include "tools/report/metrics.hpp"
+#include "tools/report/outputs.hpp"
+#include "tools/report/summary_output.hpp"
+#include "tools/scenario/limits.hpp"
+#include "tools/scenario/scenario_file.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+Options run_options() {
+  Words names;
+  for (const OutputKind& output : all_outputs()) names.push_back(output.name);
+  Options options(
+      "run SCENARIO [JVM] [OPTION]...",
+      "Simulates a scenario, prints its headline figures, and writes a GC log, tables and traces. "
+      "A simulated OutOfMemoryError is a result, not a failure.");
+  options.positionals("SCENARIO");
+  add_scenario_options(options);
+  options.repeated("outputs", "LIST",
+                   fmt::format("what to write: {}; or none (default: all)", join(names, ", ")));
+  add_out_option(options);
+  add_json_option(options);
+  options.example("heapcast run scenarios/kmeans.yaml")
+      .example("heapcast run scenarios/kmeans.yaml -Xmx128m -XX:MaxGCPauseMillis=5",
+               "add to the scenario's flags")
+      .example("heapcast run scenarios/kmeans.yaml --jdk 17 --jvm-flags=\"-Xms1g -Xmx1g\"", "replace them")
+      .example("heapcast run scenarios/kmeans.yaml --set workload.loops=8 --outputs summary,log --out eight");
+  return options;
+}
+
+/// A resolved scenario may be rerun in place, but one that a person wrote is never written over.
+void protect_scenario_file(const std::string& path, const std::string& folder,
+                           const std::vector<OutputKind>& outputs) {
+  const bool resolves =
+      std::any_of(outputs.begin(), outputs.end(), [](const OutputKind& o) { return o.name == "summary"; });
+  if (!resolves || !same_file(path, folder + "/scenario.yaml")) return;
+  if (read_text_file(path, largest_yaml_file).starts_with(fmt::format("# {}", resolved_scenario_heading)))
+    return;
+  throw InputError(
+      fmt::format("the results would replace {} itself; choose another folder with --out", path));
+}
+
+}  // namespace
+
+void run_command(const Words& words) {
+  const Arguments arguments = run_options().parse(words);
+  const auto outputs = arguments.has("outputs") ? select_outputs(arguments.list("outputs")) : all_outputs();
+  const std::string& path = arguments.positionals().front();
+  const std::string folder = out_folder(arguments);
+  Scenario scenario = read_scenario(path);
+  apply_scenario_options(arguments, scenario);
+  protect_scenario_file(path, folder, outputs);
+  const Jvm jvm(scenario.jvm);
+  warn_all(jvm.warnings());
+
+  Progress progress("Simulating");
+  const RunResult result =
+      run_with_outputs(scenario, jvm, outputs, {.folder = folder, .input = path, .progress = &progress});
+  progress.clear();
+
+  if (!result.left_over.empty()) {
+    warn(fmt::format("{} also holds files that are not from this run: {}", folder,
+                     join(result.left_over, ", ")));
+  }
+  if (arguments.has("json")) {
+    print(run_summary_json(scenario, jvm, result.summary));
+    return;
+  }
+  print(fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary)));
+  if (!result.written.empty()) print(fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " ")));
+}
+
+}  // namespace heapcast::cli

@@ -1,0 +1,35 @@
+#include "tools/cli/scenario_options.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/core/input_error.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/common/text.hpp"
+#include "tools/scenario/scenario_file.hpp"
+
+namespace heapcast::cli {
+
+void add_scenario_options(Options& options) {
+  add_jvm_options(options);
+  options.repeated("set", "PATH=VALUE", "change a key of the scenario, such as workload.points=1000000")
+      .value("seed", "N", "of the run-to-run noise, in place of the scenario's");
+}
+
+void apply_scenario_options(const Arguments& arguments, Scenario& scenario) {
+  try {
+    for (const std::string& setting : arguments.all("set")) {
+      const auto equals = setting.find('=');
+      if (equals == std::string::npos) {
+        throw InputError(fmt::format("{}: write PATH=VALUE, such as workload.loops=8", quote(setting)));
+      }
+      set_key(scenario, std::string(trim(setting.substr(0, equals))), setting.substr(equals + 1));
+    }
+    if (arguments.has("set")) check_scenario(scenario);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--set {}", error.what()));
+  }
+  if (const auto seed = arguments.text("seed")) set_key(scenario, "seed", *seed);
+  apply_jvm_options(arguments, scenario.jvm);
+}
+
+}  // namespace heapcast::cli

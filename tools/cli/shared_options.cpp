@@ -1,0 +1,57 @@
+#include "tools/cli/shared_options.hpp"
+
+#include "models/jvm/flag_words.hpp"
+#include "sim/core/input_error.hpp"
+#include "tools/common/text_file.hpp"
+#include "tools/scenario/limits.hpp"
+
+namespace heapcast::cli {
+
+void add_jvm_options(Options& options) {
+  options.value("jdk", "N", "the JDK release: 17, 21 or 25; another uses the nearest")
+      .value("jvm-flags", "\"FLAGS\"", "the JVM's flags, in place of any others")
+      .value("jvm-flags-file", "FILE", "likewise, from an argument file, options file or start script")
+      .value("cpus", "N", "the machine's processors")
+      .value("memory", "SIZE", "the machine's memory, such as 16g")
+      .allow_jvm_words();
+}
+
+void apply_jvm_options(const Arguments& arguments, JvmLaunch& launch) {
+  if (const auto jdk = arguments.integer("jdk", oldest_jdk_taken, newest_jdk_taken))
+    launch.jdk = static_cast<int>(*jdk);
+  if (const auto cpus = arguments.integer("cpus", 1, most_cpus_taken)) launch.cpus = static_cast<int>(*cpus);
+  launch.memory = arguments.size("memory").value_or(launch.memory);
+  if (arguments.has("memory") && (launch.memory < least_memory_taken || launch.memory > most_memory_taken)) {
+    throw InputError("--memory must be from 8m to 64t");
+  }
+
+  const auto flags = arguments.text("jvm-flags");
+  const auto file = arguments.text("jvm-flags-file");
+  if (flags || file) launch.flags.clear();
+  if (file) launch.flags = split_flags(read_text_file(*file, mib(1)));
+  if (flags) {
+    for (std::string& word : split_flags(*flags)) launch.flags.push_back(std::move(word));
+  }
+  if (!arguments.jvm_words().empty()) launch.flags = add_flags(launch.flags, arguments.jvm_words());
+}
+
+bool has_jvm_options(const Arguments& arguments) {
+  for (const char* name : {"jdk", "jvm-flags", "jvm-flags-file", "cpus", "memory"}) {
+    if (arguments.has(name)) return true;
+  }
+  return !arguments.jvm_words().empty();
+}
+
+void add_out_option(Options& options) {
+  options.value("out", "DIR", "where the files go (default: heapcast-out)");
+}
+
+std::string out_folder(const Arguments& arguments) {
+  return arguments.text("out").value_or("heapcast-out");
+}
+
+void add_json_option(Options& options) {
+  options.toggle("json", "print the figures as JSON");
+}
+
+}  // namespace heapcast::cli

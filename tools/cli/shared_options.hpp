@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "models/jvm/jvm.hpp"
+#include "tools/cli/options.hpp"
+
+// Options that mean the same in every command that takes them.
+namespace heapcast::cli {
+
+/// --jdk, --jvm-flags, --jvm-flags-file, bare words such as -Xmx4g, --cpus and --memory.
+void add_jvm_options(Options& options);
+/// --jvm-flags and --jvm-flags-file replace the launch's flags; bare words are added to them.
+void apply_jvm_options(const Arguments& arguments, JvmLaunch& launch);
+/// Whether any of those options was given.
+bool has_jvm_options(const Arguments& arguments);
+
+/// --out DIR
+void add_out_option(Options& options);
+/// "heapcast-out" unless given.
+std::string out_folder(const Arguments& arguments);
+
+/// --json; ask for it with `arguments.has("json")`.
+void add_json_option(Options& options);
+
+}  // namespace heapcast::cli

@@ -1,0 +1,73 @@
+#include "tools/report/outputs.hpp"
+
+#include <algorithm>
+
+#include "models/simulate.hpp"
+#include "sim/core/input_error.hpp"
+#include "tools/common/text.hpp"
+#include "tools/gclog/log_writer.hpp"
+#include "tools/report/csv_outputs.hpp"
+#include "tools/report/summary_output.hpp"
+
+namespace heapcast {
+namespace {
+
+std::unique_ptr<Observer> make_log_output(const OutputContext& context) {
+  return make_log_writer(context.files.open("gc.log"), context.scenario.jvm, context.jvm);
+}
+
+}  // namespace
+
+std::vector<OutputKind> all_outputs() {
+  return {
+      {"summary", {"summary.json", "scenario.yaml"}, make_summary_output},
+      {"log", {"gc.log"}, make_log_output},
+      {"pauses", {"pauses.csv"}, make_pauses_output},
+      {"survival", {"survival.csv"}, make_survival_output},
+      {"workers", {"workers.csv"}, make_workers_output},
+  };
+}
+
+std::vector<OutputKind> select_outputs(const std::vector<std::string>& names) {
+  const auto holds = [](const std::vector<std::string>& list, const std::string& name) {
+    return std::find(list.begin(), list.end(), name) != list.end();
+  };
+  std::vector<OutputKind> chosen;
+  std::vector<std::string> known;
+  for (const OutputKind& output : all_outputs()) {
+    if (holds(names, output.name) || holds(names, "all")) chosen.push_back(output);
+    known.push_back(output.name);
+  }
+  known.insert(known.end(), {"all", "none"});
+  for (const std::string& name : names) {
+    if (!holds(known, name)) throw InputError(unknown_name("output", name, known));
+  }
+  return chosen;
+}
+
+RunResult run_with_outputs(const Scenario& scenario, const Jvm& jvm, const std::vector<OutputKind>& outputs,
+                           const RunPlace& place) {
+  SummaryObserver summary(summary_context(jvm, scenario.jvm.cpus));
+  std::vector<Observer*> observers{&summary};
+  if (place.progress != nullptr) observers.push_back(place.progress);
+  if (outputs.empty()) {
+    simulate(scenario, observers);
+    return {summary.summary()};
+  }
+
+  StagedOutput files(place.folder);
+  for (const OutputKind& output : all_outputs()) {
+    for (const std::string& file : output.files) {
+      if (!same_file(files.path_of(file), place.input)) files.replaces(file);
+    }
+  }
+  const OutputContext context{scenario, jvm, summary, files};
+  std::vector<std::unique_ptr<Observer>> writers;
+  for (const OutputKind& output : outputs)
+    observers.push_back(writers.emplace_back(output.make(context)).get());
+  simulate(scenario, observers);
+  writers.clear();
+  return {summary.summary(), files.names(), files.commit()};
+}
+
+}  // namespace heapcast

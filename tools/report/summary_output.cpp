@@ -1,0 +1,56 @@
+#include "tools/report/summary_output.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/common/quantities.hpp"
+#include "tools/common/text.hpp"
+#include "tools/report/metrics.hpp"
+#include "tools/scenario/scenario_file.hpp"
+
+namespace heapcast {
+namespace {
+
+class SummaryFilesOutput : public Observer {
+ public:
+  explicit SummaryFilesOutput(const OutputContext& context)
+      : context_(context), json_(context.files.open("summary.json")) {
+    const YamlStyle style{.comments = {{"", std::string(resolved_scenario_heading)}}};
+    context.files.write("scenario.yaml", write_scenario(context.scenario, style));
+  }
+
+  void on_end(const RunEnd& /*end*/) override {
+    json_ << run_summary_json(context_.scenario, context_.jvm, context_.summary.summary());
+  }
+
+ private:
+  OutputContext context_;
+  std::ostream& json_;
+};
+
+}  // namespace
+
+std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Summary& summary) {
+  nlohmann::ordered_json json;
+  json["scenario"] = scenario.name;
+  json["seed"] = scenario.seed;
+  json["jdk"] = jvm.jdk();
+  json["collector"] = jvm.collector() == CollectorKind::g1 ? "g1" : "shenandoah";
+  json["max_heap_bytes"] = jvm.integer("MaxHeapSize");
+  json.update(summary_json(summary));
+  json["warnings"] = jvm.warnings();
+  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+}
+
+std::string run_title(const Scenario& scenario, const Jvm& jvm) {
+  return fmt::format("{}: {} on JDK {}, {} heap, {} CPU{}, seed {}", printable(scenario.name),
+                     jvm.collector() == CollectorKind::g1 ? "G1" : "Shenandoah", jvm.jdk(),
+                     human_size(jvm.size("MaxHeapSize")), scenario.jvm.cpus,
+                     scenario.jvm.cpus == 1 ? "" : "s", scenario.seed);
+}
+
+std::unique_ptr<Observer> make_summary_output(const OutputContext& context) {
+  return std::make_unique<SummaryFilesOutput>(context);
+}
+
+}  // namespace heapcast
