@@ -1,7 +1,5 @@
 #include "models/jvm/flag_set.hpp"
 
-#include <cctype>
-
 #include "models/jvm/flag_others.hpp"
 #include "models/jvm/flag_value.hpp"
 #include "models/jvm/flag_words.hpp"
@@ -38,6 +36,8 @@ class FlagWordReader {
       read_free_ratio(word);
     } else if (word == "-Xnoclassgc") {
       flags_.give("ClassUnloading", false);
+    } else if (is_unexpanded_variable(word)) {
+      flags_.warn("{:.80} is a variable whose value is not known; any flags in it are left out", word);
     } else if (resembles_jvm_flag(word)) {
       refuse_malformed(word);
     }
@@ -74,16 +74,6 @@ class FlagWordReader {
   }
 
  private:
-  /// "Xmx4g", "-xmx4g", "-XX+UseG1GC", or a flag behind a typographic dash.
-  static bool resembles_jvm_flag(std::string_view word) {
-    while (!word.empty() && (word[0] == '-' || static_cast<unsigned char>(word[0]) > 127))
-      word.remove_prefix(1);
-    std::string start(word.substr(0, 3));
-    for (char& letter : start) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return start == "xmx" || start == "xms" || start == "xmn" || start == "xx:" || word.starts_with("XX") ||
-           word.starts_with("X:");
-  }
-
   [[noreturn]] void refuse_malformed(std::string_view word) const {
     flags_.refuse("'{:.80}' is no JVM flag; flags look like -Xmx4g, -XX:+UseG1GC or -XX:MaxGCPauseMillis=50",
                   word);

@@ -1,10 +1,14 @@
 #include "models/jvm/flag_table.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <span>
 
 #include "models/jvm/flag_value.hpp"
+#include "sim/core/input_error.hpp"
 
 // Kinds, ranges and defaults are HotSpot's on 64-bit Linux; tools/probe/check_flags.py compares them with
 // real JVMs. Where HotSpot sets no upper bound, ours keeps the simulation's arithmetic from overflowing.
@@ -202,6 +206,16 @@ std::string_view default_text(std::string_view defaults, int jdk) {
 }
 
 }  // namespace flag_rows
+
+int nearest_modelled_jdk(int jdk) {
+  constexpr int first_with_unified_logs = 9;
+  constexpr int last_plausible = 99;
+  if (jdk < first_with_unified_logs || jdk > last_plausible) {
+    throw InputError(fmt::format("JDK {} is not modelled; use 17, 21 or 25", jdk));
+  }
+  return *std::min_element(modelled_jdks.rbegin(), modelled_jdks.rend(),
+                           [&](int a, int b) { return std::abs(a - jdk) < std::abs(b - jdk); });
+}
 
 std::optional<Jvm::Value> FlagSpec::default_for(int jdk) const {
   const auto text = flag_rows::default_text(defaults, jdk);

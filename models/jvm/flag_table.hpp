@@ -12,6 +12,8 @@
 namespace heapcast {
 
 constexpr std::array<int, 3> modelled_jdks{17, 21, 25};
+/// A tie goes to the later release. Throws InputError below JDK 9.
+int nearest_modelled_jdk(int jdk);
 
 /// What the simulator takes, where a real JVM may take more.
 constexpr int max_workers = 4096;  ///< also CPUs

@@ -168,6 +168,19 @@ std::string_view flag_name_of(std::string_view word) {
   return word.substr(0, word.find('='));
 }
 
+bool resembles_jvm_flag(std::string_view word) {
+  while (!word.empty() && (word[0] == '-' || static_cast<unsigned char>(word[0]) > 127))
+    word.remove_prefix(1);
+  std::string start(word.substr(0, 3));
+  for (char& letter : start) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return start == "xmx" || start == "xms" || start == "xmn" || start == "xx:" || word.starts_with("XX") ||
+         word.starts_with("X:");
+}
+
+bool is_unexpanded_variable(std::string_view word) {
+  return word.starts_with('$') || (word.starts_with('%') && word.ends_with('%'));
+}
+
 bool takes_next_word(std::string_view option) {
   constexpr auto options = std::to_array<std::string_view>(
       {"-cp", "-classpath", "--class-path", "-p", "--module-path", "--upgrade-module-path", "--add-modules",
@@ -184,7 +197,7 @@ bool is_java_launcher(std::string_view word) {
 std::size_t end_of_jvm_options(const std::vector<std::string>& words) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i];
-    if (word.empty() || (i == 0 && is_java_launcher(word))) continue;
+    if (word.empty() || is_unexpanded_variable(word) || (i == 0 && is_java_launcher(word))) continue;
     if (!word.starts_with('-') || word == "-m" || word == "--module" || word.starts_with("--module="))
       return i;
     if (takes_next_word(word)) ++i;

@@ -15,8 +15,8 @@ std::string join_flags(const std::vector<std::string>& words);
 
 /// `base` with `added` winning over it. Flags that `added` overrides are dropped, a collector replaces the
 /// old one, and a heap bound of `base` that would contradict an added one moves to meet it.
-std::vector<std::string> add_flags(const std::vector<std::string>& base,
-                                   const std::vector<std::string>& added);
+[[nodiscard]] std::vector<std::string> add_flags(const std::vector<std::string>& base,
+                                                 const std::vector<std::string>& added);
 
 /// Whether `flag_word` takes this name: a modelled flag, or Xmx, Xms or Xmn.
 bool is_flag_axis(std::string_view name);
@@ -27,6 +27,10 @@ std::vector<std::string> flag_word(std::string_view name, std::string_view value
 
 /// "UseG1GC" for "-XX:+UseG1GC", "NewRatio" for "-XX:NewRatio=3", "Xmx" for "-Xmx4g"; empty for other words.
 std::string_view flag_name_of(std::string_view word);
+/// Whether the word is meant as a flag, even "Xmx4g", "-XX+UseG1GC" or one behind a typographic dash.
+bool resembles_jvm_flag(std::string_view word);
+/// Whether the word is a shell's or batch file's variable, which may stand for any flags.
+bool is_unexpanded_variable(std::string_view word);
 /// Whether the launcher takes the next word as this option's value, as with `-cp`.
 bool takes_next_word(std::string_view option);
 /// Whether the word is `java` or a path to it.

@@ -1,7 +1,5 @@
 #include "models/jvm/jvm.hpp"
 
-#include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
 
 #include "models/jvm/ergonomics.hpp"
@@ -16,17 +14,6 @@ const T& value_of(const Jvm& jvm, std::string_view flag) {
   const T* value = found == jvm.settings().end() ? nullptr : std::get_if<T>(&found->second.value);
   if (value == nullptr) throw std::logic_error("no JVM flag of that name and type: " + std::string(flag));
   return *value;
-}
-
-/// A tie goes to the later release.
-int nearest_modelled_jdk(int jdk) {
-  constexpr int first_with_unified_logs = 9;
-  constexpr int last_plausible = 99;
-  if (jdk < first_with_unified_logs || jdk > last_plausible) {
-    throw InputError(fmt::format("JDK {} is not modelled; use 17, 21 or 25", jdk));
-  }
-  return *std::min_element(modelled_jdks.rbegin(), modelled_jdks.rend(),
-                           [&](int a, int b) { return std::abs(a - jdk) < std::abs(b - jdk); });
 }
 
 }  // namespace
