@@ -61,9 +61,9 @@ void refuse_if_under(FlagSet& flags, std::string_view name, Bytes least) {
 
 const StartupRules& startup_rules(int jdk) {
   static constexpr std::array<StartupRules, 3> rules{{
-      {17, mib(32), mib(32), 0, true, true, false},
-      {21, mib(512), mib(512), 0, true, true, false},
-      {25, mib(512), mib(32), 1, false, false, true},
+      {17, mib(32), mib(32), 0, 8, true, true, true, false},
+      {21, mib(512), mib(512), 0, 12, false, true, true, false},
+      {25, mib(512), mib(32), 1, 10, false, false, false, true},
   }};
   return *std::find_if(rules.begin(), rules.end() - 1, [&](const auto& row) { return row.jdk == jdk; });
 }
@@ -154,7 +154,10 @@ void apply_runtime_ergonomics(FlagSet& flags) {
   }
   refuse_if_larger(flags, "MinHeapFreeRatio", "MaxHeapFreeRatio");
   refuse_if_larger(flags, "MinMetaspaceFreeRatio", "MaxMetaspaceFreeRatio");
-  flags.set("MetaspaceSize", std::min(flags.size("MetaspaceSize"), flags.size("MaxMetaspaceSize")));
+  constexpr Bytes granule = kib(64);
+  const Bytes threshold =
+      std::min({flags.size("MetaspaceSize"), flags.size("MaxMetaspaceSize"), max_heap_size});
+  flags.set("MetaspaceSize", granule * std::max<std::int64_t>(floor_div(threshold, granule), 1));
   if (!flags.enabled("ClassUnloading")) flags.set("ClassUnloadingWithConcurrentMark", false);
 }
 

@@ -11,6 +11,8 @@ struct StartupRules {
   Bytes g1_assumed_alignment;  ///< taken off the reach of compressed references, before the region size is
                                ///< known
   int g1_least_confidence = 0;
+  std::int64_t g1_least_eager_reclaim_threshold = 0;
+  bool g1_bounds_concurrent_workers = false;  ///< by the parallel ones
   bool shenandoah_dynamic_workers = false;
   bool shenandoah_has_iu_mode = false;
   bool shenandoah_bounds_control_interval = false;

@@ -11,8 +11,8 @@ Bytes choose_g1_region_size(FlagSet& flags) {
   Bytes size = flags.size("G1HeapRegionSize");
   const Bytes largest = startup_rules(flags.jdk).g1_largest_region;
   if (size > largest) flags.refuse("G1HeapRegionSize can be at most {}", flag_size_text(largest));
-  if (size.positive() && size < mib(1)) flags.refuse("G1HeapRegionSize must be at least 1m");
-  if (!size.positive()) size = std::clamp(flags.size("MaxHeapSize") / 2048, mib(1), mib(32));
+  if (!size.positive()) size = std::min(flags.size("MaxHeapSize") / 2048, mib(32));
+  size = std::max(size, mib(1));
   return Bytes(static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(size.count()))));
 }
 
@@ -22,7 +22,7 @@ void choose_g1_workers(FlagSet& flags, std::int64_t cpus) {
   if (parallel == 0) flags.refuse("G1 needs ParallelGCThreads of at least 1");
   if (flags.integer("ConcGCThreads") == 0)
     flags.set("ConcGCThreads", std::max<std::int64_t>((parallel + 2) / 4, 1));
-  if (flags.integer("ConcGCThreads") > parallel) {
+  if (startup_rules(flags.jdk).g1_bounds_concurrent_workers && flags.integer("ConcGCThreads") > parallel) {
     flags.refuse("ConcGCThreads={} is larger than ParallelGCThreads={}", flags.integer("ConcGCThreads"),
                  parallel);
   }
@@ -74,7 +74,9 @@ void apply_g1_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
   flags.set("G1HeapRegionSize", region);
   // A page of the card table covers 2 MiB of heap.
   align_heap_sizes(flags, region, std::max(region, mib(2)));
-  flags.suggest("G1EagerReclaimRemSetThreshold", 8 * floor_div(region, mib(1)));
+  flags.suggest(
+      "G1EagerReclaimRemSetThreshold",
+      std::max(8 * floor_div(region, mib(1)), startup_rules(flags.jdk).g1_least_eager_reclaim_threshold));
   choose_g1_workers(flags, cpus);
   settle_g1_pause_goal(flags);
   settle_g1_young_size(flags, region);

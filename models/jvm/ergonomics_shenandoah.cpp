@@ -77,6 +77,7 @@ void apply_shenandoah_mode(FlagSet& flags) {
     if (!startup_rules(flags.jdk).shenandoah_has_iu_mode)
       flags.refuse("it has no ShenandoahGCMode=iu; use satb");
     flags.warn("ShenandoahGCMode=iu is not modelled; simulating satb");
+    flags.set("ClassUnloadingWithConcurrentMark", false);
   }
   flags.suggest("ExplicitGCInvokesConcurrent", true);
   flags.suggest("ShenandoahImplicitGCInvokesConcurrent", true);
@@ -102,6 +103,10 @@ void apply_shenandoah_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
   flags.suggest("TLABAllocationWeight", std::int64_t{90});
   apply_shenandoah_mode(flags);
   check_shenandoah_control_interval(flags);
+  if (flags.settings.contains("ShenandoahUnloadClassesFrequency") &&
+      !flags.enabled("ClassUnloadingWithConcurrentMark")) {
+    flags.set("ShenandoahUnloadClassesFrequency", std::int64_t{0});
+  }
 }
 
 }  // namespace heapcast

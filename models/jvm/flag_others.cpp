@@ -30,6 +30,7 @@ constexpr auto groups = std::to_array<Group>({
      "NumberOfGCLogFiles GCLogFileSize PermSize MaxPermSize CMS* UseCMS* UseParNewGC UseParallelOldGC "
      "ExplicitGCInvokesConcurrentAndUnloadsClasses UseCGroupMemoryLimitForHeap AggressiveOpts"},
     {{Effect::none, 21}, "UseBiasedLocking BiasedLocking*"},
+    {{Effect::unmodelled, 21}, "G1RSetRegionEntries G1RSetSparseRegionEntries"},
     {{Effect::unmodelled, 25},
      "G1ConcRefinementGreenZone G1ConcRefinementYellowZone G1ConcRefinementRedZone "
      "G1ConcRefinementThresholdStep "
@@ -44,7 +45,7 @@ constexpr auto groups = std::to_array<Group>({
      "MaxDirectMemorySize AlwaysActAsServerClassMachine NeverActAsServerClassMachine ZeroTLAB CompactStrings "
      "HeapDumpBeforeFullGC HeapDumpAfterFullGC VerifyBeforeGC VerifyAfterGC VerifyDuringGC G1Verify* "
      "G1RemSet* "
-     "G1RSetRegionEntries G1RSetSparseRegionEntries G1SATB* G1ConcMarkStepDurationMillis "
+     "G1SATB* G1ConcMarkStepDurationMillis "
      "G1RefProcDrainInterval "
      "G1RebuildRemSetChunkSize G1UseReferencePrecleaning G1RestoreRetainedRegionChunksPerWorker Shenandoah*"},
     // Read only by other collectors.

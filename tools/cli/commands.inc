@@ -1,3 +1,4 @@
 // The commands, in the order of --help. HEAPCAST_COMMAND(x, ...) is `void x_command(const Words&)`,
 // defined in x_command.cpp.
 HEAPCAST_COMMAND(run, "Simulate a scenario, and write its GC log, tables and traces")
+HEAPCAST_COMMAND(flags, "Show the settings that a JVM would choose")

@@ -2,7 +2,7 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
-#include "tools/common/text_file.hpp"
+#include "tools/scenario/flag_file.hpp"
 #include "tools/scenario/limits.hpp"
 
 namespace heapcast::cli {
@@ -28,7 +28,7 @@ void apply_jvm_options(const Arguments& arguments, JvmLaunch& launch) {
   const auto flags = arguments.text("jvm-flags");
   const auto file = arguments.text("jvm-flags-file");
   if (flags || file) launch.flags.clear();
-  if (file) launch.flags = split_flags(read_text_file(*file, mib(1)));
+  if (file) launch.flags = read_flag_file(*file, launch.jdk);
   if (flags) {
     for (std::string& word : split_flags(*flags)) launch.flags.push_back(std::move(word));
   }
