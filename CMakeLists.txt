@@ -21,20 +21,30 @@ find_package(ZLIB REQUIRED)
 
 include(cmake/Layers.cmake)
 
+# yaml-cpp 0.8 gave its target a namespace.
+set(yaml_library "$<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>")
+# Under tools/, these hold programs, and all other folders the library.
+set(program_folders "/tools/(cli|bench|fuzz|probe)")
+
 heapcast_add_layer(sim)
 heapcast_add_layer(models)
-heapcast_add_layer(tools EXCLUDE "/tools/(cli|bench|fuzz|probe)/")
+heapcast_add_layer(tools EXCLUDE "${program_folders}/")
 target_link_libraries(heapcast_sim PUBLIC fmt::fmt)
-target_link_libraries(heapcast_models PUBLIC heapcast_sim PRIVATE Eigen3::Eigen)
+target_link_libraries(heapcast_models PUBLIC heapcast_sim PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 target_link_libraries(heapcast_tools
   PUBLIC heapcast_models nlohmann_json::nlohmann_json
-  PRIVATE Eigen3::Eigen Threads::Threads yaml-cpp ZLIB::ZLIB)
+  PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> Threads::Threads ${yaml_library} ZLIB::ZLIB)
 target_compile_definitions(heapcast_tools PUBLIC HEAPCAST_VERSION="${PROJECT_VERSION}")
+include(cmake/ShippedScenarios.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.cpp)
 add_executable(heapcast ${cli_sources})
 heapcast_set_options(heapcast)
 target_link_libraries(heapcast PRIVATE heapcast_tools Boost::program_options)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(HEAPCAST_TESTS)
   enable_testing()

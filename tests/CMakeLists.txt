@@ -22,3 +22,9 @@ foreach(folder sim models ${tool_folders})
     HEAPCAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HEAPCAST_PROGRAM="$<TARGET_FILE:heapcast>")
   add_test(NAME ${name} COMMAND test_${name})
 endforeach()
+add_dependencies(test_cli heapcast)
+
+# Built here too, so that it gets the project's warnings and lint.
+add_executable(count_pauses EXCLUDE_FROM_ALL install/count_pauses.cpp)
+heapcast_set_options(count_pauses)
+target_link_libraries(count_pauses PRIVATE heapcast_tools)

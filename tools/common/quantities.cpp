@@ -139,7 +139,7 @@ std::string format_measure(std::int64_t count, TypedUnits units) {
     const bool sexagesimal = unit.scale % seconds(60).count() == 0;
     for (int decimals = 0; decimals <= (sexagesimal ? 0 : 3); ++decimals) {
       const std::string text = fmt::format("{:.{}f}{}", value, decimals, unit.exact);
-      if (text.size() > best.size() || parse_measure(text, units, "", "") != count) continue;
+      if (text.size() > best.size() + 2 || parse_measure(text, units, "", "") != count) continue;
       best = text;
       break;
     }

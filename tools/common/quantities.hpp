@@ -25,7 +25,7 @@ double parse_share(std::string_view text);
 /// Whether the text ends in a unit of size, for values that may also be durations.
 bool has_size_unit(std::string_view text);
 
-// Exact: the shortest text that parses to the same value, such as 384m, 1.5s and 200m/s.
+// Exact: short text that parses to the same value, such as 384m, 1.5s and 200m/s.
 std::string format_number(double value);
 std::string format_size(Bytes size);
 std::string format_duration(Duration time);

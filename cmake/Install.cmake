@@ -1,0 +1,37 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS heapcast COMPONENT runtime)
+install(DIRECTORY scenarios DESTINATION "${CMAKE_INSTALL_DATADIR}/heapcast" COMPONENT runtime)
+install(FILES docs/scenario.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/heapcast" COMPONENT runtime)
+install(FILES README.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT runtime)
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT runtime)
+
+set(header_root "${CMAKE_INSTALL_INCLUDEDIR}/heapcast")
+foreach(layer sim models tools)
+  set_target_properties(heapcast_${layer} PROPERTIES EXPORT_NAME ${layer})
+  install(TARGETS heapcast_${layer} EXPORT heapcast-targets
+    ARCHIVE COMPONENT dev
+    INCLUDES DESTINATION "${header_root}")
+  install(DIRECTORY ${layer} DESTINATION "${header_root}" COMPONENT dev
+    FILES_MATCHING PATTERN "*.hpp" REGEX "${program_folders}$" EXCLUDE)
+endforeach()
+
+set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/heapcast")
+set(version_file "${PROJECT_BINARY_DIR}/heapcast-config-version.cmake")
+write_basic_package_version_file("${version_file}" COMPATIBILITY SameMinorVersion)
+install(EXPORT heapcast-targets NAMESPACE heapcast:: DESTINATION "${config_folder}" COMPONENT dev)
+install(FILES cmake/heapcast-config.cmake "${version_file}" DESTINATION "${config_folder}" COMPONENT dev)
+
+# `cpack` makes two Debian packages: heapcast and heapcast-dev.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The heapcast project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME heapcast)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "A simulator of the G1 and Shenandoah garbage collectors.")
+set(CPACK_DEBIAN_DEV_DESCRIPTION "The simulator's static libraries, headers and CMake package.")
+set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev, libyaml-cpp-dev, nlohmann-json3-dev, zlib1g-dev")
+include(CPack)

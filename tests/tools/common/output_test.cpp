@@ -1,0 +1,60 @@
+#include "support/messages.hpp"
+#include "support/program.hpp"
+#include "tools/common/csv_writer.hpp"
+#include "tools/common/staged_output.hpp"
+#include "tools/common/text_table.hpp"
+
+namespace heapcast::testing {
+
+TEST_CASE("text in CSV stays text") {
+  std::ostringstream out;
+  CsvWriter csv(out, {"a", "b", "c"});
+  csv.text("=1+1").text("say \"hi\", twice").number(-1.5).end_row();
+  csv.text(" -Xmx1g").number(100).end_row();
+  CHECK(out.str() == "a,b,c\n'=1+1,\"say \"\"hi\"\", twice\",-1.5\n' -Xmx1g,100,\n");
+}
+
+TEST_CASE("table columns line up by characters, not bytes") {
+  TextTable table;
+  table.add_row({"\u00b5s", "1"});
+  table.add_row({"long", "200"});
+  CHECK(table.render() == "\u00b5s      1\nlong  200\n");
+}
+
+TEST_CASE("staged files appear only on commit") {
+  const Sandbox box;
+  box.write("a", "old");
+  for (const bool commit : {false, true}) {
+    {
+      StagedOutput output(box.path(""));
+      output.write("a", std::string(100'000, 'x'));
+      CHECK(box.read("a") == "old");
+      if (commit) output.commit();
+    }
+    CHECK(box.read("a").size() == (commit ? 100'000 : 3));
+    CHECK(box.list("") == std::vector<std::string>{"a"});
+  }
+}
+
+TEST_CASE("an abandoned output leaves no folder behind") {
+  const Sandbox box;
+  StagedOutput(box.path("new/inner")).write("a", "text");
+  CHECK(box.list("").empty());
+}
+
+TEST_CASE("a stale file is removed or reported, and a user's file is never removed") {
+  const Sandbox box;
+  write_file(box.path("ours"), "old");
+  write_file(box.path("edited"), "old");
+  box.write("edited", "by hand");
+  box.write("theirs", "real");
+  StagedOutput output(box.path(""));
+  for (const char* name : {"edited", "theirs", "absent", "ours"}) output.replaces(name);
+  std::vector<std::string> left = output.commit();
+  std::sort(left.begin(), left.end());
+  CHECK(left == box.list(""));
+  CHECK(box.read("edited") == "by hand");
+  CHECK(box.read("theirs") == "real");
+}
+
+}  // namespace heapcast::testing
