@@ -140,7 +140,14 @@ void align_heap_sizes(FlagSet& flags, Bytes region, Bytes alignment) {
         fmt::format("a heap of {} has {} regions of {}, and at most {} can be simulated; use larger regions",
                     flag_size_text(heap), floor_div(heap, region), flag_size_text(region), max_heap_regions));
   }
+}
+
+void check_tlab_sizes(FlagSet& flags, Bytes largest) {
   if (flags.size("TLABSize").positive()) refuse_if_larger(flags, "MinTLABSize", "TLABSize");
+  for (const auto* name : {"TLABSize", "MinTLABSize"}) {
+    if (flags.size(name) > largest)
+      flags.refuse("{} can be at most {} with these regions", name, flag_size_text(largest));
+  }
 }
 
 void apply_runtime_ergonomics(FlagSet& flags) {

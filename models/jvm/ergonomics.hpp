@@ -30,6 +30,7 @@ void apply_shenandoah_ergonomics(FlagSet& flags, int cpus, Bytes memory);
 /// its region size from them; the second checks the sizes and rounds them up to `alignment`.
 void choose_heap_sizes(FlagSet& flags, Bytes memory, Bytes assumed_alignment);
 void align_heap_sizes(FlagSet& flags, Bytes region, Bytes alignment);
+void check_tlab_sizes(FlagSet& flags, Bytes largest);
 
 /// Checks and settles what does not depend on the collector: object layout, metaspace, class unloading.
 void apply_runtime_ergonomics(FlagSet& flags);

@@ -66,6 +66,17 @@ void settle_g1_young_size(FlagSet& flags, Bytes region) {
   flags.set("MaxNewSize", region * std::max<std::int64_t>(most, 1));
 }
 
+void check_g1_buffers(FlagSet& flags, Bytes region) {
+  check_tlab_sizes(flags, region / 2);
+  const auto at_most = [&](const char* name, std::int64_t limit) {
+    if (flags.given(name) && flags.integer(name) > limit)
+      flags.refuse("{} can be at most {} with this heap", name, limit);
+  };
+  at_most("YoungPLABSize", floor_div(region / 2, word_size));
+  at_most("OldPLABSize", floor_div(region / 2, word_size));
+  at_most("SurvivorRatio", floor_div(flags.size("MaxHeapSize"), region));
+}
+
 }  // namespace
 
 void apply_g1_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
@@ -80,6 +91,7 @@ void apply_g1_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
   choose_g1_workers(flags, cpus);
   settle_g1_pause_goal(flags);
   settle_g1_young_size(flags, region);
+  check_g1_buffers(flags, region);
 }
 
 }  // namespace heapcast

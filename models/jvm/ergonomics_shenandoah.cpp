@@ -99,6 +99,7 @@ void apply_shenandoah_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
   flags.set("ShenandoahRegionSize", region);
   if (flags.size("InitialHeapSize") == flags.size("MaxHeapSize")) flags.set("ShenandoahUncommit", false);
   align_heap_sizes(flags, region, region);
+  check_tlab_sizes(flags, region);
   choose_shenandoah_workers(flags, cpus);
   flags.suggest("TLABAllocationWeight", std::int64_t{90});
   apply_shenandoah_mode(flags);

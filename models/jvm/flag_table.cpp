@@ -34,6 +34,7 @@ constexpr FlagDomain on_off{};
 constexpr FlagDomain percent = whole(0, 100);
 constexpr FlagDomain millis = whole(0, no_limit);
 constexpr FlagDomain any_size{FlagType::size, 0, no_limit};
+constexpr FlagDomain heap = bytes(Bytes(), max_heap_size);
 constexpr FlagDomain threads = whole(0, max_workers);
 
 constexpr auto product = FlagKind::product;
@@ -44,9 +45,9 @@ constexpr auto diagnostic = FlagKind::diagnostic;
 constexpr auto shared = std::to_array<FlagSpec>({
   {"UseG1GC", on_off, product, "false", "collect with G1"},
   {"UseShenandoahGC", on_off, product, "false", "collect with Shenandoah"},
-  {"MaxHeapSize", bytes(), product, "130862280", "largest heap (-Xmx)"},
-  {"InitialHeapSize", bytes(), product, "0", "heap at start (-Xms)"},
-  {"MinHeapSize", bytes(), product, "0", "smallest heap (-Xms)"},
+  {"MaxHeapSize", heap, product, "130862280", "largest heap (-Xmx)"},
+  {"InitialHeapSize", heap, product, "0", "heap at start (-Xms)"},
+  {"MinHeapSize", heap, product, "0", "smallest heap (-Xms)"},
   {"MaxRAM", bytes(), product, "128g", "memory that the default heap sizes are taken from"},
   {"MaxRAMPercentage", real(0, 100), product, "25", "default largest heap, as a share of memory"},
   {"MinRAMPercentage", real(0, 100), product, "50", "the same, where that gives under 125 MiB"},
@@ -142,7 +143,7 @@ constexpr auto g1 = std::to_array<FlagSpec>({
 });
 
 constexpr auto shenandoah = std::to_array<FlagSpec>({
-  {"SoftMaxHeapSize", bytes(), product, "0", "heap that the heuristics try to stay within"},
+  {"SoftMaxHeapSize", heap, product, "0", "heap that the heuristics try to stay within"},
   {"ShenandoahGCMode", one_of("satb iu passive generational"), product, "satb", "passive collects only in pauses"},
   {"ShenandoahGCHeuristics", one_of("adaptive static compact aggressive"), product, "adaptive", "when cycles start"},
   {"ShenandoahRegionSize", bytes(), experimental, "0", "region size; 0 chooses"},

@@ -20,6 +20,7 @@ using Words = std::vector<std::string>;
 
 constexpr Bytes largest_file = mib(1);
 constexpr std::size_t most_words = 10000;
+constexpr int most_argument_files = 16;
 
 /// Options that stand together in the file.
 struct Source {
@@ -183,7 +184,9 @@ class Reader {
     return true;
   }
 
-  Words argument_file(const std::string& name) const {
+  Words argument_file(const std::string& name) {
+    if (++argument_files_ > most_argument_files)
+      throw InputError(fmt::format("more than {} argument files", most_argument_files));
     if (nested_) throw InputError("an argument file cannot name another, as with @" + name);
     const std::string path = name.starts_with('/') ? name : path_.substr(0, path_.rfind('/') + 1) + name;
     return Reader(path, jdk_, true).read(read_text_file(path, largest_file));
@@ -291,6 +294,7 @@ class Reader {
   bool nested_;
   int line_ = 0;
   int branch_ = 0;
+  int argument_files_ = 0;
   bool understood_ = false;
   std::int64_t expanded_bytes_ = 0;
   ScriptVariables variables_;
@@ -308,6 +312,7 @@ std::vector<std::string> read_flag_file(const std::string& path, int jdk) {
 }
 
 std::vector<std::string> read_flag_text(std::string_view text, const std::string& path, int jdk) {
+  if (trim(text).empty()) throw InputError(path + ": the file is empty; for no flags, pass --jvm-flags=\"\"");
   return flag_file::Reader(path, jdk, false).read(text);
 }
 

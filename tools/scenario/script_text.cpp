@@ -56,6 +56,7 @@ VariableUse variable_use_at(std::string_view text) {
   constexpr std::size_t longest_default = 4096;
   const auto rest = text.substr(length, longest_default);
   const auto close = rest.find('}');
+  if (rest.starts_with("[@]}") || rest.starts_with("[*]}")) return {2 + length + close + 1, use.name};
   const auto sign = rest.starts_with(':') ? 1U : 0U;
   if (close == std::string_view::npos || (close > 0 && rest[sign] != '-' && rest[sign] != '=')) return {};
   if (close > 0) use.fallback = rest.substr(sign + 1, close - sign - 1);
