@@ -15,6 +15,8 @@ struct FateId {
 
 /// Indexes the workload's list of allocation sites.
 using SiteId = std::uint16_t;
+/// For what the JVM put into the heap before the program began.
+constexpr SiteId jvm_site = 0xffff;
 
 enum class Shape : std::uint8_t { objects, primitive_array, reference_array };
 
@@ -39,5 +41,10 @@ struct Slice {
 
   double objects_in(Bytes part) const { return part.real() / object_size; }
 };
+
+/// A dither from well-mixed bits.
+constexpr float dither_from(std::uint64_t bits) {
+  return static_cast<float>(bits >> 40U) * 0x1p-24F;
+}
 
 }  // namespace heapcast

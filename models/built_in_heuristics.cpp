@@ -1,0 +1,45 @@
+#include "models/g1/collection_set.hpp"
+#include "models/g1/heap_sizing.hpp"
+#include "models/g1/marking_trigger.hpp"
+#include "models/g1/tenuring.hpp"
+#include "models/g1/young_sizing.hpp"
+#include "models/predictors/survivor_rate_group.hpp"
+#include "models/registry.hpp"
+
+namespace heapcast {
+namespace {
+
+/// For a heuristic that needs the JVM's flags and nothing else.
+template <class Heuristic>
+std::unique_ptr<Heuristic> from_flags(HeuristicSetup& setup) {
+  return std::make_unique<Heuristic>(setup.jvm());
+}
+
+std::unique_ptr<SurvivorPredictor> hotspot_predictor(HeuristicSetup& setup) {
+  return std::make_unique<SurvivorRateGroup>(g1::margin_of(setup.jvm()),
+                                             traits_of(setup.jvm().jdk()).seeds_new_ages);
+}
+
+Registry make_built_in_registry() {
+  Registry all;
+  all.survivor_predictors.add("hotspot", "that JDK's own: a decaying mean per age, plus a margin",
+                              hotspot_predictor);
+  all.young_sizings.add("hotspot", "the largest eden that fits the pause goal",
+                        from_flags<g1::HotSpotYoungSizing>);
+  all.tenuring_rules.add("hotspot", "keeps survivor space half full", from_flags<g1::HotSpotTenuring>);
+  all.marking_triggers.add("hotspot", "static or adaptive IHOP", from_flags<g1::HotSpotMarkingTrigger>);
+  all.collection_set_choosers.add("hotspot", "most garbage per unit of time first",
+                                  from_flags<g1::HotSpotCollectionSet>);
+  all.heap_sizings.add("hotspot", "grows on GC time, and keeps the free ratios",
+                       from_flags<g1::HotSpotHeapSizing>);
+  return all;
+}
+
+}  // namespace
+
+const Registry& Registry::built_in() {
+  static const Registry registry = make_built_in_registry();
+  return registry;
+}
+
+}  // namespace heapcast

@@ -1,0 +1,49 @@
+#include "models/jvm/jdk_traits.hpp"
+
+namespace heapcast {
+namespace {
+
+constexpr JdkTraits jdk17_traits{
+    .cds_heap_data = mib(0.93),
+    .archive_regions = true,
+    .allocation_rate_samples = 4,
+    .card_cost_sample_size = 11,
+    .copy_cost_split_by_marking = true,
+    .predicts_one_region_more = true,
+    .pruning_may_empty_list = true,
+    .optional_costs_accumulate = true,
+};
+
+constexpr JdkTraits jdk21_traits{
+    .cds_heap_data = mib(1.05),
+    .pending_cards_are_scanned = true,
+    .predicts_one_region_more = true,
+    .young_may_use_reserve = true,
+    .refinement_revises_young = true,
+    .plabs_grow_within_pause = true,
+    .clears_marks_after_cleanup = true,
+    .resize_ignores_eden = true,
+    .full_gc_moves_humongous = true,
+};
+
+constexpr JdkTraits jdk25_traits = [] {
+  JdkTraits traits = jdk21_traits;
+  traits.cds_heap_data = mib(1.13);
+  traits.confidence_counts_down = true;
+  traits.seeds_are_fallbacks = true;
+  traits.seeds_new_ages = true;
+  traits.predicts_one_region_more = false;
+  traits.candidates_chosen_at_remark = true;
+  traits.root_scan_wait_is_pause = true;
+  traits.resize_counts_request = true;
+  return traits;
+}();
+
+}  // namespace
+
+const JdkTraits& traits_of(int jdk) {
+  if (jdk >= 25) return jdk25_traits;
+  return jdk >= 21 ? jdk21_traits : jdk17_traits;
+}
+
+}  // namespace heapcast

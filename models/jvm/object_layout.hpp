@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/core/units.hpp"
+
+namespace heapcast {
+
+class Jvm;
+
+/// The sizes of Java objects under a JVM's flags.
+struct ObjectLayout {
+  Bytes header{12};
+  Bytes reference{4};
+  Bytes alignment{8};
+
+  static ObjectLayout of(const Jvm& jvm);
+
+  Bytes instance(Bytes primitive_fields, int references) const {
+    return align_up(header + primitive_fields + reference * references, alignment);
+  }
+  Bytes array(Bytes element, std::int64_t length) const;
+  Bytes reference_array(std::int64_t length) const { return array(reference, length); }
+};
+
+}  // namespace heapcast

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/observer.hpp"
+
+namespace heapcast {
+
+/// The observers of a run.
+class Audience {
+ public:
+  explicit Audience(std::vector<Observer*> observers);
+
+  /// What at least one of them asks for.
+  const Interests& wants() const { return wants_; }
+
+  /// As in `tell(&Observer::on_cycle, cycle)`.
+  template <class... Parameters, class... Arguments>
+  void tell(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
+    for (Observer* observer : observers_) (observer->*event)(arguments...);
+  }
+
+ private:
+  std::vector<Observer*> observers_;
+  Interests wants_;
+};
+
+}  // namespace heapcast

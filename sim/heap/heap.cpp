@@ -1,0 +1,185 @@
+#include "sim/heap/heap.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace heapcast {
+namespace {
+
+void require_of_region(bool holds, int index, const char* what) {
+  if (!holds) throw std::logic_error(fmt::format("region {}: {}", index, what));
+}
+
+Bytes& counter_of(Region& region, Lab lab) {
+  switch (lab) {
+    case Lab::tlab:
+      return region.tlab;
+    case Lab::gclab:
+      return region.gclab;
+    case Lab::plab:
+      return region.plab;
+    case Lab::shared:
+      break;
+  }
+  return region.shared;
+}
+
+}  // namespace
+
+bool is_legal_transition(RegionState from, RegionState to) {
+  using enum RegionState;
+  const bool taken_into_use = to == regular || to == humongous_start || to == humongous_continuation;
+  switch (from) {
+    case empty_uncommitted:
+      return taken_into_use || to == empty_committed;
+    case empty_committed:
+      return taken_into_use || to == empty_uncommitted;
+    case regular:
+      return to == collection_set || to == pinned || to == trash;
+    case humongous_start:
+      return to == trash || to == pinned_humongous_start;
+    case humongous_continuation:
+      return to == trash;
+    case collection_set:
+      return to == trash || to == pinned_collection_set || to == regular;
+    case pinned:
+      return to == regular;
+    case trash:
+      return to == empty_committed;
+    case pinned_collection_set:
+      return to == collection_set || to == pinned;
+    case pinned_humongous_start:
+      return to == humongous_start;
+  }
+  return false;
+}
+
+Heap::Heap(Bytes region_size, int regions, bool pre_touch)
+    : region_size_(region_size),
+      pre_touch_(pre_touch),
+      regions_(regions),
+      free_(regions),
+      uncommitted_(regions),
+      touched_(regions) {
+  for (int index = 0; index < regions; ++index) uncommitted_.set(index, true);
+}
+
+int Heap::lowest_empty_run(int length, bool committed_only) const {
+  const int start = committed_only ? free_.lowest() : 0;
+  if (start == no_region) return no_region;
+  int run = 0;
+  for (int index = start; index < size(); ++index) {
+    run = free_.contains(index) || (!committed_only && uncommitted_.contains(index)) ? run + 1 : 0;
+    if (run == length) return index - length + 1;
+  }
+  return no_region;
+}
+
+void Heap::transition(int index, RegionState state) {
+  Region& region = regions_[index];
+  require_of_region(is_legal_transition(region.state, state), index, "illegal change of state");
+  const bool committing = region.state == RegionState::empty_uncommitted;
+  if (region.state == RegionState::trash) {
+    used_ -= region.used;
+    region.slices.clear();
+    region = {.slices = std::move(region.slices)};  // keeps the vector's storage for the next use
+  }
+  region.state = state;
+  free_.set(index, state == RegionState::empty_committed);
+  if (committing || state == RegionState::empty_uncommitted) {
+    uncommitted_.set(index, !committing);
+    touched_.set(index, committing && pre_touch_);
+    peak_committed_ = std::max(peak_committed_, committed());
+  }
+}
+
+void Heap::open(int index, Generation generation, RegionState state) {
+  require_of_region(regions_[index].empty(), index, "opened while in use");
+  transition(index, state);
+  regions_[index].generation = generation;
+  if (!touched_.contains(index)) {
+    touched_.set(index, true);
+    first_touches_ += region_size_;
+  }
+}
+
+void Heap::fill(int index, Lab lab, Bytes bytes) {
+  Region& region = regions_[index];
+  require_of_region(!region.empty() && bytes >= Bytes() && bytes <= room_in(index), index, "overfilled");
+  region.used += bytes;
+  counter_of(region, lab) += bytes;
+  used_ += bytes;
+  peak_used_ = std::max(peak_used_, used_);
+}
+
+void Heap::place_humongous(int first, const Slice& object, Generation generation, bool padded) {
+  Bytes left = object.bytes;
+  for (int index = first; left.positive(); ++index, left -= region_size_) {
+    open(index, generation,
+         index == first ? RegionState::humongous_start : RegionState::humongous_continuation);
+    fill(index, Lab::shared, padded ? region_size_ : std::min(left, region_size_));
+  }
+  regions_[first].slices.push_back(object);
+}
+
+int Heap::humongous_length(int first) const {
+  return static_cast<int>(ceil_div(regions_[first].slices.front().bytes, region_size_));
+}
+
+void Heap::reclaim(int index) {
+  if (regions_[index].state != RegionState::trash) transition(index, RegionState::trash);
+  transition(index, RegionState::empty_committed);
+}
+
+Bytes Heap::take_first_touches() {
+  return std::exchange(first_touches_, Bytes());
+}
+
+LiveData Heap::reachable_in(int index, const Fates& fates) const {
+  LiveData live;
+  for (const Slice& slice : regions_[index].slices) {
+    if (const Bytes bytes = fates.reachable(slice); bytes.positive()) live.add(slice, bytes);
+  }
+  return live;
+}
+
+Bytes Heap::reachable(const Fates& fates) const {
+  Bytes total;
+  for (int index = 0; index < size(); ++index) total += reachable_in(index, fates).bytes;
+  return total;
+}
+
+void Heap::check() const {
+  Bytes used;
+  for (int index = 0; index < size(); ++index) {
+    check_region(index);
+    used += regions_[index].used;
+  }
+  if (used != used_) throw std::logic_error("the regions' used bytes do not add up to the heap's");
+}
+
+void Heap::check_region(int index) const {
+  const Region& region = regions_[index];
+  const auto require = [index](bool holds, const char* what) { require_of_region(holds, index, what); };
+  require(region.used >= Bytes() && region.used <= region_size_, "used is out of bounds");
+  require(region.used == region.tlab + region.gclab + region.plab + region.shared, "buffers do not add up");
+  require(region.live <= region.used, "more is live than used");
+  require(region.empty() == (region.generation == Generation::none), "generation and state disagree");
+  require(!region.empty() || (!region.used.positive() && region.slices.empty()), "empty but holds data");
+  require(free_.contains(index) == (region.state == RegionState::empty_committed), "wrong in the free set");
+  if (region.state == RegionState::humongous_continuation) {
+    require(index > 0 && regions_[index - 1].humongous(), "continues no humongous object");
+  }
+  Bytes held;
+  for (const Slice& slice : region.slices) {
+    require(slice.bytes.positive(), "holds an empty slice");
+    held += slice.bytes;
+  }
+  require(region.starts_humongous() || region.state == RegionState::trash || held <= region.used,
+          "its slices exceed its used bytes");
+}
+
+}  // namespace heapcast

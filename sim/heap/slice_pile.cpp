@@ -1,0 +1,49 @@
+#include "sim/heap/slice_pile.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "sim/core/random.hpp"
+
+namespace heapcast {
+namespace {
+
+// Bounds the search for a slice to merge with. One that is missed costs only memory.
+constexpr std::size_t merge_search_depth = 256;
+constexpr std::size_t handle_merge_search_depth = 4;
+// A slice that is left with no more than this goes to one region whole.
+constexpr Bytes smallest_split{1024};
+
+}  // namespace
+
+void SlicePile::add(const Slice& slice) {
+  if (!slice.bytes.positive()) return;
+  bytes_ += slice.bytes;
+  const std::size_t depth = fates_->is_handle(slice.fate) ? handle_merge_search_depth : merge_search_depth;
+  const std::size_t stop = slices_.size() - std::min(depth, slices_.size());
+  for (std::size_t i = slices_.size(); i-- > stop;) {
+    if (slices_[i].fate == slice.fate && fates_->try_merge(slices_[i], slice)) return;
+  }
+  slices_.push_back(slice);
+}
+
+void SlicePile::deal(Bytes amount, std::vector<Slice>& destination) {
+  Bytes wanted = std::min(amount, bytes_);
+  Bytes unvisited = bytes_;
+  bytes_ -= wanted;
+  for (Slice& slice : slices_) {
+    if (!wanted.positive()) break;
+    const Bytes fair = slice.bytes <= smallest_split ? slice.bytes : slice.bytes * (wanted / unvisited);
+    unvisited -= slice.bytes;
+    const Bytes part = std::clamp(fair, wanted - unvisited, std::min(wanted, slice.bytes));
+    if (!part.positive()) continue;
+    destination.push_back(slice);
+    destination.back().bytes = part;
+    slice.bytes -= part;
+    slice.dither = dither_from(mix(std::bit_cast<std::uint32_t>(slice.dither), part.count()));
+    wanted -= part;
+  }
+  std::erase_if(slices_, [](const Slice& slice) { return !slice.bytes.positive(); });
+}
+
+}  // namespace heapcast

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/heap/fates.hpp"
+
+namespace heapcast {
+
+/// Live objects on their way to new regions. Slices merge as they are added, so that their number
+/// follows the number of fates and not the length of the run.
+class SlicePile {
+ public:
+  explicit SlicePile(const Fates& fates) : fates_(&fates) {}
+
+  /// The slice must have been settled at the present clock.
+  void add(const Slice& slice);
+  /// Appends `amount` bytes to `destination`, the same share of every slice: a collector copies in the
+  /// order of the object graph, which mixes the source regions.
+  void deal(Bytes amount, std::vector<Slice>& destination);
+
+  Bytes bytes() const { return bytes_; }
+  std::span<const Slice> slices() const { return slices_; }
+
+ private:
+  const Fates* fates_;
+  std::vector<Slice> slices_;
+  Bytes bytes_;
+};
+
+}  // namespace heapcast

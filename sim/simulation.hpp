@@ -1,0 +1,109 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/audience.hpp"
+#include "sim/collector.hpp"
+#include "sim/core/random.hpp"
+#include "sim/heap/heap.hpp"
+#include "sim/timeline.hpp"
+#include "sim/workload.hpp"
+
+namespace heapcast {
+
+struct SimulationSettings {
+  std::uint64_t seed = 1;
+  double cpus = 1;
+  Duration first_touch_per_mib;
+  bool check_invariants = false;
+};
+
+/// What the collector did with one site's objects.
+struct SiteCosts {
+  Bytes copied;
+  Bytes promoted;
+  Bytes humongous;
+};
+
+/// One run: the world that a workload and a collector act on, and the loop that drives them.
+class Simulation final : private Mutator {
+ public:
+  Simulation(const SimulationSettings& settings, Heap heap, Workload& workload,
+             std::vector<Observer*> observers);
+
+  /// Throws InputError if the program stops making progress.
+  RunEnd run(Collector& collector);
+
+  // The rest is for the collector.
+  Timeline& timeline() { return timeline_; }
+  Duration now() const { return timeline_.now(); }
+  Heap& heap() { return heap_; }
+  Fates& fates() override { return fates_; }
+  const Workload& workload() const { return workload_; }
+  const Audience& audience() const { return audience_; }
+  /// Objects so far, without waste.
+  Bytes allocated() const { return allocated_; }
+  Random random(std::string_view name) const { return {settings_.seed, name}; }
+  int next_gc_id() { return next_gc_id_++; }
+  SiteCosts& costs_of(SiteId site);
+
+  /// Lays as much of the batch as fits, and at most `limit`, into an open region. Returns the space taken.
+  Bytes place(BatchCursor& cursor, int region, Bytes limit = Bytes::unlimited());
+  /// Lays an object that fits into an open region.
+  void place(const LargeObject& object, int region);
+  void place_humongous(const LargeObject& object, int first, Generation generation, bool padded);
+
+  /// Call before a pause changes the heap.
+  void begin_pause();
+  /// Lets the pause's time pass, in which its workers use `cpu`.
+  void spend_in_pause(Duration time, Duration cpu);
+  /// Tells the observers, and checks the invariants if that was asked for.
+  void end_pause(const PauseRecord& pause);
+  /// Blocks the program until the next event or for `longest`, then fires what is due.
+  void stall(Duration longest);
+
+  /// Notes what the collector does from now on, and shows the heap to observers that want it.
+  void set_activity(const Activity& activity);
+  const Activity& activity() const { return activity_; }
+
+ private:
+  Budget budget() const override;
+  Duration execute(const Work& work) override;
+  void allocate(const Batch& batch) override;
+  void allocate(const LargeObject& object) override;
+  void dirty_cards(double cards) override { collector_->dirty_cards(cards); }
+  void load_classes(Bytes metaspace) override { collector_->load_classes(metaspace); }
+  void drop_classes(Bytes metaspace) override { collector_->drop_classes(metaspace); }
+  void request_collection(std::string_view cause) override { collector_->request_collection(cause); }
+
+  void run_program();
+  Slice slice_of(const LargeObject& object);
+  void sample_heap(Duration time);
+  void show_heap(Duration time, bool periodic);
+  RunEnd summarise(Outcome outcome);
+
+  SimulationSettings settings_;
+  Timeline timeline_;
+  Heap heap_;
+  Fates fates_;
+  Workload& workload_;
+  Collector* collector_ = nullptr;
+  Audience audience_;
+  std::vector<SiteCosts> site_costs_;
+  SiteCosts jvm_costs_;
+  Activity activity_;
+  int next_gc_id_ = 0;
+  std::uint64_t dither_key_;
+  std::uint64_t slices_made_ = 0;
+  Bytes allocated_;
+  Duration executed_;         ///< the program's own time
+  Duration page_fault_debt_;  ///< CPU time that the program owes for first touches
+  Duration pause_cpu_;
+  Duration stalled_;
+  Duration step_start_;  ///< a batch was really allocated between this and now
+  Duration last_shown_;
+  Duration last_pause_end_;
+  Bytes reachable_before_pause_;
+};
+
+}  // namespace heapcast

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/core/event_queue.hpp"
+#include "sim/workload.hpp"
+
+namespace heapcast {
+
+/// The clock, the timers, and the collector's concurrent job, which shares the CPUs with the program.
+/// Nothing else advances time.
+class Timeline {
+ public:
+  using Action = EventQueue::Action;
+
+  explicit Timeline(double cpus) : cpus_(cpus) {}
+
+  Duration now() const { return now_; }
+  double cpus() const { return cpus_; }
+  Duration concurrent_cpu() const { return concurrent_cpu_; }
+
+  EventQueue::Id after(Duration delay, Action action) {
+    return timers_.schedule(now_ + delay, std::move(action));
+  }
+  void cancel(EventQueue::Id timer) { timers_.cancel(timer); }
+
+  /// There is one job at a time. `work` is in CPU time of one thread.
+  void start_job(double threads, Duration work, Action on_done);
+  void cancel_job() { job_.reset(); }
+  /// 0 if there is no job.
+  Duration job_work_left() const { return job_ ? job_->work_left : Duration(); }
+  /// Counts the job's work as done, and returns how long that takes with the machine to itself.
+  /// The caller lets that time pass; the job then ends like any other.
+  Duration drain_job();
+
+  void set_program_slowdown(double factor) { program_slowdown_ = factor; }
+  /// A lower bound on the time until a timer fires or the job ends.
+  Duration time_to_next_event() const;
+
+  /// Runs the program up to the next event at most, without firing it. Returns the program's time done.
+  Duration execute(const Work& work);
+  /// Lets up to `longest` pass, or the time to the next event, while the program is blocked. Fires nothing.
+  /// Returns the time that passed.
+  Duration block(Duration longest);
+  /// Stops the world: neither the program nor the job moves. Timers that fall due fire afterwards.
+  void freeze(Duration time);
+  void fire_due_events();
+
+ private:
+  struct Job {
+    double threads;
+    Duration work_left;
+    Action on_done;
+  };
+
+  Duration time_to_next_event(double job_cpus) const;
+  void pass(Duration time, double job_cpus);
+  double job_cpus_alone() const;
+
+  double cpus_;
+  Duration now_;
+  EventQueue timers_;
+  std::optional<Job> job_;
+  double program_slowdown_ = 1;
+  Duration concurrent_cpu_;
+};
+
+}  // namespace heapcast

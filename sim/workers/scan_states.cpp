@@ -1,0 +1,45 @@
+#include "sim/workers/scan_states.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+namespace heapcast {
+
+Bytes ScanState::copied() const {
+  return std::accumulate(surviving.begin(), surviving.end(), Bytes());
+}
+
+ScanStateSet::ScanStateSet(int workers, int young_regions, bool eager)
+    : young_regions_(young_regions), states_(workers) {
+  for (int worker = 0; eager && worker < workers; ++worker) state_for(worker);
+}
+
+ScanState& ScanStateSet::state_for(int worker) {
+  std::optional<ScanState>& state = states_.at(worker);
+  if (!state) state.emplace(young_regions_);
+  return *state;
+}
+
+int ScanStateSet::built() const {
+  return static_cast<int>(
+      std::count_if(states_.begin(), states_.end(), [](const auto& state) { return state.has_value(); }));
+}
+
+ScanState ScanStateSet::flush() {
+  const auto add = [](auto& sums, const auto& parts) {
+    std::transform(sums.begin(), sums.end(), parts.begin(), sums.begin(), std::plus());
+  };
+  ScanState total(young_regions_);
+  for (std::optional<ScanState>& state : states_) {
+    if (!state) continue;
+    add(total.surviving, state->surviving);
+    add(total.ages, state->ages);
+    total.survivor_plabs += state->survivor_plabs;
+    total.old_plabs += state->old_plabs;
+    state.reset();
+  }
+  return total;
+}
+
+}  // namespace heapcast
