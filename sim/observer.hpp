@@ -12,6 +12,8 @@
 
 namespace heapcast {
 
+class Fates;
+
 /// Detail that costs time to gather. It is gathered only if some observer asks for it.
 struct Interests {
   bool reasons = false;   ///< `PauseInsight::reason` and `on_note`
@@ -68,7 +70,8 @@ struct HeapSnapshot {
   Activity activity;
   Bytes region_size;
   std::span<const Region> regions;
-  bool periodic = false;  ///< taken by the clock, not at a pause or a change of phase
+  bool periodic = false;         ///< taken by the clock, not at a pause or a change of phase
+  const Fates* fates = nullptr;  ///< tells what in the regions is reachable; null outside a simulation
 };
 
 /// Objects of one size that one site allocated.
@@ -119,6 +122,8 @@ class Observer {
   virtual void on_phase(const PhaseRecord& /*phase*/) {}
   virtual void on_cycle_start(const CycleRecord& /*cycle*/) {}
   virtual void on_cycle(const CycleRecord& /*cycle*/) {}
+  /// The program waited for the collector outside a pause. One wait may be told in several parts.
+  virtual void on_stall(Duration /*start*/, Duration /*duration*/) {}
   /// A remark of the collector that has no record, under its log tags. `id` is -1 outside a collection.
   virtual void on_note(Duration /*time*/, int /*id*/, std::string_view /*tags*/, std::string_view /*text*/) {}
   /// Told before the pause that it belongs to, as is `on_workers`.

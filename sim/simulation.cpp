@@ -202,7 +202,9 @@ void Simulation::end_pause(const PauseRecord& pause) {
 }
 
 void Simulation::stall(Duration longest) {
-  stalled_ += timeline_.block(longest);
+  const Duration waited = timeline_.block(longest);
+  stalled_ += waited;
+  audience_.tell(&Observer::on_stall, now() - waited, waited);
   timeline_.fire_due_events();
 }
 
@@ -219,7 +221,7 @@ void Simulation::sample_heap(Duration time) {
 void Simulation::show_heap(Duration time, bool periodic) {
   last_shown_ = time;
   audience_.tell(&Observer::on_heap,
-                 HeapSnapshot{time, activity_, heap_.region_size(), heap_.regions(), periodic});
+                 HeapSnapshot{time, activity_, heap_.region_size(), heap_.regions(), periodic, &fates_});
 }
 
 }  // namespace heapcast
