@@ -1,0 +1,243 @@
+#include "models/workloads/statistical.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include "models/workloads/population_clock.hpp"
+#include "models/workloads/rate_schedule.hpp"
+
+namespace heapcast {
+namespace {
+
+// Taken when the collector has no room left, to make it act.
+constexpr Bytes shortest_step = kib(16);
+// Classes load in steps of at most this, so that a metadata collection comes at the right time.
+constexpr Bytes metaspace_step = kib(256);
+// Arrays this many times smaller than a humongous one pack into regions as small objects do.
+constexpr int small_array_divisor = 4;
+
+/// A population in a running program.
+struct Stream {
+  const Population& population;
+  PopulationClock clock;
+  Random sizes;
+  FateId fate;
+  double share = 0;
+  bool one_by_one = false;
+  Bytes next_size;
+  double owed = 0;  ///< bytes towards the next array, or the fraction of a byte that a batch left over
+  double objects = 0;
+  Bytes allocated;
+
+  Bytes smallest() const { return population.size.value_or(Bytes()); }
+  Bytes largest() const { return population.max_size.value_or(smallest()); }
+  void draw_size() {
+    next_size = align_up(smallest() + (largest() - smallest()) * sizes.uniform(), word_size);
+  }
+};
+
+std::vector<std::string> frames_of(const Population& population) {
+  std::vector<std::string> frames;
+  std::istringstream site(population.site.empty() ? population.name : population.site);
+  for (std::string frame; std::getline(site, frame, ';');) frames.push_back(frame);
+  return frames;
+}
+
+class Statistical final : public Workload {
+ public:
+  Statistical(StatisticalSpec spec, std::uint64_t seed)
+      : spec_(std::move(spec)), seed_(seed), schedule_(spec_.noise, seed) {
+    for (const WorkloadPhase& each : spec_.phases) {
+      length_ += each.duration * spec_.repeat;
+      most_threads_ = std::max(most_threads_, each.threads.value_or(spec_.threads));
+    }
+  }
+
+  bool advance(Mutator& mutator) override {
+    if (phases_begun_ == 0) begin_program(mutator);
+    if (time_ < phase_end_) {
+      step(mutator);
+      return true;
+    }
+    if (phase_ != nullptr && !phase_->then_collect.empty()) mutator.request_collection(phase_->then_collect);
+    if (phases_begun_ == std::ssize(spec_.phases) * spec_.repeat) return false;
+    begin_phase(spec_.phases[phases_begun_++ % spec_.phases.size()]);
+    return true;
+  }
+
+  double progress() const override { return time_ / length_; }
+  int threads() const override { return static_cast<int>(std::ceil(most_threads_)); }
+
+  std::vector<SiteTotals> sites() const override {
+    std::vector<SiteTotals> totals;
+    const auto add = [&](std::vector<std::string> frames, Bytes bytes, double objects) {
+      totals.push_back({.frames = std::move(frames)});
+      if (bytes.positive())
+        totals.back().allocated = {{bytes, std::max<std::int64_t>(1, std::llround(objects))}};
+    };
+    for (const Stream& stream : streams_) add(frames_of(stream.population), stream.allocated, stream.objects);
+    add({"short-lived"}, short_lived_, short_lived_ / spec_.object_size);
+    return totals;
+  }
+
+ private:
+  void begin_program(Mutator& mutator) {
+    const Bytes largest_ordinary = mutator.budget().largest_ordinary;
+    for (const Population& population : spec_.populations) {
+      const PopulationClock clock(population, spec_.live, spec_.load);
+      Stream& stream = streams_.emplace_back(
+          Stream{population, clock, Random(seed_, population.name), mutator.fates().add(clock.curve())});
+      stream.one_by_one = stream.largest() > largest_ordinary / small_array_divisor;
+      stream.draw_size();
+    }
+    mutator.load_classes(spec_.metaspace);
+  }
+
+  void begin_phase(const WorkloadPhase& phase) {
+    phase_ = &phase;
+    phase_end_ = time_ + phase.duration;
+    stretch_end_ = time_;
+    classes_loaded_ = classes_dropped_ = {};
+    schedule_.enter_phase(time_, phase.bursts);
+    double total = 0;
+    for (Stream& stream : streams_) {
+      const Population& population = stream.population;
+      const auto share = phase.shares.find(population.name);
+      const auto capacity = phase.capacities.find(population.name);
+      stream.share = share == phase.shares.end() ? population.share : share->second;
+      stream.clock.set_capacity(capacity == phase.capacities.end() ? population.capacity : capacity->second);
+      // What never dies by age follows the live set, not the load.
+      if (!population.mean) stream.share *= spec_.live / spec_.load;
+      total += stream.share;
+    }
+    for (Stream& stream : streams_) stream.share /= std::max(1.0, total);
+  }
+
+  void begin_stretch() {
+    const RateSchedule::Stretch stretch = schedule_.at(time_);
+    stretch_start_ = time_;
+    stretch_end_ = std::min(stretch.end, phase_end_);
+    rate_ = {phase_->allocation_rate.per_second * stretch.factor * spec_.load};
+  }
+
+  /// The program's time until the collector, an array or a class has to be dealt with.
+  Duration step_length(const Budget& budget) const {
+    Duration length = stretch_end_ - time_;
+    if (phase_->metaspace_loaded > metaspace_step) {
+      length = std::min(length, phase_->duration * (metaspace_step / phase_->metaspace_loaded));
+    }
+    if (rate_.per_second > 0) {
+      double batched_share = 1;
+      double bytes = Bytes::unlimited().real();
+      for (const Stream& stream : streams_) {
+        if (!stream.one_by_one || stream.share <= 0) continue;
+        batched_share -= stream.share;
+        bytes = std::min(bytes, (stream.next_size.real() - stream.owed + 1) / stream.share);
+      }
+      if (batched_share > 0)
+        bytes = std::min(bytes, std::max(budget.bytes, shortest_step).real() / batched_share);
+      length = std::min(length, seconds(bytes / rate_.per_second));
+    }
+    return std::max(length, Duration(1));
+  }
+
+  void step(Mutator& mutator) {
+    if (time_ == stretch_end_) begin_stretch();
+    const Duration done =
+        mutator.execute({step_length(mutator.budget()), phase_->threads.value_or(spec_.threads),
+                         phase_->idle.value_or(spec_.idle)});
+    if (!done.positive()) return;
+    const Bytes bytes = rate_ * (time_ + done - stretch_start_) - rate_ * (time_ - stretch_start_);
+    const double share_of_phase_left = done / (phase_end_ - time_);
+    time_ += done;
+    mutator.dirty_cards(to_mib(bytes) * phase_->dirty_cards_per_mib.value_or(spec_.dirty_cards_per_mib));
+    allocate(mutator, {.allocated = bytes, .time = done, .share_of_phase_left = share_of_phase_left});
+    change_classes(mutator);
+  }
+
+  void allocate(Mutator& mutator, ProgramStep step) {
+    const Bytes object_size = phase_->object_size.value_or(spec_.object_size);
+    cohorts_.clear();
+    births_.clear();
+    double batch = step.allocated.real();
+    Bytes in_cohorts;
+    for (Stream& stream : streams_) {
+      step.born = step.allocated.real() * stream.share;
+      births_.push_back(stream.clock.advance(step));
+      mutator.fates().set_clock(stream.fate, stream.clock.now());
+      stream.owed += step.born;
+      if (stream.one_by_one) batch -= step.born;
+      if (stream.one_by_one || stream.owed < 1) continue;
+      const Bytes bytes = Bytes::truncated(stream.owed);
+      const Bytes size = stream.population.size ? (stream.smallest() + stream.largest()) / 2 : object_size;
+      stream.owed -= bytes.real();
+      in_cohorts += bytes;
+      cohorts_.push_back({stream.fate, births_.back(), bytes, static_cast<float>(size.real()),
+                          site_of(stream), stream.population.shape});
+    }
+    const Bytes total = std::max(Bytes::rounded(batch), in_cohorts);
+    mutator.allocate(Batch{total, cohorts_});
+    short_lived_ += total - in_cohorts;
+    for (const Cohort& cohort : cohorts_) {
+      streams_[cohort.site].allocated += cohort.bytes;
+      streams_[cohort.site].objects += cohort.bytes.real() / cohort.object_size;
+    }
+    for (Stream& stream : streams_) {
+      if (stream.one_by_one) allocate_arrays(mutator, stream);
+    }
+  }
+
+  void allocate_arrays(Mutator& mutator, Stream& stream) {
+    for (; stream.owed >= stream.next_size.real(); stream.draw_size()) {
+      const SiteId site = site_of(stream);
+      mutator.allocate(
+          LargeObject{stream.next_size, stream.fate, births_[site].to, site, stream.population.shape});
+      stream.owed -= stream.next_size.real();
+      stream.allocated += stream.next_size;
+      ++stream.objects;
+    }
+  }
+
+  void change_classes(Mutator& mutator) {
+    const double done = 1 - (phase_end_ - time_) / phase_->duration;
+    if (const Bytes more = phase_->metaspace_loaded * done - classes_loaded_; more.positive()) {
+      classes_loaded_ += more;
+      mutator.load_classes(more);
+    }
+    if (const Bytes more = phase_->metaspace_unloaded * done - classes_dropped_; more.positive()) {
+      classes_dropped_ += more;
+      mutator.drop_classes(more);
+    }
+  }
+
+  SiteId site_of(const Stream& stream) const { return static_cast<SiteId>(&stream - streams_.data()); }
+
+  StatisticalSpec spec_;
+  std::uint64_t seed_;
+  RateSchedule schedule_;
+  std::vector<Stream> streams_;
+  std::vector<Cohort> cohorts_;
+  std::vector<BirthRange> births_;  ///< of the present step, by stream
+  Duration length_;
+  double most_threads_ = 1;
+  Bytes short_lived_;
+
+  const WorkloadPhase* phase_ = nullptr;
+  std::int64_t phases_begun_ = 0;
+  Duration time_;  ///< the program's own
+  Duration phase_end_;
+  Duration stretch_start_;  ///< a stretch has one allocation rate
+  Duration stretch_end_;
+  ByteRate rate_;
+  Bytes classes_loaded_;  ///< in this phase
+  Bytes classes_dropped_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> make_statistical(const StatisticalSpec& spec, std::uint64_t seed) {
+  return std::make_unique<Statistical>(spec, seed);
+}
+
+}  // namespace heapcast
