@@ -2,5 +2,6 @@
 // defined in x_command.cpp.
 HEAPCAST_COMMAND(run, "Simulate a scenario, and write its GC log, tables and traces")
 HEAPCAST_COMMAND(flags, "Show the settings that a JVM would choose")
+HEAPCAST_COMMAND(inspect, "Show what a real GC log holds")
 HEAPCAST_COMMAND(init, "Copy a shipped scenario to start from")
 HEAPCAST_COMMAND(schema, "Print the keys of a scenario, as JSON Schema or as tables")

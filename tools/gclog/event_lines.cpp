@@ -71,7 +71,8 @@ void read_region_change(Scanner& in, PauseRecord& pause) {
 // Optional increments repeat two of the phases, and add to them.
 template <auto Member>
 void read_phase_time(Scanner& in, PauseRecord& pause) {
-  present(pause.times).*Member += in.duration();
+  Duration& time = present(pause.times).*Member;
+  time = std::min(time + in.duration(), Duration::unlimited() / 8);  // so that the phases can be added up
 }
 
 void read_eden(Scanner& in, PauseRecord& pause) {

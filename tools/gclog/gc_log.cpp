@@ -51,8 +51,13 @@ class RunSplitter {
   void read(LogFile& file) {
     bool has_gc_lines = false;
     bool has_jdk8_lines = false;
+    bool has_region_lines = false;
     bool listed = false;
     while (const std::optional<LogLine> line = file.next()) {
+      if (line->tags == "gc,region") {
+        has_region_lines = true;
+        continue;
+      }
       if (line->decorators == 0 && !line->id && !has_jdk8_lines) has_jdk8_lines = is_jdk8_line(line->message);
       if (line->may_be_gc()) refuse_other_collector(*line, file);
       if (line->may_be_gc() && run_.ends_before(*line)) {
@@ -71,6 +76,10 @@ class RunSplitter {
             fmt::format("{}: the logs hold more than the limit of {} pauses and phases; read a part of them",
                         file.place(), limits_.records));
       }
+    }
+    if (has_region_lines && !has_gc_lines) {
+      throw InputError(
+          fmt::format("{}: is a region log and no GC log; `heapcast regions` shows it", file.name()));
     }
     judge(file, has_gc_lines, has_jdk8_lines);
   }

@@ -12,6 +12,8 @@ namespace {
 // Threads stamp a line before they write it, and a cycle may take its number late or never use it.
 constexpr Duration stamp_disorder = seconds(1);
 constexpr int id_disorder = 3;
+// Beyond any real log, and small enough for every sum of its durations.
+constexpr Duration most_event_time = seconds(50.0 * 365 * 24 * 3600);
 
 bool is_pause_closing_line(std::string_view message) {
   return message.starts_with("Pause ") && message.ends_with("ms");
@@ -19,8 +21,8 @@ bool is_pause_closing_line(std::string_view message) {
 
 /// Lines tagged "gc" alone that say nothing which the records lack.
 bool is_harmless_remark(std::string_view message) {
-  for (const std::string_view start :
-       {"Failed to allocate", "Preempting old", "Mark stack", "Clearing All"}) {
+  for (const std::string_view start : {"Failed to allocate", "Preempting old", "Mark stack", "Clearing All",
+                                       "Bootstrap cycle", "Cancel marking"}) {
     if (message.starts_with(start)) return true;
   }
   return message.empty();
@@ -37,6 +39,7 @@ void add_run_warnings(GcLog& log) {
         fmt::format("the log skips from GC({}) to GC({}); is a file of a rotated set missing?", gap.id.before,
                     gap.id.after));
   }
+  if (log.pauses.empty()) log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");
   if (log.clock == LogClock::none) {
     log.warnings.emplace_back(
         "the log has no clock, so the time between pauses is unknown; log with the uptime decorator");
@@ -166,6 +169,9 @@ bool RunReader::read_in_collection(const LogLine& line, int id) {
 Reading RunReader::read_event(std::string_view message, int id) {
   const std::optional<EventLine> event = split_event_line(message);
   if (!event) return Reading::malformed;
+  const Duration event_time = event_time_ + event->duration.value_or(Duration());
+  if (event_time > most_event_time) return Reading::malformed;
+  event_time_ = event_time;
   if (!event->duration) {
     if (event->name == "Concurrent Mark Abort") abort_g1_cycle(id);
   } else if (message.starts_with("Pause ")) {
@@ -216,6 +222,8 @@ void RunReader::add_pause(const EventLine& event, int id) {
   if (log_.clock == LogClock::none) now_ += pause.duration;
   pause.start = now_ - pause.duration;
   if (!collector_) collector_ = collector_shown_by(pause);
+  if (pause.kind == PauseKind::full) last_full_gc_ = id;
+  if (pause.kind == PauseKind::cleanup) last_cleanup_ = id;
   if (pause.kind == PauseKind::concurrent_start) marking_cause_ = pause.cause;
   if (collector_ == CollectorKind::shenandoah) shenandoah_.add(pause, log_);
   log_.pauses.push_back(std::move(pause));
@@ -246,15 +254,7 @@ void RunReader::add_g1_cycle(const EventLine& event, int id) {
   if (event.name == "Concurrent Cycle") note_newest_jdk(log_.header, 15);
   const Duration duration = event.duration.value_or(Duration());
   // Plain -Xlog:gc has no abort line, but a cycle that ran to its end has had its Cleanup.
-  bool cleaned_up = false;
-  bool full_gc = false;
-  for (auto pause = log_.pauses.rbegin(); pause != log_.pauses.rend() && pause->id >= id - 1 && !cleaned_up;
-       ++pause) {
-    cleaned_up = pause->kind == PauseKind::cleanup && pause->id == id;
-    full_gc = full_gc || pause->kind == PauseKind::full;
-    if (pause->kind == PauseKind::concurrent_start && pause->id < id) break;
-  }
-  const bool cancelled = aborted_cycle_ == id || (full_gc && !cleaned_up);
+  const bool cancelled = aborted_cycle_ == id || (last_full_gc_ >= id - 1 && last_cleanup_ != id);
   const CycleOutcome outcome = event.name == "Concurrent Undo Cycle" ? CycleOutcome::undone
                                : cancelled                           ? CycleOutcome::cancelled
                                                                      : CycleOutcome::completed;

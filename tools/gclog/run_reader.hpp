@@ -57,6 +57,9 @@ class RunReader {
 
   PauseRecord pause_;  ///< the details that stand before its closing line
   int marking_workers_ = 0;
+  Duration event_time_;  ///< of all pauses, phases and cycles
+  std::optional<int> last_full_gc_;
+  std::optional<int> last_cleanup_;
   std::optional<int> aborted_cycle_;
   std::string marking_cause_;
   ShenandoahCycles shenandoah_;

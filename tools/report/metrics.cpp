@@ -65,6 +65,7 @@ std::span<const Metric> all_metrics() {
       field_metric<&S::full_gcs, count>("full_gcs", "Full GCs"),
       field_metric<&S::forced_full_gcs, count>("forced_full_gcs", "Full GCs not by System.gc()"),
       field_metric<&S::degenerated_gcs, count>("degenerated_gcs", "Degenerated GCs"),
+      field_metric<&S::upgraded_gcs, count>("upgraded_gcs", "Degenerated GCs that ended as full"),
       field_metric<&S::evacuation_failures, count>("evacuation_failures", "Evacuation failures"),
       field_metric<&S::pauses, count>("pauses", "Pauses"),
       field_metric<&S::pause_total, milliseconds>("pause_total_ms", "Pause total"),

@@ -12,6 +12,8 @@
 
 namespace heapcast {
 
+class TextTable;
+
 /// What a metric's value counts. A share is 1 for the whole.
 enum class MetricUnit : std::uint8_t { count, milliseconds, seconds, bytes, bytes_per_second, share };
 
@@ -40,5 +42,7 @@ nlohmann::ordered_json summary_json(const Summary& summary);
 nlohmann::ordered_json json_value(MetricUnit unit, std::optional<double> value);
 /// The summary for a terminal.
 std::string summary_text(const Summary& summary);
+/// Its rows without the outcome, which a real log does not show.
+void add_summary_rows(TextTable& table, const Summary& summary);
 
 }  // namespace heapcast

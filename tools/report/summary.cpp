@@ -17,7 +17,7 @@ bool is_marking_pause(PauseKind kind) {
 
 template <class Amount>
 void add_to_total(std::optional<Amount>& total, Amount amount) {
-  total = total.value_or(Amount()) + amount;
+  total = std::min(total.value_or(Amount()) + amount, Amount::unlimited());
 }
 
 void append_nanoseconds(std::vector<double>& values, const std::vector<Duration>& times) {
@@ -59,7 +59,8 @@ void SummaryObserver::count_pause(const PauseRecord& pause) {
   if (context_.pause_goal && pause.duration > *context_.pause_goal) ++totals_.pauses_over_goal;
   if (pause.evacuation_failed) ++totals_.evacuation_failures;
   if (pause.kind == PauseKind::degenerated) ++totals_.degenerated_gcs;
-  if (pause.kind == PauseKind::full || pause.upgraded_to_full) {
+  if (pause.kind == PauseKind::degenerated && pause.upgraded_to_full) ++totals_.upgraded_gcs;
+  if (pause.kind == PauseKind::full) {
     ++totals_.full_gcs;
     if (!pause.cause.starts_with("System.gc")) ++totals_.forced_full_gcs;
   }

@@ -23,9 +23,10 @@ struct Summary {
   std::int64_t pauses = 0;
   std::array<std::int64_t, pause_kind_count> pauses_by_kind{};
   std::int64_t cycles = 0;
-  std::int64_t full_gcs = 0;         ///< with degenerated collections that ended as full ones
+  std::int64_t full_gcs = 0;         ///< "Pause Full"
   std::int64_t forced_full_gcs = 0;  ///< those that System.gc() did not ask for
   std::int64_t degenerated_gcs = 0;
+  std::int64_t upgraded_gcs = 0;  ///< the degenerated ones that ended as full ones
   std::int64_t evacuation_failures = 0;
 
   Duration pause_total;

@@ -47,17 +47,16 @@ std::string full_gcs_text(const Summary& summary) {
 
 }  // namespace
 
-std::string summary_text(const Summary& summary) {
-  TextTable table({Align::left});
+void add_summary_rows(TextTable& table, const Summary& summary) {
   const auto line = [&](const char* label, std::initializer_list<SummaryPhrase> phrases) {
     const std::string text = summary_phrases(summary, phrases);
     if (!text.empty()) table.add_row({label, text});
   };
-  line("Outcome", {{"elapsed", summary.outcome == Outcome::completed ? "completed in {}"
-                                                                     : "OutOfMemoryError after {}"}});
   line("Collections", {{"collections", "{}"}, {"cycles", "concurrent cycles: {}", false}});
   table.add_row({"Pauses", pauses_by_kind_text(summary)});
   table.add_row({"Full GCs", full_gcs_text(summary)});
+  line("Degenerated GCs",
+       {{"degenerated_gcs", "{}", false}, {"upgraded_gcs", "{} ending as a Full GC", false}});
   line("Evacuation failures", {{"evacuation_failures", "{}", false}});
   line("Allocation stalls", {{"stall_total", "{}", false}});
   if (summary.pauses > 0) {
@@ -76,6 +75,14 @@ std::string summary_text(const Summary& summary) {
   line("Heap", {{"heap_after_gc", "{} after GC on average"},
                 {"peak_used", "peak {} used"},
                 {"peak_committed", "peak {} committed"}});
+}
+
+std::string summary_text(const Summary& summary) {
+  TextTable table({Align::left});
+  const bool completed = summary.outcome == Outcome::completed;
+  table.add_row({"Outcome", (completed ? "completed in " : "OutOfMemoryError after ") +
+                                human_duration(summary.elapsed)});
+  add_summary_rows(table, summary);
   return table.render();
 }
 

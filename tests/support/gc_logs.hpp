@@ -1,0 +1,45 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <vector>
+
+#include "support/program.hpp"
+#include "tools/common/text.hpp"
+#include "tools/common/text_file.hpp"
+#include "tools/gclog/gc_log.hpp"
+
+namespace heapcast::testing {
+
+/// `name` is such as "g1-jdk21".
+inline std::string recorded_log_path(const std::string& name) {
+  return HEAPCAST_SOURCE_DIR "/tests/tools/gclog/recorded/" + name + ".log.gz";
+}
+inline std::string recorded_log_text(const std::string& name) {
+  return read_text_file(recorded_log_path(name), mib(1));
+}
+
+/// Reads each text as a file of its own.
+inline std::vector<GcLog> runs_in(const std::vector<std::string>& texts, const LogLimits& limits = {}) {
+  const Sandbox sandbox;
+  std::vector<std::string> paths;
+  for (const std::string& text : texts) {
+    const std::string name = fmt::format("gc.log.{}", paths.size());
+    sandbox.write(name, text);
+    paths.push_back(sandbox.path(name));
+  }
+  return read_gc_runs(paths, limits);
+}
+
+/// Passes every line through `change`, which also supplies its line end.
+template <class Change>
+std::string with_each_line(const std::string& text, Change change) {
+  std::string changed;
+  for (const std::string& line : split(text, '\n')) {
+    if (!line.empty()) changed += change(line);
+  }
+  return changed;
+}
+
+}  // namespace heapcast::testing
