@@ -61,14 +61,8 @@ struct TypedAmount {
 
 /// Drops a plus sign and the underscores between digits, and makes no-break spaces plain.
 std::string plain_amount_text(std::string_view text) {
-  std::string plain(text);
-  for (const std::string_view space : {"\u00a0", "\u202f"}) {
-    for (auto at = plain.find(space); at != std::string::npos; at = plain.find(space, at)) {
-      plain.replace(at, space.size(), " ");
-    }
-  }
+  std::string plain(trim(with_plain_spaces(text)));
   const auto digit_at = [&](std::size_t i) { return i < plain.size() && plain[i] >= '0' && plain[i] <= '9'; };
-  plain = std::string(trim(plain));
   if (plain.starts_with('+') && digit_at(1)) plain.erase(0, 1);
   for (std::size_t i = 1; i < plain.size(); ++i) {
     if (plain[i] == '_' && digit_at(i - 1) && digit_at(i + 1)) plain.erase(i, 1);

@@ -42,6 +42,17 @@ std::string to_lower(std::string_view text) {
   return lower;
 }
 
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  while (!text.empty()) {
+    const std::size_t no_break = text.starts_with("\u00a0") ? 2 : text.starts_with("\u202f") ? 3 : 0;
+    plain += no_break > 0 ? ' ' : text.front();
+    text.remove_prefix(std::max<std::size_t>(no_break, 1));
+  }
+  return plain;
+}
+
 std::string wrap(std::string_view text, std::size_t width) {
   std::string wrapped(text);
   std::size_t line = 0;

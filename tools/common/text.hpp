@@ -12,6 +12,8 @@ std::string_view trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 std::string to_lower(std::string_view text);
+/// With plain spaces for the no-break ones that come with text pasted from web pages.
+std::string with_plain_spaces(std::string_view text);
 /// Breaks lines at spaces so that they fit `width`.
 std::string wrap(std::string_view text, std::size_t width);
 

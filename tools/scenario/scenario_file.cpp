@@ -20,8 +20,12 @@ int line_of_key(const YamlNode& document, const std::string& path) {
   for (const std::string& piece : split(path, '.')) {
     step += piece;
     const YamlNode* inner = node->find(step);
-    node = inner != nullptr ? inner : node;
-    step = inner != nullptr ? "" : step + ".";  // a misspelt key may itself hold a dot
+    if (inner == nullptr) {
+      step += '.';  // a misspelt key may itself hold a dot
+    } else {
+      node = inner;
+      step.clear();
+    }
   }
   return std::max(node->line, 1);
 }

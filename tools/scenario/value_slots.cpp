@@ -166,6 +166,7 @@ std::string range_text(KeyType type, const KeyRange& range) {
   constexpr std::array ranged{KeyType::integer, KeyType::number,   KeyType::share,
                               KeyType::size,    KeyType::duration, KeyType::rate};
   if (std::find(ranged.begin(), ranged.end(), type) == ranged.end()) return "";
+  if (range.min == range.max) return "equal to " + bound(range.min);
   if (range.max == KeyRange().max) return "at least " + bound(range.min);
   return fmt::format("from {} to {}", bound(range.min), bound(range.max));
 }

@@ -163,8 +163,7 @@ std::string yaml_syntax_advice(const std::string& problem, const std::string& te
   if (problem.find("flow") != std::string::npos)
     return "close every { and [ above, and put commas between items";
   if (text.find("\n\t") != std::string::npos) return "indent with spaces, not tabs";
-  if (text.find("\u00a0") != std::string::npos)
-    return "replace the no-break spaces in the file with plain ones";
+  if (text.find("```") != std::string::npos) return "remove the lines of backticks";
   return "check the indentation, the quotes and the space after each colon";
 }
 
@@ -190,7 +189,7 @@ const YamlNode* YamlNode::find(std::string_view step) const {
 
 YamlNode parse_yaml(const std::string& text, const std::string& source) {
   refuse_bracket_flood(text, source);
-  std::istringstream stream(text);
+  std::istringstream stream(with_plain_spaces(text));
   try {
     YAML::Parser parser(stream);
     YamlTreeBuilder first(source);

@@ -43,6 +43,11 @@ TEST_CASE("a scenario is read with its units, aliases and merge keys") {
   CHECK(scenario.heuristics.survivor_predictor.parameters.at("alpha") == 0.3);
 }
 
+TEST_CASE("no-break spaces from a pasted page are spaces") {
+  const Scenario scenario = parse_scenario("jvm:\u00a0{flags: -Xms1g\u00a0-Xmx2g}\nworkload: {kind: kmeans}");
+  CHECK(scenario.jvm.flags == std::vector<std::string>{"-Xms1g", "-Xmx2g"});
+}
+
 TEST_CASE("a written scenario reads back the same, with or without defaults and comments") {
   Scenario scenario = parse_scenario(service_yaml);
   scenario.seed = ~std::uint64_t(0);
