@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/report/metrics.hpp"
+
+namespace heapcast {
+
+struct Scenario;
+
+/// What is kept of each run when there are many: the heap's size, and every metric.
+struct Figure {
+  std::string_view key;
+  std::string_view label;
+  MetricUnit unit;
+};
+
+/// A position in `all_figures()`.
+using FigureId = std::size_t;
+
+const std::vector<Figure>& all_figures();
+/// By a metric's name, `heap` or `gc_cpu`. Throws InputError that names the nearest.
+FigureId find_figure(std::string_view name);
+/// A logarithm that takes zero, for comparing values by their ratio.
+double log_scale(FigureId figure, double value);
+
+enum class RunStatus : std::uint8_t {
+  completed,
+  out_of_memory,
+  refused,  ///< the JVM would not start, or the keys of the scenario contradict each other
+  failed,   ///< the simulation gave up
+};
+constexpr std::size_t run_status_count = 4;
+std::string_view name_of(RunStatus status);
+
+struct RunFigures {
+  RunStatus status = RunStatus::completed;
+  std::vector<std::optional<double>> values{all_figures().size()};  ///< by FigureId
+  std::string note;                                                 ///< why it was refused or failed
+};
+
+/// Simulates. Whatever is wrong with this one run becomes its status; only Ctrl-C and a lack of real
+/// memory throw. A run fails once it has paused more than `most_pauses` times.
+RunFigures measure_run(const Scenario& scenario, std::optional<std::int64_t> most_pauses = {});
+
+}  // namespace heapcast
