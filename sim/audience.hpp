@@ -20,8 +20,19 @@ class Audience {
     for (Observer* observer : observers_) (observer->*event)(arguments...);
   }
 
+  /// A periodic snapshot goes only to those whose own interval has passed, so that what one observer
+  /// sees does not depend on the others.
+  void show(const HeapSnapshot& snapshot);
+
  private:
+  struct HeapWatcher {
+    Observer* observer;
+    Duration interval;
+    Duration last_shown;
+  };
+
   std::vector<Observer*> observers_;
+  std::vector<HeapWatcher> heap_watchers_;
   Interests wants_;
 };
 

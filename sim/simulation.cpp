@@ -46,7 +46,7 @@ void Simulation::run_program() {
   int reports_without_progress = 0;
   auto position = std::pair(executed_, allocated_);
   for (std::int64_t step = 1; workload_.advance(*this); ++step) {
-    sample_heap(now());
+    show_heap(now(), true);
     timeline_.fire_due_events();
     if (step % steps_between_progress_reports != 0) continue;
     audience_.tell(&Observer::on_progress, workload_.progress());
@@ -155,7 +155,7 @@ Bytes Simulation::place(BatchCursor& cursor, int region, Bytes limit) {
   }
   heap_.fill(region, Lab::tlab, taken);
   // Sampling here rather than by a timer keeps the run the same whether or not anybody watches.
-  if (audience_.wants().heap) sample_heap(step_start_ + (now() - step_start_) * to);
+  if (audience_.wants().heap) show_heap(step_start_ + (now() - step_start_) * to, true);
   return taken;
 }
 
@@ -213,15 +213,8 @@ void Simulation::set_activity(const Activity& activity) {
   if (audience_.wants().heap) show_heap(now(), false);
 }
 
-void Simulation::sample_heap(Duration time) {
-  const Duration interval = audience_.wants().heap_interval;
-  if (interval.positive() && time >= last_shown_ + interval) show_heap(time, true);
-}
-
 void Simulation::show_heap(Duration time, bool periodic) {
-  last_shown_ = time;
-  audience_.tell(&Observer::on_heap,
-                 HeapSnapshot{time, activity_, heap_.region_size(), heap_.regions(), periodic, &fates_});
+  audience_.show({time, activity_, heap_.region_size(), heap_.regions(), periodic, &fates_});
 }
 
 }  // namespace heapcast

@@ -78,7 +78,6 @@ class Simulation final : private Mutator {
 
   void run_program();
   Slice slice_of(const LargeObject& object);
-  void sample_heap(Duration time);
   void show_heap(Duration time, bool periodic);
   RunEnd summarise(Outcome outcome);
 
@@ -101,7 +100,6 @@ class Simulation final : private Mutator {
   Duration pause_cpu_;
   Duration stalled_;
   Duration step_start_;  ///< a batch was really allocated between this and now
-  Duration last_shown_;
   Duration last_pause_end_;
   Bytes reachable_before_pause_;
 };

@@ -28,6 +28,9 @@ Options run_options() {
   add_scenario_options(options);
   options.repeated("outputs", "LIST",
                    fmt::format("what to write: {}; or none (default: all)", join(names, ", ")));
+  options.value("region-interval", "TIME",
+                "in regions.log, keep every change of phase, and a snapshot this often in between (default: "
+                "25ms, thinned in long runs)");
   add_out_option(options);
   add_json_option(options);
   options.example("heapcast run scenarios/kmeans.yaml")
@@ -64,8 +67,11 @@ void run_command(const Words& words) {
   warn_all(jvm.warnings());
 
   Progress progress("Simulating");
-  const RunResult result =
-      run_with_outputs(scenario, jvm, outputs, {.folder = folder, .input = path, .progress = &progress});
+  const RunResult result = run_with_outputs(scenario, jvm, outputs,
+                                            {.folder = folder,
+                                             .input = path,
+                                             .progress = &progress,
+                                             .region_interval = arguments.duration("region-interval")});
   progress.clear();
 
   if (!result.left_over.empty()) {

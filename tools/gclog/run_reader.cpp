@@ -22,7 +22,7 @@ bool is_pause_closing_line(std::string_view message) {
 /// Lines tagged "gc" alone that say nothing which the records lack.
 bool is_harmless_remark(std::string_view message) {
   for (const std::string_view start : {"Failed to allocate", "Preempting old", "Mark stack", "Clearing All",
-                                       "Bootstrap cycle", "Cancel marking"}) {
+                                       "Bootstrap cycle", "Cancel marking", "Cancelled", "Terminating old"}) {
     if (message.starts_with(start)) return true;
   }
   return message.empty();

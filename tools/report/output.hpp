@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "models/scenario.hpp"
 #include "sim/observer.hpp"
@@ -17,6 +18,7 @@ struct OutputContext {
   /// Hears every event before the outputs do, so it is complete in their `on_end`.
   const SummaryObserver& summary;
   StagedOutput& files;
+  std::optional<Duration> region_interval;  ///< empty for a thinned trace
 };
 
 /// An output opens its files in `context.files`, and has written all by the end of its `on_end`.

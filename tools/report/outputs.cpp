@@ -6,6 +6,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/common/text.hpp"
 #include "tools/gclog/log_writer.hpp"
+#include "tools/regions/region_log_writer.hpp"
 #include "tools/report/csv_outputs.hpp"
 #include "tools/report/summary_output.hpp"
 
@@ -14,6 +15,10 @@ namespace {
 
 std::unique_ptr<Observer> make_log_output(const OutputContext& context) {
   return make_log_writer(context.files.open("gc.log"), context.scenario.jvm, context.jvm);
+}
+
+std::unique_ptr<Observer> make_regions_output(const OutputContext& context) {
+  return make_region_log_writer(context.files.open("regions.log"), context.region_interval);
 }
 
 }  // namespace
@@ -25,6 +30,7 @@ std::vector<OutputKind> all_outputs() {
       {"pauses", {"pauses.csv"}, make_pauses_output},
       {"survival", {"survival.csv"}, make_survival_output},
       {"workers", {"workers.csv"}, make_workers_output},
+      {"regions", {"regions.log"}, make_regions_output},
   };
 }
 
@@ -61,7 +67,7 @@ RunResult run_with_outputs(const Scenario& scenario, const Jvm& jvm, const std::
       if (!same_file(files.path_of(file), place.input)) files.replaces(file);
     }
   }
-  const OutputContext context{scenario, jvm, summary, files};
+  const OutputContext context{scenario, jvm, summary, files, place.region_interval};
   std::vector<std::unique_ptr<Observer>> writers;
   for (const OutputKind& output : outputs)
     observers.push_back(writers.emplace_back(output.make(context)).get());

@@ -23,6 +23,7 @@ struct RunPlace {
   std::string folder;
   std::string input;  ///< the scenario's file, which is never removed as left over
   Observer* progress = nullptr;
+  std::optional<Duration> region_interval;
 };
 
 struct RunResult {
