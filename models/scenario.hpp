@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "models/jvm/classes_spec.hpp"
 #include "models/jvm/costs.hpp"
 #include "models/jvm/jvm.hpp"
 #include "models/workloads/kmeans_spec.hpp"
@@ -44,6 +45,15 @@ struct FitSpread {
   std::vector<std::string> notes;  ///< what the fit assumed or could not tell
 };
 
+/// What a sampled object stands for.
+enum class SampleWeighting : std::uint8_t { async_profiler, unbiased };
+
+/// How allocation profiles are taken.
+struct ProfileSpec {
+  Bytes interval;  ///< mean bytes between samples; 0 for exact figures
+  SampleWeighting weighting = SampleWeighting::async_profiler;
+};
+
 /// Everything that decides the result of a run.
 struct Scenario {
   std::string name;
@@ -51,7 +61,9 @@ struct Scenario {
   JvmLaunch jvm;
   Costs costs;
   WorkloadSpec workload;
+  std::vector<LoaderSpec> class_loaders;
   Heuristics heuristics;
+  ProfileSpec profile;
   FitSpread fit;
 };
 

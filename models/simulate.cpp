@@ -1,5 +1,6 @@
 #include "models/simulate.hpp"
 
+#include "models/class_loading.hpp"
 #include "models/registry.hpp"
 #include "models/workloads/kmeans.hpp"
 #include "models/workloads/statistical.hpp"
@@ -32,7 +33,7 @@ std::unique_ptr<Collector> make_collector(Simulation& /*simulation*/, const Jvm&
 RunEnd simulate(const Scenario& scenario, const std::vector<Observer*>& observers,
                 const SimulationOptions& options) {
   const Jvm jvm(scenario.jvm);
-  const std::unique_ptr<Workload> workload = make_workload(scenario, jvm);
+  const std::unique_ptr<Workload> workload = with_class_loading(make_workload(scenario, jvm), scenario);
   Simulation simulation({.seed = scenario.seed,
                          .cpus = static_cast<double>(scenario.jvm.cpus),
                          .first_touch_per_mib = scenario.costs.first_touch_per_mib,

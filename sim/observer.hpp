@@ -84,6 +84,7 @@ struct SiteTotals {
   std::vector<std::string> frames;  ///< outermost first, as in `java.util.Arrays.copyOf`
   std::vector<SizeCount> allocated;
   SizeCount reachable;  ///< at the end of the run
+  Bytes uncollected;    ///< still in the heap then, reachable or not
   Bytes copied;
   Bytes promoted;
   Bytes humongous;
@@ -94,7 +95,8 @@ enum class Outcome : std::uint8_t { completed, out_of_memory };
 struct RunEnd {
   Outcome outcome = Outcome::completed;
   Duration time;
-  Bytes allocated;  ///< objects alone, without the waste in buffers
+  Duration program_time;  ///< what `time` would be with enough CPUs and no collector
+  Bytes allocated;        ///< objects alone, without the waste in buffers
   Bytes used;
   Bytes committed;
   Bytes peak_used;

@@ -66,6 +66,7 @@ void Simulation::run_program() {
 RunEnd Simulation::summarise(Outcome outcome) {
   RunEnd end{.outcome = outcome,
              .time = now(),
+             .program_time = executed_,
              .allocated = allocated_,
              .used = heap_.used(),
              .committed = heap_.committed(),
@@ -84,14 +85,23 @@ RunEnd Simulation::summarise(Outcome outcome) {
     end.sites[site].promoted = site_costs_[site].promoted;
     end.sites[site].humongous = site_costs_[site].humongous;
   }
+  double dead_at_once = 0;
   for (const Region& region : heap_.regions()) {
+    if (region.tlab.positive()) dead_at_once += region.used.real();
     for (const Slice& slice : region.slices) {
+      if (region.tlab.positive()) dead_at_once -= slice.bytes.real();
       if (slice.site == jvm_site) continue;
+      end.sites[slice.site].uncollected += slice.bytes;
       const Bytes live = fates_.reachable(slice);
       end.sites[slice.site].reachable.bytes += live;
       end.sites[slice.site].reachable.objects +=
           static_cast<std::int64_t>(slice.objects_in(live) + slice.dither);
     }
+  }
+  // What died at once has no slice, and so no site: it is shared out as all allocation was.
+  const double share_left = std::max(0.0, dead_at_once) / std::max(1.0, allocated_.real());
+  for (SiteTotals& site : end.sites) {
+    for (const SizeCount& part : site.allocated) site.uncollected += part.bytes * share_left;
   }
   return end;
 }

@@ -29,6 +29,7 @@ constexpr JdkTraits jdk21_traits{
 constexpr JdkTraits jdk25_traits = [] {
   JdkTraits traits = jdk21_traits;
   traits.cds_heap_data = mib(1.13);
+  traits.instance_klass_size = Bytes(472);
   traits.confidence_counts_down = true;
   traits.seeds_are_fallbacks = true;
   traits.seeds_new_ages = true;

@@ -7,6 +7,7 @@ namespace heapcast {
 /// How the modelled JDKs differ. The models ask for a trait, never for a version.
 struct JdkTraits {
   Bytes cds_heap_data;                      ///< mapped into the heap at start-up
+  Bytes instance_klass_size{464};           ///< where every vtable starts
   bool archive_regions = false;             ///< which keep that data apart from old
   int allocation_rate_samples = 3;          ///< needed before the rate is believed
   int card_cost_sample_size = 0;            ///< cards needed to sample their cost, where no flag says

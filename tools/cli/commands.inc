@@ -4,5 +4,6 @@ HEAPCAST_COMMAND(run, "Simulate a scenario, and write its GC log, tables and tra
 HEAPCAST_COMMAND(flags, "Show the settings that a JVM would choose")
 HEAPCAST_COMMAND(inspect, "Show what a real GC log holds")
 HEAPCAST_COMMAND(regions, "Draw the heap over time from a region log, real or simulated")
+HEAPCAST_COMMAND(diff, "Compare two allocation profiles, simulated or real")
 HEAPCAST_COMMAND(init, "Copy a shipped scenario to start from")
 HEAPCAST_COMMAND(schema, "Print the keys of a scenario, as JSON Schema or as tables")

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "models/class_loading.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/common/text.hpp"
 #include "tools/common/text_file.hpp"
+#include "tools/report/classes_output.hpp"
 #include "tools/report/metrics.hpp"
 #include "tools/report/outputs.hpp"
 #include "tools/report/summary_output.hpp"
@@ -83,6 +85,7 @@ void run_command(const Words& words) {
     return;
   }
   print(fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary)));
+  print("\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time)));
   if (!result.written.empty()) print(fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " ")));
 }
 

@@ -7,7 +7,9 @@
 #include "tools/common/text.hpp"
 #include "tools/gclog/log_writer.hpp"
 #include "tools/regions/region_log_writer.hpp"
+#include "tools/report/classes_output.hpp"
 #include "tools/report/csv_outputs.hpp"
+#include "tools/report/profile_output.hpp"
 #include "tools/report/summary_output.hpp"
 
 namespace heapcast {
@@ -31,6 +33,8 @@ std::vector<OutputKind> all_outputs() {
       {"survival", {"survival.csv"}, make_survival_output},
       {"workers", {"workers.csv"}, make_workers_output},
       {"regions", {"regions.log"}, make_regions_output},
+      {"classes", {"classes.csv"}, make_classes_output},
+      {"profile", {"alloc.pb.gz", "alloc.collapsed", "alloc.md"}, make_profile_output},
   };
 }
 

@@ -94,6 +94,7 @@ void SummaryObserver::on_cycle(const CycleRecord& cycle) {
 void SummaryObserver::on_end(const RunEnd& end) {
   extend_to(end.time);
   totals_.outcome = end.outcome;
+  totals_.program_time = end.program_time;
   totals_.allocated = end.allocated;
   totals_.peak_used = end.peak_used;
   totals_.peak_committed = end.peak_committed;

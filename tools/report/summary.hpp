@@ -16,6 +16,7 @@ class Jvm;
 struct Summary {
   Outcome outcome = Outcome::completed;
   Duration elapsed;
+  Duration program_time;  ///< of a simulated run: with enough CPUs and no collector
 
   /// GC(n) numbers that reclaimed memory: G1's young, mixed and full pauses, and Shenandoah's cycles.
   /// A cancelled cycle and the pause that ends it are one collection.

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "models/class_loading.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
+#include "tools/report/classes_output.hpp"
 #include "tools/report/metrics.hpp"
 #include "tools/scenario/scenario_file.hpp"
 
@@ -38,6 +40,7 @@ std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Sum
   json["collector"] = jvm.collector() == CollectorKind::g1 ? "g1" : "shenandoah";
   json["max_heap_bytes"] = jvm.integer("MaxHeapSize");
   json.update(summary_json(summary));
+  json["class_table"] = vtable_stats_json(vtable_stats(scenario, summary.program_time));
   json["warnings"] = jvm.warnings();
   return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }

@@ -34,6 +34,12 @@ std::vector<std::string> value_names(Shape /*any*/) {
 std::vector<std::string> value_names(ScanStates /*any*/) {
   return {"lazy", "eager"};
 }
+std::vector<std::string> value_names(ClassKind /*any*/) {
+  return {"class", "interface", "hidden"};
+}
+std::vector<std::string> value_names(SampleWeighting /*any*/) {
+  return {"async_profiler", "unbiased"};
+}
 
 // clang-format off
 void declare_keys(Keys& keys, Costs& c) {
@@ -120,6 +126,32 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
   keys.add("populations", s.populations, "the kinds of object that outlive their allocation");
   keys.add("phases", s.phases, "the stretches of the program, in order").required();
+}
+
+void declare_keys(Keys& keys, ClassSpec& c) {
+  keys.add("name", c.name, "with its package").required();
+  keys.add("kind", c.kind, "a hidden class is one that no name leads to, such as a lambda's");
+  keys.add("final", c.is_final, "no method of a final class needs a new vtable slot");
+  keys.add("extends", c.extends, "a class that stands earlier; java.lang.Object if absent");
+  keys.add("implements", c.implements, "interfaces that stand earlier");
+  keys.add("methods", c.methods, "as in Java without the return type, such as \"public final run(int)\"");
+  keys.add("more_methods", c.more_methods, {0, 65'535}, "unnamed ones that override nothing and are not final");
+  keys.add("array_dimensions", c.array_dimensions, {0, 255}, "2 stands for the classes T[] and T[][]");
+  keys.add("count", c.count, {1, 1e6}, "classes like this one");
+  keys.add("metadata", c.metadata, key_between(Bytes(), mib(64)), "metaspace for one of them; estimated from its methods if absent");
+}
+
+void declare_keys(Keys& keys, LoaderSpec& l) {
+  keys.add("name", l.name, "for reports, and for --set").required();
+  keys.add("classes", l.classes, "what it defines").required();
+  keys.add("start", l.start, {0, a_stretch.max}, "when they are loaded, in the program's own time");
+  keys.add("every", l.every, key_between(milliseconds(1), longest_program), "a new copy of the loader and its classes appears this often");
+  keys.add("lifetime", l.lifetime, a_stretch, "after which a copy is unreachable; never if absent");
+}
+
+void declare_keys(Keys& keys, ProfileSpec& p) {
+  keys.add("interval", p.interval, {.min = 0, .max = gib(64).real(), .bare_bytes = true}, "mean bytes between samples, such as async-profiler's 524287; 0 for exact figures");
+  keys.add("weighting", p.weighting, "what a sample stands for: the larger of its size and the interval, or its size over its chance");
 }
 
 void declare_keys(Keys& keys, Heuristics& h) {
@@ -217,7 +249,9 @@ void declare_top_keys(Keys& keys, Scenario& s) {
   keys.add_slot("machine", record_slot(s, declare_machine_keys), "what the JVM runs on").always_written();
   keys.add_slot("jvm", record_slot(s.jvm, declare_jvm_keys), "how the JVM is started").always_written();
   keys.add_slot("workload", std::make_unique<WorkloadSlot>(s.workload), "the program").required();
+  keys.add("class_loaders", s.class_loaders, "classes besides the workload's own; they take metaspace");
   keys.add("heuristics", s.heuristics, "the collector's decisions; HotSpot's own unless changed");
+  keys.add("profile", s.profile, "how the allocation profile is taken");
   keys.add("fit", s.fit, "how unsure a calibration is; a plain run ignores it");
 }
 // clang-format on

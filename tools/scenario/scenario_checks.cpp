@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "models/class_loading.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
 #include "tools/scenario/limits.hpp"
@@ -130,6 +131,11 @@ void check_workload_keys(const StatisticalSpec& spec) {
 
 void check_scenario(const Scenario& scenario) {
   std::visit([](const auto& spec) { check_workload_keys(spec); }, scenario.workload);
+  try {
+    if (!scenario.class_loaders.empty()) class_loaders_of(scenario);
+  } catch (const LoaderError& error) {
+    throw KeyError(error.path, error.what());
+  }
 }
 
 }  // namespace heapcast
