@@ -1,6 +1,7 @@
 #include "models/simulate.hpp"
 
 #include "models/class_loading.hpp"
+#include "models/g1/collector.hpp"
 #include "models/registry.hpp"
 #include "models/workloads/kmeans.hpp"
 #include "models/workloads/statistical.hpp"
@@ -23,8 +24,9 @@ Heap make_heap(const Jvm& jvm) {
   return {region_size, regions, jvm.enabled("AlwaysPreTouch")};
 }
 
-std::unique_ptr<Collector> make_collector(Simulation& /*simulation*/, const Jvm& /*jvm*/,
-                                          const Scenario& /*scenario*/, const Registry& /*registry*/) {
+std::unique_ptr<Collector> make_collector(Simulation& simulation, const Jvm& jvm, const Scenario& scenario,
+                                          const Registry& registry) {
+  if (jvm.collector() == CollectorKind::g1) return g1::make_collector(simulation, jvm, scenario, registry);
   throw InputError("this collector is not modelled");
 }
 

@@ -15,7 +15,8 @@ struct Costs {
   Duration update_per_million_references = milliseconds(6);  ///< following the slots of reference arrays
   Duration scan_per_thousand_cards = microseconds(400);
   Duration merge_per_thousand_cards = microseconds(20);
-  double serial_share = 0.12;  ///< of copying and of a Full GC, the part that workers cannot share
+  double cards_per_old_mib = 500;  ///< that refer into a MiB of live old data (a guess)
+  double serial_share = 0.12;      ///< of copying and of a Full GC, the part that workers cannot share
 
   Duration worker_start = microseconds(8);                     ///< waking one more worker (a guess)
   Duration steal = microseconds(1);                            ///< one successful steal (a guess)

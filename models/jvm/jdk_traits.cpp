@@ -12,6 +12,7 @@ constexpr JdkTraits jdk17_traits{
     .predicts_one_region_more = true,
     .pruning_may_empty_list = true,
     .optional_costs_accumulate = true,
+    .old_budget_omits_survivors = true,
 };
 
 constexpr JdkTraits jdk21_traits{

@@ -22,7 +22,8 @@ struct JdkTraits {
   bool plabs_grow_within_pause = false;
   bool candidates_chosen_at_remark = false;
   bool pruning_may_empty_list = false;
-  bool optional_costs_accumulate = false;  ///< a slip that lets fewer optional regions fit
+  bool optional_costs_accumulate = false;   ///< a slip that lets fewer optional regions fit
+  bool old_budget_omits_survivors = false;  ///< in the time that is left for old regions
   bool root_scan_wait_is_pause = false;
   bool clears_marks_after_cleanup = false;  ///< and scrubs regions while rebuilding
   bool resize_ignores_eden = false;

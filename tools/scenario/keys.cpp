@@ -51,6 +51,7 @@ void declare_keys(Keys& keys, Costs& c) {
   keys.add("update_per_million_references", c.update_per_million_references, a_cost, "following the slots of reference arrays");
   keys.add("scan_per_thousand_cards", c.scan_per_thousand_cards, a_cost, "scanning dirty cards");
   keys.add("merge_per_thousand_cards", c.merge_per_thousand_cards, a_cost, "merging remembered sets and card buffers");
+  keys.add("cards_per_old_mib", c.cards_per_old_mib, {0, 1e6}, "cards that refer into a MiB of live old data, which a mixed pause scans");
   keys.add("serial_share", c.serial_share, a_share, "of copying and of a Full GC, the part that workers cannot share");
   keys.add("worker_start", c.worker_start, a_cost, "waking one more worker");
   keys.add("steal", c.steal, a_cost, "one successful steal");

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/jvm/jvm.hpp"
+#include "sim/heap/tlabs.hpp"
+
+namespace heapcast {
+
+/// Without TLABs nothing is wasted, which buffers of one word imitate.
+inline TlabSettings tlab_settings_of(const Jvm& jvm, Bytes largest) {
+  if (!jvm.enabled("UseTLAB")) return {.smallest = word_size, .largest = word_size};
+  return {.waste_target_percent = static_cast<int>(jvm.integer("TLABWasteTargetPercent")),
+          .refill_waste_fraction = static_cast<int>(jvm.integer("TLABRefillWasteFraction")),
+          .smallest = jvm.size("MinTLABSize"),
+          .largest = largest,
+          .fixed_size = jvm.enabled("ResizeTLAB") ? Bytes() : jvm.size("TLABSize")};
+}
+
+}  // namespace heapcast
