@@ -19,6 +19,9 @@ class MarkingTrigger;
 class TenuringRule;
 class YoungSizing;
 }  // namespace g1
+namespace shenandoah {
+class CycleTrigger;
+}
 
 /// What a heuristic is built from: the JVM's flags and its own parameters.
 class HeuristicSetup {
@@ -90,6 +93,7 @@ class Registry {
   Catalog<g1::MarkingTrigger> marking_triggers{"marking_trigger"};
   Catalog<g1::CollectionSetChooser> collection_set_choosers{"collection_set"};
   Catalog<g1::HeapSizing> heap_sizings{"heap_sizing"};
+  Catalog<shenandoah::CycleTrigger> shenandoah_triggers{"shenandoah_trigger"};
 };
 
 }  // namespace heapcast

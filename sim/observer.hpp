@@ -41,6 +41,9 @@ struct SurvivalRecord {
   Duration time;
   std::vector<Rate> eden;
   std::vector<Rate> survivor;
+  /// In place of the two above where there are no generations: the live share of all regions in use.
+  Rate heap;
+  double heap_regions = 0;
 };
 
 /// One worker's part in one pause. `start` counts from the start of the pause.

@@ -118,6 +118,7 @@ Budget Simulation::budget() const {
 
 Duration Simulation::execute(const Work& work) {
   step_start_ = now();
+  busy_threads_ = work.threads;
   page_fault_debt_ += settings_.first_touch_per_mib * to_mib(heap_.take_first_touches());
   if (page_fault_debt_.positive()) {
     const double threads = std::max(1.0, work.threads);

@@ -43,6 +43,8 @@ class Simulation final : private Mutator {
   const Audience& audience() const { return audience_; }
   /// Objects so far, without waste.
   Bytes allocated() const { return allocated_; }
+  /// Those of the program that were running in its latest step.
+  double busy_threads() const { return busy_threads_; }
   Random random(std::string_view name) const { return {settings_.seed, name}; }
   int next_gc_id() { return next_gc_id_++; }
   SiteCosts& costs_of(SiteId site);
@@ -95,6 +97,7 @@ class Simulation final : private Mutator {
   std::uint64_t dither_key_;
   std::uint64_t slices_made_ = 0;
   Bytes allocated_;
+  double busy_threads_ = 1;
   Duration executed_;         ///< the program's own time
   Duration page_fault_debt_;  ///< CPU time that the program owes for first touches
   Duration pause_cpu_;

@@ -26,7 +26,9 @@ void warn_of_other_collector(FlagSet& flags, CollectorKind collector) {
 void warn_of_unsimulated(FlagSet& flags, CollectorKind collector) {
   constexpr auto names = std::to_array<std::string_view>(
       {"UseTLAB", "GCLockerEdenExpansionPercent", "GCLockerRetryAllocationCount",
-       "G1NumCollectionsKeepPinned", "ShenandoahAlwaysClearSoftRefs"});
+       "G1NumCollectionsKeepPinned", "ShenandoahAlwaysClearSoftRefs", "ShenandoahControlIntervalMax",
+       "ShenandoahControlIntervalAdjustPeriod", "ShenandoahPacingIdleSlack", "ShenandoahNoProgressThreshold",
+       "ShenandoahUnloadClassesFrequency"});
   for (const auto name : names) {
     if (!flags.given(name)) continue;
     const FlagSpec& flag = *find_flag(name);

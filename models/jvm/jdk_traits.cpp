@@ -25,6 +25,7 @@ constexpr JdkTraits jdk21_traits{
     .clears_marks_after_cleanup = true,
     .resize_ignores_eden = true,
     .full_gc_moves_humongous = true,
+    .shenandoah = {.give_up = GiveUp::after_futile_full_gc},
 };
 
 constexpr JdkTraits jdk25_traits = [] {
@@ -38,6 +39,15 @@ constexpr JdkTraits jdk25_traits = [] {
   traits.candidates_chosen_at_remark = true;
   traits.root_scan_wait_is_pause = true;
   traits.resize_counts_request = true;
+  traits.shenandoah = {.give_up = GiveUp::after_any_full_gc,
+                       .loads_cds_heap_data = true,
+                       .partitioned_free_set = true,
+                       .minimum_free_ignores_soft_max = true,
+                       .scores_free_before_sampling = true,
+                       .degeneration_is_unpunished = true,
+                       .penalty_needs_idle_polls = true,
+                       .pacer_retries = true,
+                       .uses_handshakes = true};
   return traits;
 }();
 

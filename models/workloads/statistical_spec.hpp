@@ -75,6 +75,7 @@ struct StatisticalSpec {
   double live = 1;                 ///< scales the live set
   int repeat = 1;                  ///< passes through the phases
   Bytes metaspace = mib(1);        ///< in use when the first phase begins
+  double pinned_objects = 0;       ///< held by JNI critical sections at any moment, on average
   std::vector<Population> populations;
   std::vector<WorkloadPhase> phases;
 };

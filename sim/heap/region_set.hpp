@@ -30,6 +30,22 @@ class RegionSet {
     return no_region;
   }
 
+  /// The lowest member above `index`, or `no_region`.
+  int above(int index) const {
+    int w = (index + 1) / word_bits;
+    std::uint64_t rest = words_[w] & ~(bit(index + 1) - 1);
+    while (rest == 0 && ++w < std::ssize(words_)) rest = words_[w];
+    return rest == 0 ? no_region : w * word_bits + std::countr_zero(rest);
+  }
+
+  /// The highest member below `index`, or `no_region`.
+  int below(int index) const {
+    int w = index / word_bits;
+    std::uint64_t rest = words_[w] & (bit(index) - 1);
+    while (rest == 0 && --w >= 0) rest = words_[w];
+    return rest == 0 ? no_region : (w + 1) * word_bits - 1 - std::countl_zero(rest);
+  }
+
   int highest() const {
     for (int w = static_cast<int>(words_.size()) - 1; w >= 0; --w) {
       if (words_[w] != 0) return (w + 1) * word_bits - 1 - std::countl_zero(words_[w]);

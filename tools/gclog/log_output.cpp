@@ -1,17 +1,10 @@
 #include "tools/gclog/log_output.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <ostream>
-#include <utility>
 
 namespace heapcast {
-namespace {
-
-constexpr std::array<std::pair<Bytes, char>, 3> log_size_units{{{gib(1), 'G'}, {mib(1), 'M'}, {kib(1), 'K'}}};
-
-}  // namespace
 
 LogOutput& LogOutput::at(Duration time, int id) {
   if (time > now_) {
@@ -38,21 +31,6 @@ void LogOutput::write(std::string_view level, std::string_view tags, fmt::string
 void LogOutput::decorate(std::string_view text, std::size_t& width) {
   width = std::max(width, text.size());
   line_.append("[").append(text).append(width - text.size(), ' ').append("]");
-}
-
-std::string log_size(Bytes size) {
-  for (const auto& [unit, letter] : log_size_units) {
-    if (size >= unit * 100) return fmt::format("{}{}", floor_div(size, unit), letter);
-  }
-  return fmt::format("{}B", size.count());
-}
-
-std::string exact_log_size(Bytes size) {
-  for (const auto& [unit, letter] : log_size_units) {
-    if (size >= unit && size.count() % unit.count() == 0)
-      return fmt::format("{}{}", floor_div(size, unit), letter);
-  }
-  return fmt::format("{}B", size.count());
 }
 
 }  // namespace heapcast

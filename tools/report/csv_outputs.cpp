@@ -78,16 +78,17 @@ class SurvivalCsv : public Observer {
   void on_survival(const SurvivalRecord& survival) override {
     add_group(survival, "eden", survival.eden);
     add_group(survival, "survivor", survival.survivor);
+    if (survival.heap_regions > 0) add_group(survival, "heap", {survival.heap}, survival.heap_regions);
   }
 
  private:
   void add_group(const SurvivalRecord& survival, std::string_view group,
-                 const std::vector<SurvivalRecord::Rate>& rates) {
+                 const std::vector<SurvivalRecord::Rate>& rates, double regions_per_rate = 1) {
     SurvivalRecord::Rate sum;
     std::int64_t age = 0;
     for (const SurvivalRecord::Rate& rate : rates) {
-      sum.predicted += rate.predicted;
-      sum.simulated += rate.simulated;
+      sum.predicted += rate.predicted * regions_per_rate;
+      sum.simulated += rate.simulated * regions_per_rate;
       csv_.integer(survival.id).number(to_seconds(survival.time)).text(group).integer(age++);
       csv_.number(rate.predicted)
           .number(rate.simulated)

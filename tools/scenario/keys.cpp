@@ -42,6 +42,18 @@ std::vector<std::string> value_names(SampleWeighting /*any*/) {
 }
 
 // clang-format off
+void declare_keys(Keys& keys, ShenandoahCosts& c) {
+  keys.add("marking_factor", c.marking_factor, a_factor, "on the shared cost of marking");
+  keys.add("evacuation_factor", c.evacuation_factor, a_factor, "on the shared cost of copying");
+  keys.add("update_factor", c.update_factor, a_factor, "updating references, relative to marking the same objects");
+  keys.add("pause", c.pause, a_cost, "what every pause takes at least");
+  keys.add("per_thousand_regions", c.per_thousand_regions, a_cost, "one pass over the regions in a pause");
+  keys.add("clear_marks_per_gib", c.clear_marks_per_gib, a_cost, "of heap in use");
+  keys.add("unloading_per_mib", c.unloading_per_mib, a_cost, "of class metadata, dead or alive");
+  keys.add("barrier_slowdown", c.barrier_slowdown, {1, 100}, "of the program's CPU time, between cycles");
+  keys.add("cycle_slowdown", c.cycle_slowdown, {1, 100}, "the same during a cycle");
+}
+
 void declare_keys(Keys& keys, Costs& c) {
   keys.add("pause_fixed", c.pause_fixed, a_cost, "serial work in every young pause");
   keys.add("roots", c.roots, a_cost, "scanning stacks, classes and code; shared by the workers");
@@ -65,6 +77,7 @@ void declare_keys(Keys& keys, Costs& c) {
   keys.add("full_gc_factor", c.full_gc_factor, a_factor, "a Full GC, relative to copying the same live data");
   keys.add("first_touch_per_mib", c.first_touch_per_mib, a_cost, "page faults in memory that was not pre-touched");
   keys.add("noise", c.noise, a_sigma, "log-normal sigma of a pause's or a phase's work");
+  keys.add("shenandoah", c.shenandoah, "Shenandoah's work, mostly as factors on the costs above");
 }
 
 void declare_keys(Keys& keys, KMeansSpec& k) {
@@ -125,6 +138,7 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("live", s.live, a_factor, "scales the live set");
   keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
+  keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated under Shenandoah only");
   keys.add("populations", s.populations, "the kinds of object that outlive their allocation");
   keys.add("phases", s.phases, "the stretches of the program, in order").required();
 }
