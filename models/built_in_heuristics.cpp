@@ -5,6 +5,7 @@
 #include "models/g1/young_sizing.hpp"
 #include "models/predictors/survivor_rate_group.hpp"
 #include "models/registry.hpp"
+#include "models/shenandoah/cycle_trigger.hpp"
 
 namespace heapcast {
 namespace {
@@ -32,6 +33,7 @@ Registry make_built_in_registry() {
                                   from_flags<g1::HotSpotCollectionSet>);
   all.heap_sizings.add("hotspot", "grows on GC time, and keeps the free ratios",
                        from_flags<g1::HotSpotHeapSizing>);
+  shenandoah::add_cycle_triggers(all.shenandoah_triggers);
   return all;
 }
 

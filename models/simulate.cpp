@@ -3,9 +3,9 @@
 #include "models/class_loading.hpp"
 #include "models/g1/collector.hpp"
 #include "models/registry.hpp"
+#include "models/shenandoah/collector.hpp"
 #include "models/workloads/kmeans.hpp"
 #include "models/workloads/statistical.hpp"
-#include "sim/core/input_error.hpp"
 #include "sim/simulation.hpp"
 
 namespace heapcast {
@@ -19,7 +19,8 @@ std::unique_ptr<Workload> make_workload(const Scenario& scenario, const Jvm& jvm
 }
 
 Heap make_heap(const Jvm& jvm) {
-  const Bytes region_size = jvm.size("G1HeapRegionSize");
+  const Bytes region_size =
+      jvm.size(jvm.collector() == CollectorKind::g1 ? "G1HeapRegionSize" : "ShenandoahRegionSize");
   const auto regions = static_cast<int>(floor_div(jvm.size("MaxHeapSize"), region_size));
   return {region_size, regions, jvm.enabled("AlwaysPreTouch")};
 }
@@ -27,7 +28,7 @@ Heap make_heap(const Jvm& jvm) {
 std::unique_ptr<Collector> make_collector(Simulation& simulation, const Jvm& jvm, const Scenario& scenario,
                                           const Registry& registry) {
   if (jvm.collector() == CollectorKind::g1) return g1::make_collector(simulation, jvm, scenario, registry);
-  throw InputError("this collector is not modelled");
+  return shenandoah::make_collector(simulation, jvm, scenario, registry);
 }
 
 }  // namespace

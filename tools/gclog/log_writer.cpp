@@ -1,14 +1,13 @@
 #include "tools/gclog/log_writer.hpp"
 
-#include <stdexcept>
-
 #include "tools/gclog/g1_log_writer.hpp"
+#include "tools/gclog/shenandoah_log_writer.hpp"
 
 namespace heapcast {
 
 std::unique_ptr<Observer> make_log_writer(std::ostream& out, const JvmLaunch& launch, const Jvm& jvm) {
   if (jvm.collector() == CollectorKind::g1) return make_g1_log_writer(out, launch, jvm);
-  throw std::logic_error("there is no log writer for this collector");
+  return make_shenandoah_log_writer(out, launch, jvm);
 }
 
 }  // namespace heapcast

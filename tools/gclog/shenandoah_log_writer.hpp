@@ -1,0 +1,15 @@
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+
+#include "models/jvm/jvm.hpp"
+#include "sim/observer.hpp"
+
+namespace heapcast {
+
+/// The Shenandoah form of `make_log_writer`.
+std::unique_ptr<Observer> make_shenandoah_log_writer(std::ostream& out, const JvmLaunch& launch,
+                                                     const Jvm& jvm);
+
+}  // namespace heapcast
