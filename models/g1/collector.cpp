@@ -180,6 +180,11 @@ class G1 final : public Collector {
   }
 
   void collect_fully(std::string_view why, bool thorough, Bytes request = {}) {
+    if (why == cause::compaction) {
+      const std::string_view note = thorough ? "Attempting maximal full compaction clearing soft references"
+                                             : "Attempting full compaction";
+      g1_.sim.audience().tell(&Observer::on_note, g1_.sim.now(), -1, "gc,ergo", note);
+    }
     full_.collect(why, thorough, request);
     begin_mutator_period();
   }

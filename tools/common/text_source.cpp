@@ -76,12 +76,23 @@ class TextSource::Unpacker {
     if (total_ > limit_) {
       throw InputError(fmt::format("{}: is larger than the limit of {:g} MB", name_, to_mib(limit_)));
     }
+    refuse_bomb();
     return {buffer_.data(), static_cast<std::size_t>(count)};
   }
 
   bool cut_short() const { return cut_short_; }
 
  private:
+  /// Real logs pack to a fiftieth at best. Without this, a small file could take minutes to refuse.
+  void refuse_bomb() const {
+    constexpr int highest_ratio = 500;
+    const Bytes packed(gzoffset(file_.get()));  // negative for a pipe
+    if (total_ > mib(32) && packed.positive() && total_ / highest_ratio > packed) {
+      throw InputError(fmt::format("{}: unpacks to over {} times its size; if that is right, unpack it first",
+                                   name_, highest_ratio));
+    }
+  }
+
   std::string name_;
   Bytes limit_;
   std::unique_ptr<gzFile_s, int (*)(gzFile)> file_;

@@ -188,10 +188,10 @@ std::optional<CollectorKind> collector_shown_by(const PauseRecord& pause) {
 }
 
 Reading read_pause_detail(std::string_view message, PauseRecord& pause, LogHeader& header) {
-  if (message.starts_with("  ")) message.remove_prefix(2);  // the phases; their parts are indented further
+  if (has_prefix(message, "  ")) message.remove_prefix(2);  // the phases; their parts are indented further
   if (message.empty()) return Reading::not_mine;
   for (const DetailRule& rule : detail_rules) {
-    if (message.front() != rule.start.front() || !message.starts_with(rule.start)) continue;
+    if (!has_prefix(message, rule.start)) continue;
     Scanner in(message.substr(rule.start.size()));
     rule.read(in, pause);
     if (rule.last_jdk != 0) note_newest_jdk(header, rule.last_jdk);

@@ -19,6 +19,7 @@ struct G1Wording {
   int phase_decimals;
   std::string_view failure_suffix;  ///< empty where a failure gets a line of its own
   std::string_view prepare_phase;
+  std::string_view maximal;
   std::size_t full_phases;
 };
 
@@ -32,6 +33,7 @@ G1Wording g1_wording(int jdk) {
                             : jdk < 25 ? " (Evacuation Failure)"
                                        : " (Evacuation Failure: Allocation)",
           .prepare_phase = jdk < 21 ? "Prepare for compaction" : "Prepare compaction",
+          .maximal = jdk < 21 ? "maximum" : "maximal",
           .full_phases = jdk < 21 ? 4U : 5U};
 }
 
@@ -131,7 +133,10 @@ class G1LogWriter final : public Observer {
 
   // A note may fall into a pause that has not been told yet, so it waits for the next record.
   void on_note(Duration time, int id, std::string_view tags, std::string_view text) override {
-    notes_.push_back({time, id, std::string(tags), std::string(text)});
+    std::string& worded = notes_.emplace_back(Note{time, id, std::string(tags), std::string(text)}).text;
+    constexpr std::string_view maximal = "maximal";
+    if (const std::size_t at = worded.find(maximal); at != std::string::npos)
+      worded.replace(at, maximal.size(), wording_.maximal);
   }
 
   void on_end(const RunEnd& end) override {

@@ -59,11 +59,11 @@ class RunSplitter {
         continue;
       }
       if (line->decorators == 0 && !line->id && !has_jdk8_lines) has_jdk8_lines = is_jdk8_line(line->message);
-      if (line->may_be_gc()) refuse_other_collector(*line, file);
       if (line->may_be_gc() && run_.ends_before(*line)) {
         finish_run(file);
         listed = false;
       }
+      if (line->may_be_gc()) refuse_other_collector(*line, file);
       if (!run_.read(*line) && run_.log().unknown_lines.count++ == 0) {
         run_.log().unknown_lines.first = file.place() + ": " + file.excerpt();
       }
@@ -98,6 +98,7 @@ class RunSplitter {
  private:
   void refuse_other_collector(const LogLine& line, const LogFile& file) const {
     if (line.decorators == 0 && !line.id && run_.has_content()) return;  // the application's words
+    if (line.id && run_.collector_is_named()) return;
     const std::string_view collector = other_collector_of(line);
     if (collector.empty()) return;
     throw InputError(

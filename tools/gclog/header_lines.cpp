@@ -114,7 +114,7 @@ constexpr auto header_rules = std::to_array<HeaderRule>({
 const HeaderRule* header_rule_for(std::string_view message) {
   if (message.empty()) return nullptr;
   for (const HeaderRule& rule : header_rules) {
-    if (message.front() == rule.start.front() && message.starts_with(rule.start)) return &rule;
+    if (has_prefix(message, rule.start)) return &rule;
   }
   return nullptr;
 }

@@ -66,7 +66,7 @@ std::optional<LogLine> LogFile::next() {
 std::optional<std::string_view> LogFile::next_text() {
   constexpr std::string_view docker_start = R"({"log":")";
   const std::optional<std::string_view> text = lines_.next();
-  if (!text || !text->starts_with(docker_start)) return text;
+  if (!text || !has_prefix(*text, docker_start)) return text;
   unwrap_docker_line(text->substr(docker_start.size()), owned_);
   return owned_;
 }

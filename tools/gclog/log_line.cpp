@@ -62,7 +62,7 @@ bool read_decorator(std::string_view text, LogLine& line) {
     line.level = detail ? LogLine::Level::detail : LogLine::Level::info;
     return true;
   }
-  const bool gc = text == "gc" || text.starts_with("gc,");
+  const bool gc = text == "gc" || has_prefix(text, "gc,");
   // Tags come last. Before a level, a plain word may also be the host name.
   if (gc || (line.level != LogLine::Level::unknown && looks_like_tags(text))) line.tags = text;
   return gc;
@@ -75,11 +75,11 @@ bool read_decorators(std::string_view text, LogLine& result) {
   LogLine line;
   bool known = false;
   while (text.starts_with('[') && line.decorators < most_decorators) {
-    const std::size_t end = text.substr(0, longest_decorator).find(']');
-    if (end == std::string_view::npos) return false;
-    const std::string_view group = trimmed_end(text.substr(1, end - 1));
-    if (group.find('[') != std::string_view::npos) return false;
-    known = read_decorator(group, line) || known;
+    const std::size_t last = std::min(text.size() - 1, longest_decorator);
+    std::size_t end = 1;
+    while (end <= last && text[end] != ']' && text[end] != '[') ++end;
+    if (end > last || text[end] == '[') return false;
+    known = read_decorator(trimmed_end({text.data() + 1, end - 1}), line) || known;
     ++line.decorators;
     text.remove_prefix(end + 1);
   }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "sim/core/units.hpp"
+#include "tools/gclog/scanner.hpp"
 
 namespace heapcast {
 
@@ -21,7 +22,7 @@ struct LogLine {
   std::string_view message;
 
   /// False only if the tags rule it out.
-  bool may_be_gc() const { return tags.empty() || tags == "gc" || tags.starts_with("gc,"); }
+  bool may_be_gc() const { return tags.empty() || tags == "gc" || has_prefix(tags, "gc,"); }
 };
 
 /// Skips whatever a container runtime, a journal or the application put before the decorators.

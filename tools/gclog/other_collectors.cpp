@@ -53,10 +53,10 @@ std::string_view other_collector_of(const LogLine& line) {
     return {};
   }
   for (const auto& [start, collector] : signs_in_collection) {
-    if (message.front() == start.front() && message.starts_with(start)) return collector;
+    if (has_prefix(message, start)) return collector;
   }
   // Only the line that ends the pause, so that the lines inside it get their chance to tell which.
-  if (message.starts_with("Pause Young (Allocation Failure) ")) return "Serial, Parallel or CMS";
+  if (has_prefix(message, "Pause Young (Allocation Failure) ")) return "Serial, Parallel or CMS";
   return {};
 }
 
@@ -67,7 +67,7 @@ bool is_jdk8_line(std::string_view text) {
       if (rest.starts_with(start)) return true;
     }
   }
-  return text.starts_with("CommandLine flags: -XX:");
+  return has_prefix(text, "CommandLine flags: -XX:");
 }
 
 }  // namespace heapcast

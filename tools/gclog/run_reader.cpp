@@ -16,14 +16,14 @@ constexpr int id_disorder = 3;
 constexpr Duration most_event_time = seconds(50.0 * 365 * 24 * 3600);
 
 bool is_pause_closing_line(std::string_view message) {
-  return message.starts_with("Pause ") && message.ends_with("ms");
+  return has_prefix(message, "Pause ") && message.ends_with("ms");
 }
 
 /// Lines tagged "gc" alone that say nothing which the records lack.
 bool is_harmless_remark(std::string_view message) {
   for (const std::string_view start : {"Failed to allocate", "Preempting old", "Mark stack", "Clearing All",
                                        "Bootstrap cycle", "Cancel marking", "Cancelled", "Terminating old"}) {
-    if (message.starts_with(start)) return true;
+    if (has_prefix(message, start)) return true;
   }
   return message.empty();
 }
@@ -63,14 +63,14 @@ bool RunReader::ends_before(const LogLine& line) const {
   if (!last_id_) return false;
   if (goes_back_in_time(line)) return true;
   const bool shares_cycle_id =
-      line.message.starts_with("Pause Remark") || line.message.starts_with("Pause Cleanup");
+      has_prefix(line.message, "Pause Remark") || has_prefix(line.message, "Pause Cleanup");
   return *line.id + id_disorder < *last_id_ && is_pause_closing_line(line.message) && !shares_cycle_id;
 }
 
 bool RunReader::continues_with(const LogLine& line) const {
   if (!last_id_ || !line.id || exited_ || goes_back_in_time(line)) return false;
   // A marking cycle keeps its number while many pauses pass.
-  const bool of_open_cycle = line.message.starts_with("Concurrent") && *line.id >= first_id_;
+  const bool of_open_cycle = has_prefix(line.message, "Concurrent") && *line.id >= first_id_;
   return *line.id <= *last_id_ + id_disorder && (*line.id + id_disorder >= *last_id_ || of_open_cycle);
 }
 
@@ -147,8 +147,8 @@ bool RunReader::read_in_collection(const LogLine& line, int id) {
   const bool detail = line.level == LogLine::Level::detail;
   Scanner in(message);
   Reading reading = Reading::not_mine;
-  if (message.starts_with("Pause ") || message.starts_with("Concurrent ") ||
-      message.starts_with("Coalescing ")) {
+  if (has_prefix(message, "Pause ") || has_prefix(message, "Concurrent ") ||
+      has_prefix(message, "Coalescing ")) {
     if (detail || line.tags == "gc,stats") return true;
     reading = read_event(message, id);
   } else if (!detail && in.take("Using ")) {
@@ -156,7 +156,7 @@ bool RunReader::read_in_collection(const LogLine& line, int id) {
   } else if (in.take("User=")) {
     reading = read_cpu_times(in, id);
   } else {
-    if (collector_ != CollectorKind::shenandoah || !message.starts_with("Metaspace: ")) {
+    if (collector_ != CollectorKind::shenandoah || !has_prefix(message, "Metaspace: ")) {
       reading = read_pause_detail(message, pause_in_progress(id), log_.header);
     }
     if (reading == Reading::not_mine && !detail && collector_ != CollectorKind::g1)
@@ -174,7 +174,7 @@ Reading RunReader::read_event(std::string_view message, int id) {
   event_time_ = event_time;
   if (!event->duration) {
     if (event->name == "Concurrent Mark Abort") abort_g1_cycle(id);
-  } else if (message.starts_with("Pause ")) {
+  } else if (has_prefix(message, "Pause ")) {
     add_pause(*event, id);
   } else if (event->name.ends_with(" Cycle")) {
     add_g1_cycle(*event, id);
@@ -206,12 +206,13 @@ Reading RunReader::read_cpu_times(Scanner& in, int id) {
 }
 
 PauseRecord& RunReader::pause_in_progress(int id) {
-  if (pause_.id != id) pause_ = {.id = id};
+  if (std::exchange(pause_is_spent_, false) || pause_.id != id) pause_ = {.id = id};
   return pause_;
 }
 
 void RunReader::add_pause(const EventLine& event, int id) {
-  PauseRecord pause = std::exchange(pause_in_progress(id), {.id = id});
+  PauseRecord& pause = pause_in_progress(id);
+  pause_is_spent_ = true;
   describe_pause(event, pause, log_.header);
   if (!log_.pauses.empty()) {  // two -Xlog outputs that go to one place write each line twice
     const PauseRecord& last = log_.pauses.back();

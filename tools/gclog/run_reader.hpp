@@ -22,6 +22,7 @@ class RunReader {
   bool read(const LogLine& line);
   /// Whether any line so far shows this to be a GC log.
   bool has_content() const { return collector_named_ || last_id_.has_value(); }
+  bool collector_is_named() const { return collector_named_; }
   std::size_t records() const { return log_.pauses.size() + log_.phases.size() + log_.cycles.size(); }
   GcLog& log() { return log_; }
   /// Leaves the reader spent.
@@ -56,6 +57,7 @@ class RunReader {
   int first_id_ = 0;
 
   PauseRecord pause_;  ///< the details that stand before its closing line
+  bool pause_is_spent_ = false;
   int marking_workers_ = 0;
   Duration event_time_;  ///< of all pauses, phases and cycles
   std::optional<int> last_full_gc_;

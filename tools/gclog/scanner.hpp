@@ -16,6 +16,14 @@ constexpr bool is_digit(char c) {
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
+/// `starts_with` without its call of memcmp, which took a fifth of the time of reading a log.
+[[gnu::always_inline]] constexpr bool has_prefix(std::string_view text, std::string_view prefix) {
+  if (text.size() < prefix.size()) return false;
+  for (std::size_t i = 0; i < prefix.size(); ++i) {
+    if (text[i] != prefix[i]) return false;
+  }
+  return true;
+}
 constexpr std::string_view trimmed_end(std::string_view text) {
   while (!text.empty() && (text.back() == ' ' || text.back() == '\t')) text.remove_suffix(1);
   return text;
@@ -33,12 +41,12 @@ class Scanner {
   std::string_view rest() const { return rest_; }
 
   /// Takes `text` if it comes next.
-  bool take(std::string_view text) {
-    if (!rest_.starts_with(text)) return false;
+  [[gnu::always_inline]] bool take(std::string_view text) {
+    if (!has_prefix(rest_, text)) return false;
     rest_.remove_prefix(text.size());
     return true;
   }
-  Scanner& expect(std::string_view text) { return check(take(text)); }
+  [[gnu::always_inline]] Scanner& expect(std::string_view text) { return check(take(text)); }
   /// Skips to the end of the next `text`.
   Scanner& after(std::string_view text) {
     const std::size_t at = rest_.find(text);

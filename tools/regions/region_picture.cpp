@@ -60,22 +60,20 @@ std::string scale_text(std::size_t step) {
   return step == 1 ? "a sign is one region" : fmt::format("a sign is the commonest of {} regions", step);
 }
 
-/// Rows are even in time. Each takes its first frame, or a Full or degenerated collection if it has one.
+/// Rows are even in time, but the first few Full or degenerated collections get rows of their own.
 std::vector<const RegionFrame*> frames_for_rows(const std::vector<RegionFrame>& frames, int rows) {
-  const auto is_trouble = [](const RegionFrame& frame) {
-    return frame.activity.full || frame.activity.degenerated;
-  };
   const Duration width = (frames.back().time - frames.front().time) / rows + Duration(1);
   std::vector<const RegionFrame*> chosen;
   std::int64_t last_row = -1;
+  int extra_rows = 3;
+  bool was_trouble = false;
   for (const RegionFrame& frame : frames) {
     const std::int64_t row = (frame.time - frames.front().time).count() / width.count();
-    if (row != last_row || std::ssize(frames) <= rows) {
+    const bool trouble = frame.activity.full || frame.activity.degenerated;
+    if (row != last_row || std::ssize(frames) <= rows || (trouble && !was_trouble && extra_rows-- > 0))
       chosen.push_back(&frame);
-    } else if (is_trouble(frame) && !is_trouble(*chosen.back())) {
-      chosen.back() = &frame;
-    }
     last_row = row;
+    was_trouble = trouble;
   }
   return chosen;
 }
