@@ -121,6 +121,15 @@ TEST_CASE("a simulated G1 log reads back as the records that it was written from
   }
 }
 
+TEST_CASE("a simulated Shenandoah log reads back as the records that it was written from") {
+  for (const int jdk : {17, 21, 25}) {
+    CAPTURE(jdk);
+    const OwnRun run(jdk, "-XX:+UseShenandoahGC");
+    REQUIRE(summarize_log(run.records).degenerated_gcs > 0);
+    check_reads_back(run);
+  }
+}
+
 TEST_CASE("a simulated G1 log has the lines of a real one of its JDK") {
   for (const int jdk : {17, 21, 25}) {
     CAPTURE(jdk);
