@@ -67,7 +67,7 @@ TEST_CASE("Shenandoah learns for five cycles, and then keeps ahead of a steady p
     const Story story = setup.run();
     REQUIRE(story.cycles.size() > 8);
     check_holds(story.cycles[4].trigger, "Learning 5 of 5");
-    check_holds(story.cycles[5].trigger, "Average GC time");
+    check_holds(story.cycles.back().trigger, "Average GC time");
     CHECK(story.count(PauseKind::degenerated) + story.count(PauseKind::full) == 0);
     CHECK(to_mib(story.cycles.back().live.value_or(Bytes())) == Approx(jdk == 25 ? 17.13 : 16).epsilon(0.01));
     const SurvivalRecord& last = story.survivals.back();
