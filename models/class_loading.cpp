@@ -90,6 +90,7 @@ class ClassLoadingWorkload final : public Workload, private Mutator {
   Fates& fates() override { return jvm_->fates(); }
   void allocate(const Batch& batch) override { jvm_->allocate(batch); }
   void allocate(const LargeObject& object) override { jvm_->allocate(object); }
+  void inherit(const Batch& batch, Bytes committed) override { jvm_->inherit(batch, committed); }
   void dirty_cards(double cards) override { jvm_->dirty_cards(cards); }
   void load_classes(Bytes metaspace) override { jvm_->load_classes(metaspace); }
   void drop_classes(Bytes metaspace) override { jvm_->drop_classes(metaspace); }

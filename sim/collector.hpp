@@ -24,6 +24,7 @@ class Collector {
   virtual Bytes largest_ordinary_object() const = 0;
   virtual void allocate(const Batch& batch) = 0;
   virtual void allocate(const LargeObject& object) = 0;
+  virtual void inherit(const Batch& batch, Bytes /*committed*/) { allocate(batch); }
   virtual void dirty_cards(double cards) = 0;
   virtual void load_classes(Bytes metaspace) = 0;
   virtual void drop_classes(Bytes metaspace) = 0;

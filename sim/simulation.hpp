@@ -73,6 +73,7 @@ class Simulation final : private Mutator {
   Duration execute(const Work& work) override;
   void allocate(const Batch& batch) override;
   void allocate(const LargeObject& object) override;
+  void inherit(const Batch& batch, Bytes committed) override { collector_->inherit(batch, committed); }
   void dirty_cards(double cards) override { collector_->dirty_cards(cards); }
   void load_classes(Bytes metaspace) override { collector_->load_classes(metaspace); }
   void drop_classes(Bytes metaspace) override { collector_->drop_classes(metaspace); }

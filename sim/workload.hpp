@@ -37,6 +37,8 @@ class Mutator {
   virtual Duration execute(const Work& work) = 0;
   virtual void allocate(const Batch& batch) = 0;
   virtual void allocate(const LargeObject& object) = 0;
+  /// For a program that is taken up in mid-run: what its past left in the heap, and had committed.
+  virtual void inherit(const Batch& batch, Bytes committed) = 0;
   /// Stores of young references into old objects.
   virtual void dirty_cards(double cards) = 0;
   virtual void load_classes(Bytes metaspace) = 0;
@@ -46,7 +48,7 @@ class Mutator {
   virtual void request_collection(std::string_view cause) = 0;
 };
 
-/// The objects that a program's reference arrays point to, evenly.
+/// The objects that a program's reference arrays point to, in the order of their allocation.
 struct Referents {
   FateId fate;
   Bytes bytes;

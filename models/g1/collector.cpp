@@ -15,6 +15,7 @@ namespace {
 constexpr Duration shortest_revision_period = milliseconds(50);
 constexpr double revision_period_factor = 4;
 constexpr Duration longest_time_to_go = seconds(3600);
+constexpr double most_inherited_share = 0.7;  // a guess
 
 /// Where objects go, and what is tried when there is no room for them.
 class G1 final : public Collector {
@@ -61,6 +62,23 @@ class G1 final : public Collector {
       open_eden_region();
     }
     g1_.sim.place(object, current_);
+  }
+
+  void inherit(const Batch& batch, Bytes committed) override {
+    Regions& regions = g1_.regions;
+    regions.commit(std::max(0, static_cast<int>(ceil_div(committed, regions.size())) - regions.committed()));
+    Bytes live;
+    for (const Cohort& cohort : batch.cohorts) live += cohort.bytes;
+    // A smaller heap would have collected some of the garbage.
+    const Bytes most = regions.size() * regions.available() * most_inherited_share;
+    BatchCursor cursor{batch, std::max(live, std::min(batch.bytes, most))};
+    while (cursor.left().positive()) {
+      if (regions.available() == 0) throw OutOfMemory();
+      g1_.sim.place(cursor, regions.take_old());
+    }
+    g1_.metaspace.unload_and_resize();
+    g1_.policy.begin_mutator_period(g1_.sim.now());
+    begin_mutator_period();
   }
 
   void dirty_cards(double cards) override { g1_.card_table.dirty(cards); }

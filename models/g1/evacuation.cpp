@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace heapcast::g1 {
 namespace {
@@ -140,6 +141,25 @@ void Evacuation::pile_up(SlicePile& aging, SlicePile& to_old) {
   }
 }
 
+SlicePile Evacuation::first_reached(SlicePile& aging, Bytes bytes) const {
+  // Overflow hits all ages alike, except that an array's referents are reached in the order of their birth.
+  const std::optional<Referents> referents = g1_.sim.workload().referents();
+  SlicePile early(fates_);
+  SlicePile late(fates_);
+  for (const Slice& slice : aging.slices()) {
+    (referents && slice.fate == referents->fate && slice.age > 1 ? early : late).add(slice);
+  }
+  std::vector<Slice> reached;
+  const Bytes of_early = std::min(bytes, early.bytes());
+  early.deal(of_early, reached);
+  late.deal(bytes - of_early, reached);
+  for (const Slice& slice : early.slices()) late.add(slice);
+  aging = std::move(late);
+  SlicePile first(fates_);
+  for (const Slice& slice : reached) first.add(slice);
+  return first;
+}
+
 AgeTable Evacuation::fill_survivors(SlicePile& aging, Bytes bytes, Bytes footprint) {
   AgeTable ages{};
   while (footprint.positive()) {
@@ -196,7 +216,9 @@ void Evacuation::copy(const std::vector<Shift>& shifts, const Plabs& plabs, Scan
   const Bytes footprint =
       std::min(handed_out_for(staying, plabs.survivor), std::max(spare, align_up(staying, size)));
   if (aging.bytes().positive()) overflow_share_ = 1 - staying / aging.bytes();
-  const AgeTable ages = fill_survivors(aging, staying, footprint);
+  SlicePile first =
+      staying < aging.bytes() ? first_reached(aging, staying) : std::exchange(aging, SlicePile(fates_));
+  const AgeTable ages = fill_survivors(first, staying, footprint);
 
   for (const Slice& slice : aging.slices()) promote(slice, to_old);
   fill_old(to_old, std::min(handed_out_for(leaving, plabs.old), room_for_old()));

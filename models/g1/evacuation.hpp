@@ -48,6 +48,8 @@ class Evacuation {
   Space find_space(const Plabs& plabs) const;
   void choose_failures(Bytes uncopied);
   void pile_up(SlicePile& aging, SlicePile& to_old);
+  /// Takes out of `aging` what gets the last of the survivor space.
+  SlicePile first_reached(SlicePile& aging, Bytes bytes) const;
   AgeTable fill_survivors(SlicePile& aging, Bytes bytes, Bytes footprint);
   void fill_old(SlicePile& pile, Bytes footprint);
   void promote(Slice slice, SlicePile& to_old);

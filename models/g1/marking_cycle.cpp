@@ -66,8 +66,7 @@ void MarkingCycle::take_snapshot(Bytes promoted) {
       old.bytes.positive() ? old_work * std::min(1.0, promoted / old.bytes) : Duration();
   const Duration moved_to_roots = std::min(old_work, promoted_work + marking_referents);
   root_work_ = g1_.with_noise(marking_work(g1_.costs, survivors)) + moved_to_roots;
-  mark_work_ = old_work;
-  mark_work_ -= std::min(promoted_work, moved_to_roots);
+  mark_work_ = old_work - moved_to_roots;
 }
 
 PhaseRecord MarkingCycle::begin_record(std::string_view name) {

@@ -13,6 +13,8 @@ constexpr double fixed_share_after = 0.45;
 // Relative to building a scan state, and to copying the same objects. Both are guesses.
 constexpr double flush_cost_share = 0.25;
 constexpr double failure_cost_factor = 1;
+// A slot that points at an object which is already copied, relative to copying one. Fitted to K-means.
+constexpr double young_slot_cost_share = 0.4;
 
 }  // namespace
 
@@ -44,9 +46,9 @@ const std::vector<Shift>& PauseClock::run_increment(const IncrementWork& work) {
   times_.merge_heap_roots += merge;
 
   const Duration roots = work.first ? costs_.roots : Duration();
-  const Duration scan =
-      costs_.scan_per_thousand_cards * (cards / 1000) +
-      costs_.update_per_million_references * million_references_in(card_size * work.array_cards);
+  const Duration scan = costs_.scan_per_thousand_cards * (cards / 1000) +
+                        costs_.copy_per_million_objects *
+                            (young_slot_cost_share * million_references_in(card_size * work.array_cards));
   const Duration copy = copying_work(costs_, work.live);
   GangWork gang = graph_work(costs_, (copy + scan) * noise_);
   gang.parallel += roots * noise_;

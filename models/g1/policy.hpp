@@ -66,6 +66,8 @@ class Policy {
   void end_full_gc(const PauseRecord& pause);
   void note_humongous_in_pause(Bytes regions) { old_growth_.note_humongous_in_pause(regions); }
 
+  /// Sizes the young generation from the regions as they stand. The end of a collection does so by itself.
+  void begin_mutator_period(Duration now);
   /// Between pauses, with the cards as they stand.
   void revise_young_target(Duration now, const Cards& cards);
   /// False if no count of cards that is likely could change the target.
@@ -76,7 +78,6 @@ class Policy {
   double survivors_ms() const;
   void update_young_target(Duration now, const Cards& cards);
   void request_marking_if_needed();
-  void begin_mutator_period(Duration now);
 
   const Regions& regions_;
   const JdkTraits& traits_;

@@ -55,6 +55,11 @@ double PopulationClock::eviction_hazard(double born, double held) const {
   return std::log(held_ / held) + born / std::sqrt(held_ * held);
 }
 
+BirthRange PopulationClock::inherit(Bytes bytes) {
+  held_ = bytes.real();
+  return {0, lifetime_ == Lifetime::queue ? held_ : 0};
+}
+
 BirthRange PopulationClock::advance(const ProgramStep& step) {
   const double before = now_;
   if (lifetime_ == Lifetime::queue) {

@@ -28,6 +28,13 @@ class PopulationClock {
   void set_capacity(std::optional<Bytes> capacity);
   /// Returns when the step's objects were born.
   BirthRange advance(const ProgramStep& step);
+  /// Likewise for what is there before the first step.
+  BirthRange inherit(Bytes bytes);
+  /// For an array that is placed at the end of a step, with `behind` bytes of the population after its
+  /// middle.
+  double birth_of_array(BirthRange step, double behind) const {
+    return lifetime_ == Lifetime::queue ? step.to - behind : step.to;
+  }
 
  private:
   double held_after(const ProgramStep& step) const;

@@ -67,7 +67,9 @@ class Statistical final : public Workload {
   }
 
   double progress() const override { return time_ / length_; }
-  int threads() const override { return static_cast<int>(std::ceil(most_threads_)); }
+  int threads() const override {
+    return std::max(spec_.java_threads, static_cast<int>(std::ceil(most_threads_)));
+  }
 
   std::vector<SiteTotals> sites() const override {
     std::vector<SiteTotals> totals;
@@ -92,6 +94,22 @@ class Statistical final : public Workload {
       stream.draw_size();
     }
     mutator.load_classes(spec_.metaspace);
+    inherit(mutator);
+  }
+
+  void inherit(Mutator& mutator) {
+    Bytes total = spec_.initial_garbage;
+    for (Stream& stream : streams_) {
+      const Bytes bytes = stream.population.initial * spec_.live;
+      births_.push_back(stream.clock.inherit(bytes));
+      if (stream.one_by_one) stream.owed = bytes.real();
+      if (stream.one_by_one || !bytes.positive()) continue;
+      const Bytes size = stream.population.size.value_or(spec_.object_size);
+      cohorts_.push_back({stream.fate, births_.back(), bytes, static_cast<float>(size.real()),
+                          site_of(stream), stream.population.shape});
+      total += bytes;
+    }
+    mutator.inherit(Batch{total, cohorts_}, spec_.initial_heap);
   }
 
   void begin_phase(const WorkloadPhase& phase) {
@@ -133,7 +151,7 @@ class Statistical final : public Workload {
       for (const Stream& stream : streams_) {
         if (!stream.one_by_one || stream.share <= 0) continue;
         batched_share -= stream.share;
-        bytes = std::min(bytes, (stream.next_size.real() - stream.owed + 1) / stream.share);
+        bytes = std::min(bytes, std::max(1.0, stream.next_size.real() - stream.owed + 1) / stream.share);
       }
       if (batched_share > 0)
         bytes = std::min(bytes, std::max(budget.bytes, shortest_step).real() / batched_share);
@@ -191,8 +209,9 @@ class Statistical final : public Workload {
   void allocate_arrays(Mutator& mutator, Stream& stream) {
     for (; stream.owed >= stream.next_size.real(); stream.draw_size()) {
       const SiteId site = site_of(stream);
-      mutator.allocate(
-          LargeObject{stream.next_size, stream.fate, births_[site].to, site, stream.population.shape});
+      const double born =
+          stream.clock.birth_of_array(births_[site], stream.owed - stream.next_size.real() / 2);
+      mutator.allocate(LargeObject{stream.next_size, stream.fate, born, site, stream.population.shape});
       stream.owed -= stream.next_size.real();
       stream.allocated += stream.next_size;
       ++stream.objects;

@@ -32,6 +32,7 @@ struct Population {
   double sigma = 1;               ///< of a lognormal's logarithm
   std::optional<Bytes> capacity;  ///< of a cache or queue; without one it only grows
   double share = 0;               ///< of all bytes allocated. What no population takes dies at once
+  Bytes initial;                  ///< already old when the first phase begins
   /// Arrays are placed one by one, and so can be humongous.
   Shape shape = Shape::objects;
   std::optional<Bytes> size;      ///< of one object; needed by arrays, else the phase's object size
@@ -75,6 +76,9 @@ struct StatisticalSpec {
   double live = 1;                 ///< scales the live set
   int repeat = 1;                  ///< passes through the phases
   Bytes metaspace = mib(1);        ///< in use when the first phase begins
+  Bytes initial_garbage;           ///< dead data among the populations' initial data
+  Bytes initial_heap;              ///< committed by then, if the flags allow
+  int java_threads = 0;            ///< busy or not, which HotSpot sizes its gangs by; 0 for the busy ones
   double pinned_objects = 0;       ///< held by JNI critical sections at any moment, on average
   std::vector<Population> populations;
   std::vector<WorkloadPhase> phases;

@@ -100,6 +100,7 @@ void declare_keys(Keys& keys, Population& p) {
   keys.add("sigma", p.sigma, a_sigma, "of a lognormal's logarithm");
   keys.add("capacity", p.capacity, a_volume, "of a cache or queue; without one it only grows");
   keys.add("share", p.share, a_share, "of all bytes allocated; what no population takes dies at once");
+  keys.add("initial", p.initial, a_volume, "already old when the first phase begins, for a program that is taken up in mid-run");
   keys.add("shape", p.shape, "arrays are placed one by one, and so can be humongous");
   keys.add("size", p.size, an_object_size, "of one object; needed by arrays, else the phase's object_size");
   keys.add("max_size", p.max_size, an_object_size, "array sizes are spread evenly from size to this");
@@ -138,6 +139,9 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("live", s.live, a_factor, "scales the live set");
   keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
+  keys.add("initial_garbage", s.initial_garbage, a_volume, "dead data among the populations' initial data");
+  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow");
+  keys.add("java_threads", s.java_threads, {0, 1e6}, "busy or not, which HotSpot sizes its gangs by; 0 for the busy ones");
   keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated under Shenandoah only");
   keys.add("populations", s.populations, "the kinds of object that outlive their allocation");
   keys.add("phases", s.phases, "the stretches of the program, in order").required();

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "tools/calibrate/calibrate.hpp"
+#include "tools/cli/options.hpp"
+
+// Options of the commands that start from a GC log, or from either a log or a scenario.
+namespace heapcast::cli {
+
+/// --from, --to and --busy-cpus.
+void add_window_options(Options& options);
+CalibrationOptions window_options(const Arguments& arguments);
+
+/// The program that a question is about, with the settings that it had.
+struct Subject {
+  Scenario scenario;
+  std::optional<Calibration> calibration;  ///< if it came from a log
+};
+
+/// LOG...|SCENARIO, the window options, and --logged-flags, --logged-flags-file and --logged-jdk.
+void add_subject_options(Options& options);
+/// Fits the logs or reads the scenario, and prints the warnings.
+Subject read_subject(const Arguments& arguments);
+
+/// --load and --live.
+void add_load_options(Options& options);
+void apply_load_options(const Arguments& arguments, Scenario& scenario);
+
+}  // namespace heapcast::cli
