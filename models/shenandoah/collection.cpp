@@ -9,6 +9,11 @@ namespace {
 // ends. With regions no larger than this, marking therefore earns the program nothing while it lasts.
 constexpr Bytes liveness_cache_size = kib(512);
 
+// Updating is quicker in objects allocated during marking, which lie side by side, and slower where a
+// reference leads to a copy. Both weights are relative to other live data, and fitted to the recorded runs.
+constexpr double fresh_update_weight = 0.5;
+constexpr double moved_update_weight = 2;
+
 Bytes reported_early(Bytes live, int workers) {
   const Bytes all_caches = liveness_cache_size * workers;
   return live > all_caches ? live - all_caches / 2 : Bytes();
@@ -74,6 +79,7 @@ const Marking& Collection::mark(int workers) {
 Census Collection::take_census() {
   Heap& heap = runtime_.heap;
   Census census;
+  census.candidates.reserve(heap.size());
   for (int index = 0; index < heap.size(); ++index) {
     const Region& region = heap[index];
     const Bytes garbage = region.used - region.live;
@@ -110,7 +116,9 @@ void Collection::choose(int id) {
     marked_in_set += marked_[index];
   }
   to_copy_ = scaled_to(marked_in_set, chosen_.live, marking_.live);
-  to_update_ = scaled_to(marking_.live, marking_.live.bytes + fresh, marking_.live);
+  const Bytes visited =
+      marking_.live.bytes + fresh * fresh_update_weight + chosen_.live * moved_update_weight;
+  to_update_ = scaled_to(marking_.live, visited, marking_.live);
   regions_evacuated_ = 0;
   copied_ = {};
   runtime_.free.rebuild();

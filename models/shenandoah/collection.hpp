@@ -30,7 +30,7 @@ class Collection {
   const CollectionSet& chosen() const { return chosen_; }
   /// In the collection set.
   const LiveData& to_copy() const { return to_copy_; }
-  /// The objects whose references must be updated.
+  /// The objects whose references must be updated, weighted by how hard that is.
   const LiveData& to_update() const { return to_update_; }
 
   /// Copies regions until this share of the set's live bytes has moved. Returns false if one does not fit.

@@ -36,6 +36,6 @@ struct CollectionSet {
 };
 
 /// Chooses the regions to evacuate, as the JVM's heuristics would.
-CollectionSet choose_collection_set(Census census, const Settings& settings);
+CollectionSet choose_collection_set(const Census& census, const Settings& settings);
 
 }  // namespace heapcast::shenandoah
