@@ -35,6 +35,7 @@ target_link_libraries(heapcast_tools
   PUBLIC heapcast_models nlohmann_json::nlohmann_json
   PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> Threads::Threads ${yaml_library} ZLIB::ZLIB)
 target_compile_definitions(heapcast_tools PUBLIC HEAPCAST_VERSION="${PROJECT_VERSION}")
+include(cmake/ModelHash.cmake)
 include(cmake/ShippedScenarios.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.cpp)

@@ -63,6 +63,13 @@ class Sandbox {
   }
   /// Runs `heapcast ARGUMENTS`, as a shell reads them.
   ProgramResult run(const std::string& arguments) const { return shell("\"$HEAPCAST\" " + arguments); }
+  /// Starts one command, and sends it a signal such as "INT" once the shell's `condition` holds.
+  ProgramResult signal_when(const std::string& command, const std::string& condition,
+                            const std::string& signal) const {
+    // A shell has its background jobs ignore Ctrl-C.
+    return shell("env --default-signal " + command + " & job=$!\nuntil " + condition +
+                 " || ! kill -0 $job; do sleep 0.01; done\nkill -" + signal + " $job; wait $job");
+  }
 
  private:
   std::string root_;

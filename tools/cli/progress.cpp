@@ -12,7 +12,7 @@ namespace heapcast::cli {
 Progress::Progress(std::string label)
     : label_(std::move(label)),
       terminal_(isatty(STDERR_FILENO) != 0),
-      next_update_(start_ + std::chrono::milliseconds(500)) {}
+      next_update_(start_ + std::chrono::milliseconds(terminal_ ? 500 : 10'000)) {}
 
 Progress::~Progress() {
   clear();
@@ -20,15 +20,14 @@ Progress::~Progress() {
 
 void Progress::on_progress(double share) {
   throw_if_interrupted();
-  if (!terminal_) return;
   const auto now = Clock::now();
   if (now < next_update_ || share <= 0) return;
-  next_update_ = now + std::chrono::milliseconds(200);
+  next_update_ = now + std::chrono::milliseconds(terminal_ ? 200 : 30'000);
   const double spent = std::chrono::duration<double>(now - start_).count();
   const Duration left = seconds(1) * (static_cast<std::int64_t>(spent * (1 - share) / share) + 1);
-  std::fprintf(stderr, "\r%s: %.0f%%, about %s left\033[K", label_.c_str(), share * 100,
-               human_duration(left).c_str());
-  shown_ = true;
+  std::fprintf(stderr, "%s%s: %.0f%%, about %s left%s", terminal_ ? "\r" : "", label_.c_str(), share * 100,
+               human_duration(left).c_str(), terminal_ ? "\033[K" : "\n");
+  shown_ = terminal_;
 }
 
 void Progress::clear() {

@@ -7,7 +7,7 @@
 
 namespace heapcast::cli {
 
-/// Shows how far long work has come, if standard error is a terminal, and stops it on Ctrl-C.
+/// Shows on standard error how far long work has come, seldom unless that is a terminal, and stops on Ctrl-C.
 /// Outside a simulation, call `on_progress` yourself, from one thread at a time.
 class Progress : public Observer {
  public:

@@ -65,8 +65,6 @@ bool looks_like_gc_log(std::string_view text) {
   return first_line.starts_with('[') && first_line.find("][") != std::string_view::npos;
 }
 
-}  // namespace
-
 Scenario scenario_from_yaml(const YamlNode& document, const std::string& source) {
   if (document.kind != YamlNode::Kind::map) {
     throw InputError(
@@ -87,22 +85,37 @@ Scenario scenario_from_yaml(const YamlNode& document, const std::string& source)
   }
 }
 
-Scenario parse_scenario(const std::string& text, const std::string& source) {
+ScenarioFile parse_scenario_file(const std::string& text, const std::string& source) {
   if (looks_like_gc_log(text)) {
     throw InputError(source +
                      ":1: this is a GC log, not a scenario; `heapcast calibrate` fits a scenario to it");
   }
-  return scenario_from_yaml(parse_yaml(text, source), source);
+  YamlNode document = parse_yaml(text, source);
+  ScenarioFile file{.source = source};
+  if (const YamlNode* sweep = document.find("sweep")) file.sweep = *sweep;
+  std::erase_if(document.items, [](const YamlNode& item) { return item.key == "sweep"; });
+  file.scenario = scenario_from_yaml(document, source);
+  return file;
+}
+
+}  // namespace
+
+Scenario parse_scenario(const std::string& text, const std::string& source) {
+  return parse_scenario_file(text, source).scenario;
+}
+
+ScenarioFile read_scenario_file(const std::string& path) {
+  ScenarioFile file =
+      parse_scenario_file(read_text_file(path, largest_yaml_file), path == "-" ? "stdin" : path);
+  if (file.scenario.name.empty()) {
+    const std::string name = split(file.source, '/').back();
+    file.scenario.name = name.substr(0, name.rfind('.'));
+  }
+  return file;
 }
 
 Scenario read_scenario(const std::string& path) {
-  const std::string source = path == "-" ? "stdin" : path;
-  Scenario scenario = parse_scenario(read_text_file(path, largest_yaml_file), source);
-  if (scenario.name.empty()) {
-    const std::string file = split(source, '/').back();
-    scenario.name = file.substr(0, file.rfind('.'));
-  }
-  return scenario;
+  return read_scenario_file(path).scenario;
 }
 
 std::string write_scenario(const Scenario& scenario, const YamlStyle& style) {
@@ -118,6 +131,11 @@ void set_key(Scenario& scenario, const std::string& path, const std::string& val
 std::string get_key(const Scenario& scenario, const std::string& path) {
   Scenario copy = scenario;
   return flow_yaml(select_path(copy, path).front()->write());
+}
+
+KeyType key_type(const Scenario& scenario, const std::string& path) {
+  Scenario copy = scenario;
+  return select_path(copy, path).front()->describe().type;
 }
 
 }  // namespace heapcast

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "models/scenario.hpp"
+#include "tools/scenario/key_info.hpp"
 #include "tools/scenario/yaml.hpp"
 
 // Scenarios as YAML. Every fault is an InputError that names the key, and the file and line if there is one.
@@ -12,8 +13,14 @@ namespace heapcast {
 Scenario read_scenario(const std::string& path);
 /// `source` is what messages call the text.
 Scenario parse_scenario(const std::string& text, const std::string& source = "scenario");
-/// For a file that holds more than a scenario: take the other keys out of `document` first.
-Scenario scenario_from_yaml(const YamlNode& document, const std::string& source);
+
+/// A scenario, and the `sweep:` block of its file, which is no part of it.
+struct ScenarioFile {
+  Scenario scenario;
+  YamlNode sweep;
+  std::string source;  ///< what messages call the file
+};
+ScenarioFile read_scenario_file(const std::string& path);
 
 /// Text that parses to exactly the same scenario, with one line for each population and phase.
 std::string write_scenario(const Scenario& scenario, const YamlStyle& style = {});
@@ -24,6 +31,8 @@ std::string write_scenario(const Scenario& scenario, const YamlStyle& style = {}
 void set_key(Scenario& scenario, const std::string& path, const std::string& value);
 /// The value in a form that `set_key` takes.
 std::string get_key(const Scenario& scenario, const std::string& path);
+/// What kind of value `set_key` takes there.
+KeyType key_type(const Scenario& scenario, const std::string& path);
 
 /// Checks the rules that span several keys. Reading a scenario does so too.
 void check_scenario(const Scenario& scenario);

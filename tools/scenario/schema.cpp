@@ -95,6 +95,11 @@ std::string scenario_schema() {
   schema["$schema"] = "http://json-schema.org/draft-07/schema#";
   schema["title"] = "heapcast scenario";
   schema.update(schema_of_record(scenario_keys()));
+  schema["properties"]["sweep"] = SchemaJson::parse(R"({
+    "type": "object", "additionalProperties": false, "description": "read by heapcast sweep alone",
+    "properties": {"vary": {"type": "object", "description": "by axis: a list of values, or a range"},
+                   "seeds": {"type": "integer", "minimum": 1, "description": "runs at each point"},
+                   "sample": {"type": "integer", "minimum": 1, "description": "points to choose at random"}}})");
   return schema.dump(2) + "\n";
 }
 

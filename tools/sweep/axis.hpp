@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,16 +16,16 @@ struct Axis {
   std::vector<std::string> values;  ///< as they would be typed
 };
 
-/// Reads NAME=V1,V2..., where a value may be a range. Throws InputError.
-Axis parse_axis(std::string_view text);
-/// Without dashes or "XX:", as the axis of a flag is named.
-std::string plain_axis_name(std::string_view name);
-/// Throws InputError unless the scenario takes each value, and none stands twice.
-void check_axis(const Axis& axis, const Scenario& scenario);
+/// Each item is a value or a range. Throws InputError unless the scenario takes every value.
+Axis make_axis(std::string_view name, const std::vector<std::string>& items, const Scenario& scenario);
+/// Likewise, from NAME=V1,V2...
+Axis parse_axis(std::string_view text, const Scenario& scenario);
+/// The path of the scenario's key that the axis sets; empty if it sets JVM flags.
+std::string axis_key(const Axis& axis);
 /// Whether one axis would undo the other, as `heap` and `Xmx` do.
 bool axes_overlap(const Axis& a, const Axis& b);
 
-/// Sets each axis to the value at its position. Throws InputError if the values contradict each other.
+/// Sets each axis to the value at its position.
 void apply_axes(const std::vector<Axis>& axes, const std::vector<std::size_t>& positions, Scenario& scenario);
 
 }  // namespace heapcast

@@ -39,9 +39,11 @@ constexpr std::size_t run_status_count = 4;
 std::string_view name_of(RunStatus status);
 
 struct RunFigures {
+  using Values = std::vector<std::optional<double>>;
+
   RunStatus status = RunStatus::completed;
-  std::vector<std::optional<double>> values{all_figures().size()};  ///< by FigureId
-  std::string note;                                                 ///< why it was refused or failed
+  Values values = Values(all_figures().size());  ///< by FigureId
+  std::string note;                              ///< why it was refused or failed
 };
 
 /// Simulates. Whatever is wrong with this one run becomes its status; only Ctrl-C and a lack of real

@@ -1,0 +1,22 @@
+#include "tools/cli/shared_options.hpp"
+#include "tools/cli/sweep_options.hpp"
+
+namespace heapcast::cli {
+
+void merge_command(const Words& words) {
+  Options options(
+      "merge DIR... [OPTION]...",
+      "Joins the shards of a sweep into the files that one machine would have written, or names the "
+      "shards that are missing. A DIR is a shard's folder, or a folder that holds them.");
+  options.positionals("DIR", 1, Options::any_number);
+  add_sweep_report_options(options);
+  options.example("heapcast merge heapcast-out").example("heapcast merge from-a from-b --out whole");
+  const Arguments arguments = options.parse(words);
+  sweep_goal_of(arguments);  // refuses a bad one before anything is written
+
+  const std::string folder = out_folder(arguments);
+  const MergedSweep merged = merge_sweep_folders(arguments.positionals(), folder, other_sweep_of(arguments));
+  report_sweep(arguments, folder, merged.plan, *merged.journal);
+}
+
+}  // namespace heapcast::cli

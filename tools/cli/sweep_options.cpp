@@ -1,0 +1,81 @@
+#include "tools/cli/sweep_options.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/core/input_error.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/common/parallel.hpp"
+#include "tools/common/staged_output.hpp"
+#include "tools/common/text.hpp"
+#include "tools/sweep/analysis.hpp"
+#include "tools/sweep/limits.hpp"
+#include "tools/sweep/sweep_output.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+constexpr const char* sweeps_minimize = "pause_total";
+
+}  // namespace
+
+void add_goal_options(Options& options, const std::string& minimize) {
+  options.repeated("require", "EXPR", "a bound, in quotes: 'pause_p99<50ms', 'full_gcs=0', 'gc_cpu<=5%'")
+      .value("minimize", "METRIC",
+             "heap, gc_cpu, elapsed or a key of summary.json (default: " + minimize + ")");
+}
+
+Goal goal_of(const Arguments& arguments, const std::string& minimize) {
+  Goal goal;
+  const char* option = "--minimize";
+  try {
+    goal.minimize = find_figure(arguments.text("minimize").value_or(minimize));
+    option = "--require";
+    for (const std::string& text : arguments.all("require"))
+      goal.requirements.push_back(parse_requirement(text));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", option, error.what()));
+  }
+  return goal;
+}
+
+void add_jobs_option(Options& options) {
+  options.value("jobs", "N", "simulations at a time (default: one per processor)");
+}
+
+int jobs_of(const Arguments& arguments) {
+  return static_cast<int>(arguments.integer("jobs", 1, most_jobs).value_or(available_cpus()));
+}
+
+void add_sweep_report_options(Options& options) {
+  add_goal_options(options, sweeps_minimize);
+  add_out_option(options);
+  options.toggle("replace", "discard another sweep that the folder holds");
+  add_json_option(options);
+}
+
+Goal sweep_goal_of(const Arguments& arguments) {
+  return goal_of(arguments, sweeps_minimize);
+}
+
+OtherSweep other_sweep_of(const Arguments& arguments) {
+  return arguments.has("replace") ? OtherSweep::replace : OtherSweep::refuse;
+}
+
+void report_sweep(const Arguments& arguments, const std::string& folder, const SweepPlan& plan,
+                  const Journal& journal) {
+  const auto [result, on_front] = analyse_sweep(plan, journal, sweep_goal_of(arguments));
+  const std::string json = sweep_json(result);
+  StagedOutput files(folder);
+  write_results_csv(files.open("results.csv"), plan, journal);
+  write_points_csv(files.open("points.csv"), plan, journal, on_front);
+  files.write("sweep.json", json);
+  files.commit();
+
+  if (arguments.has("json")) {
+    print(json);
+  } else {
+    print(fmt::format("{}\nWritten to {}: {}\n", sweep_text(result), folder, join(files.names(), " ")));
+  }
+}
+
+}  // namespace heapcast::cli

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include "sim/core/input_error.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/scenario_options.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/cli/sweep_options.hpp"
+#include "tools/common/quantities.hpp"
+#include "tools/common/text.hpp"
+#include "tools/scenario/scenario_file.hpp"
+#include "tools/tune/tune.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+constexpr const char* tune_minimizes = "heap";
+
+Options tune_options() {
+  Options options(
+      "tune SCENARIO --require EXPR... [--minimize METRIC] [JVM] [OPTION]...",
+      "Searches for the heap size and the fewest changes of flags that meet the requirements, and "
+      "checks the winner on fresh seeds and with a margin of load.");
+  options.positionals("SCENARIO");
+  add_goal_options(options, tune_minimizes);
+  options.repeated("collectors", "LIST", "those to try: g1, shenandoah or all (default: the present one)")
+      .value("margin", "SHARE", "the goal must hold with this much more load (default: 10%)")
+      .value("time-limit", "TIME", "after which no more flags are tried (default: 40s)");
+  add_jobs_option(options);
+  add_scenario_options(options);
+  add_json_option(options);
+  options.example("heapcast tune scenarios/kmeans.yaml --require 'full_gcs=0' --minimize heap");
+  return options;
+}
+
+std::vector<CollectorKind> collectors_to_try(const Arguments& arguments) {
+  bool g1 = false;
+  bool shenandoah = false;
+  for (const std::string& typed : arguments.list("collectors")) {
+    const std::string name = to_lower(typed);
+    if (name != "g1" && name != "shenandoah" && name != "all") {
+      throw InputError("--collectors: " + unknown_name("collector", typed, {"g1", "shenandoah", "all"}));
+    }
+    g1 = g1 || name != "shenandoah";
+    shenandoah = shenandoah || name != "g1";
+  }
+  std::vector<CollectorKind> collectors;
+  if (g1) collectors.push_back(CollectorKind::g1);
+  if (shenandoah) collectors.push_back(CollectorKind::shenandoah);
+  return collectors;
+}
+
+TuneRequest tune_request_of(const Arguments& arguments) {
+  if (!arguments.has("require") && !arguments.has("minimize")) {
+    throw InputError("there is no goal; add one such as --require 'full_gcs=0' --minimize heap");
+  }
+  TuneRequest request{.goal = goal_of(arguments, tune_minimizes),
+                      .collectors = collectors_to_try(arguments),
+                      .jobs = jobs_of(arguments)};
+  request.time_limit = arguments.duration("time-limit").value_or(request.time_limit);
+  if (!request.time_limit.positive()) throw InputError("--time-limit must be more than 0");
+  try {
+    if (const auto margin = arguments.text("margin")) request.margin = parse_share(*margin);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--margin: {}", error.what()));
+  }
+  return request;
+}
+
+}  // namespace
+
+void tune_command(const Words& words) {
+  const Arguments arguments = tune_options().parse(words);
+  TuneRequest request = tune_request_of(arguments);
+  request.scenario = read_scenario(arguments.positionals().front());
+  apply_scenario_options(arguments, request.scenario);
+  const Jvm jvm(request.scenario.jvm);
+  warn_all(jvm.warnings());
+
+  Progress progress("Searching, of the time limit");
+  request.progress = [&](double share) { progress.on_progress(share); };
+  const TuneResult result = tune(request);
+  progress.clear();
+  print(arguments.has("json") ? tune_json(request, result) : tune_text(request, result));
+}
+
+}  // namespace heapcast::cli

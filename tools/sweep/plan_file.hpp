@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "tools/scenario/scenario_file.hpp"
+#include "tools/sweep/plan.hpp"
+
+namespace heapcast {
+
+/// The file's scenario with its `sweep:` block, if it has one. Throws InputError that names the line.
+SweepPlan plan_from_file(const ScenarioFile& file);
+/// A scenario with a `sweep:` block, which reads back as the same plan.
+std::string write_plan(const SweepPlan& plan);
+/// Differs between plans that give different rows. The scenario's name does not count.
+std::string plan_fingerprint(const SweepPlan& plan);
+
+}  // namespace heapcast
