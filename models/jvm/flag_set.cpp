@@ -51,11 +51,12 @@ class FlagWordReader {
       throw InputError(fmt::format("{} is an argument file: pass it with --jvm-flags-file", program));
     }
     if (resembles_jvm_flag(program)) refuse_malformed(program);
+    if (start == 0 && !program.starts_with('-')) {
+      throw InputError(
+          fmt::format("the JVM flags begin with '{:.80}', which is no flag; remove it", program));
+    }
     for (std::size_t i = start + 1; i < words.size(); ++i) {
       if (flag_name_of(words[i]).empty()) continue;
-      if (start == 0)
-        throw InputError(
-            fmt::format("the JVM flags begin with '{:.80}', which is no flag; remove it", program));
       flags_.warn("{} has no effect: it comes after '{}', so it goes to the program and not to the JVM",
                   words[i], program);
     }

@@ -19,15 +19,23 @@ namespace {
 
 constexpr unsigned source_piece_size = 256 * 1024;
 
-int open_for_reading(const std::string& path, const std::string& name) {
+std::string too_large_message(const std::string& name, Bytes limit) {
+  return fmt::format("{}: is larger than the limit of {:g} MB", name, to_mib(limit));
+}
+
+int open_for_reading(const std::string& path, const std::string& name, Bytes limit) {
   const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) throw InputError(fmt::format("{}: cannot be read: {}", name, std::strerror(errno)));
   struct stat status {};
-  if (fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
-    close(descriptor);
-    throw InputError(fmt::format("{}: is a folder; name a file in it", name));
-  }
-  return descriptor;
+  if (fstat(descriptor, &status) != 0) return descriptor;
+  std::string refusal;
+  if (S_ISDIR(status.st_mode)) refusal = name + ": is a folder; name a file in it";
+  if (S_ISREG(status.st_mode) && Bytes(status.st_size) > limit) refusal = too_large_message(name, limit);
+  if (S_ISCHR(status.st_mode) && path != "-" && isatty(descriptor) == 0)
+    refusal = name + ": is a device, not a file";
+  if (refusal.empty()) return descriptor;
+  close(descriptor);
+  throw InputError(refusal);
 }
 
 void refuse_other_archives(std::string_view start, const std::string& name) {
@@ -54,11 +62,21 @@ const char* utf16_encoding_of(std::string_view start) {
 
 }  // namespace
 
+void refuse_gzip_bomb(const std::string& name, Bytes packed, Bytes unpacked) {
+  constexpr int highest_ratio = 500;  // real logs pack to a fiftieth or so
+  if (unpacked > mib(8) && packed.positive() && unpacked / highest_ratio > packed) {
+    throw InputError(fmt::format("{}: unpacks to over {} times its size; if that is right, unpack it first",
+                                 name, highest_ratio));
+  }
+}
+
 /// zlib passes files that are not gzip through unchanged.
 class TextSource::Unpacker {
  public:
   Unpacker(const std::string& path, std::string name, Bytes limit)
-      : name_(std::move(name)), limit_(limit), file_(gzdopen(open_for_reading(path, name_), "rb"), gzclose) {
+      : name_(std::move(name)),
+        limit_(limit),
+        file_(gzdopen(open_for_reading(path, name_, limit), "rb"), gzclose) {
     if (!file_) throw std::bad_alloc();
     gzbuffer(file_.get(), source_piece_size / 4);
   }
@@ -73,26 +91,14 @@ class TextSource::Unpacker {
     if (count < 0) throw InputError(fmt::format("{}: the gzip data is damaged", name_));
     cut_short_ = cut_short_ || error == Z_BUF_ERROR;
     total_ += Bytes(count);
-    if (total_ > limit_) {
-      throw InputError(fmt::format("{}: is larger than the limit of {:g} MB", name_, to_mib(limit_)));
-    }
-    refuse_bomb();
+    if (total_ > limit_) throw InputError(too_large_message(name_, limit_));
+    refuse_gzip_bomb(name_, Bytes(gzoffset(file_.get())), total_);
     return {buffer_.data(), static_cast<std::size_t>(count)};
   }
 
   bool cut_short() const { return cut_short_; }
 
  private:
-  /// Real logs pack to a fiftieth at best. Without this, a small file could take minutes to refuse.
-  void refuse_bomb() const {
-    constexpr int highest_ratio = 500;
-    const Bytes packed(gzoffset(file_.get()));  // negative for a pipe
-    if (total_ > mib(32) && packed.positive() && total_ / highest_ratio > packed) {
-      throw InputError(fmt::format("{}: unpacks to over {} times its size; if that is right, unpack it first",
-                                   name_, highest_ratio));
-    }
-  }
-
   std::string name_;
   Bytes limit_;
   std::unique_ptr<gzFile_s, int (*)(gzFile)> file_;

@@ -8,6 +8,10 @@
 
 namespace heapcast {
 
+/// Throws InputError if what has been read so far has grown beyond reason in unpacking, since a small
+/// file could otherwise take minutes to reach a limit. `packed` is negative if unknown, as for a pipe.
+void refuse_gzip_bomb(const std::string& name, Bytes packed, Bytes unpacked);
+
 /// Streams a file as UTF-8 with "\n" line ends, however it was saved: plain or gzip, with or without a
 /// byte-order mark, UTF-8 or UTF-16, LF, CRLF or CR. The path "-" is standard input.
 class TextSource {

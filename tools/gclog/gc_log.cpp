@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <new>
 #include <tuple>
 #include <utility>
 
@@ -151,7 +152,12 @@ std::vector<GcLog> read_gc_runs(const std::vector<std::string>& paths, const Log
     auto next = std::find_if(files.begin(), files.end(),
                              [&](const auto& file) { return splitter.is_continued_by(*file); });
     if (next == files.end()) next = files.begin();
-    splitter.read(**next);
+    try {
+      splitter.read(**next);
+    } catch (const std::bad_alloc&) {
+      throw InputError((*next)->place() +
+                       ": the logs hold more pauses than fit in memory; read a part of them");
+    }
     files.erase(next);
   }
   return splitter.finish();

@@ -1,5 +1,8 @@
 #include "tools/gclog/log_output.hpp"
 
+// With core.h alone, Clang asks for a vformat_to that the GCC-built library names differently.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 #include <ostream>

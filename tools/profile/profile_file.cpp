@@ -11,6 +11,7 @@
 
 #include "sim/core/input_error.hpp"
 #include "tools/common/quantities.hpp"
+#include "tools/common/text_source.hpp"
 #include "tools/profile/collapsed.hpp"
 #include "tools/profile/frames.hpp"
 #include "tools/profile/pprof.hpp"
@@ -31,6 +32,7 @@ std::string unpacked_start(const std::string& path, Bytes enough) {
     if (error != Z_OK) throw InputError(path + ": the data is damaged or cut short; copy the file again");
     if (count <= 0) break;
     data.append(piece.data(), count);
+    refuse_gzip_bomb(path, Bytes(gzoffset(file.get())), Bytes(std::ssize(data)));
   }
   return data;
 }

@@ -19,6 +19,8 @@ constexpr std::string_view how_to_record_regions =
     "`heapcast run` writes one, as does JDK 25 with -XX:+UseShenandoahGC -XX:+UnlockExperimentalVMOptions "
     "-XX:+ShenandoahRegionSampling -Xlog:gc+region=trace:file=regions.log::filecount=0";
 
+constexpr std::int64_t most_lines_before_snapshots = 1'000'000;
+
 /// A snapshot is two lines of numbers: a header, then one word for each region.
 class RegionLogReader {
  public:
@@ -27,6 +29,7 @@ class RegionLogReader {
 
   std::vector<std::string> read(const FrameCallback& on_frame) {
     while (const std::optional<std::string_view> text = lines_.next()) {
+      if (frames_ == 0 && lines_.number() > most_lines_before_snapshots) break;
       if (!read_numbers(split_log_line(*text))) continue;
       if (!has_header_) {
         read_header();

@@ -221,6 +221,11 @@ TEST_CASE("a sweep axis becomes flag words") {
   CHECK_THROWS_AS(flag_word("Xmz", "4g"), InputError);
 }
 
+TEST_CASE("text that holds no flag at all is refused") {
+  CHECK(holds(refusal("big heap"), "begin with 'big'"));
+  CHECK(refusal("java Main argument").empty());
+}
+
 TEST_CASE("the nearest name is offered only if it is near") {
   CHECK(edit_distance("pionts", "Points") == 1);
   CHECK(edit_distance("kitten", "sitting") == 3);

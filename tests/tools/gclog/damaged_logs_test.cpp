@@ -188,8 +188,11 @@ TEST_CASE("the limits on logs are enforced") {
   check_holds(refusal_of(text, {.records = 10}), "limit of 10 pauses");
   check_holds(refusal_of(text + text + text, {.runs = 2}), "limit of 2 JVM runs");
   const Sandbox sandbox;
-  sandbox.shell("head -c 40000000 /dev/zero | gzip > bomb.gz");
+  sandbox.shell("head -c 10000000 /dev/zero | gzip > bomb.gz");
   check_holds(input_error_of([&] { read_gc_logs({sandbox.path("bomb.gz")}); }), "over 500 times");
+  sandbox.shell("truncate -s 65G sparse.log");
+  check_holds(input_error_of([&] { read_gc_logs({sandbox.path("sparse.log")}); }), "larger than the limit");
+  check_holds(input_error_of([] { read_gc_logs({"/dev/zero"}); }), "is a device");
   CHECK(only_run_in({std::string(1 << 20, '[') + "\n" + text}).pauses.size() == 25);
 }
 
