@@ -41,6 +41,7 @@ include(cmake/ShippedScenarios.cmake)
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.cpp)
 add_executable(heapcast ${cli_sources})
 heapcast_set_options(heapcast)
+target_compile_options(heapcast PRIVATE $<$<CONFIG:Release>:-O1>)  # nothing here is hot, and it builds sooner
 target_link_libraries(heapcast PRIVATE heapcast_tools Boost::program_options)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,5 +1,8 @@
 find_package(doctest REQUIRED)
 
+# The time goes into the libraries, and optimizing the tests' own code would triple their build.
+add_compile_options(-O0)
+
 add_library(test_main STATIC main.cpp)
 heapcast_set_options(test_main)
 target_link_libraries(test_main PUBLIC doctest::doctest)

@@ -54,8 +54,7 @@ std::string range_amount_text(RangeUnit unit, double value, double gap, bool who
     case RangeUnit::share:
       return fmt::format("{:.6g}%", value * 100);
     case RangeUnit::size:
-      if (const std::string text = flag_size_text(Bytes::rounded(rounded(grain_for(1024))));
-          has_size_unit(text)) {
+      if (std::string text = flag_size_text(Bytes::rounded(rounded(grain_for(1024)))); has_size_unit(text)) {
         return text;
       }
       return format_size(Bytes::rounded(value));

@@ -94,13 +94,13 @@ TuneCandidate FlagSearch::best_heap(const TuneSetting& setting) {
   const auto consider = [&](Bytes heap) {
     const TuneCandidate candidate = judge(setting.with_heap(heap));
     if (clearly_better(candidate, best, minimizes_heap() ? 0.1 : 1)) best = candidate;
-    return candidate;
+    return candidate.miss;
   };
   // Both ways are tried, because a smaller heap has shorter pauses, and a larger one fewer Full GCs.
   double last_miss = best.miss;
   for (Bytes heap = first; last_miss < Trials::hopeless / 2 && step_heap(heap, -1) < heap;) {
     heap = step_heap(heap, -coarse_heap_steps);
-    last_miss = consider(heap).miss;
+    last_miss = consider(heap);
     if (best.passes() && (last_miss > 0 || best.setting.heap != heap)) break;
   }
   for (Bytes heap = first; heap < largest_heap_;) {
