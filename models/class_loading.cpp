@@ -71,22 +71,20 @@ class ClassLoadingWorkload final : public Workload, private Mutator {
     jvm_->drop_classes(stream.metadata * copies);
   }
 
-  /// A step ends about when the next loader is due, so that a program that hardly allocates loads on time.
-  Budget budget() const override {
-    Budget budget = jvm_->budget();
+  /// Work stops about when the next loader is due, so that a program that hardly allocates loads on time.
+  Duration execute(const Work& work) override {
+    Work part = work;
     for (const Stream& stream : streams_) {
       const ClassLoader& loader = stream.loader;
       if (stream.loaded > 0 && !loader.every) continue;
       const Duration due = loader.start + loader.every.value_or(Duration()) * stream.loaded;
-      budget.time = std::min(budget.time, std::max(due - time_, milliseconds(1)));
+      part.time = std::min(part.time, std::max(due - time_, milliseconds(1)));
     }
-    return budget;
-  }
-  Duration execute(const Work& work) override {
-    const Duration done = jvm_->execute(work);
+    const Duration done = jvm_->execute(part);
     time_ += done;
     return done;
   }
+  Budget budget() const override { return jvm_->budget(); }
   Fates& fates() override { return jvm_->fates(); }
   void allocate(const Batch& batch) override { jvm_->allocate(batch); }
   void allocate(const LargeObject& object) override { jvm_->allocate(object); }

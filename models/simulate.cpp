@@ -11,13 +11,6 @@
 namespace heapcast {
 namespace {
 
-std::unique_ptr<Workload> make_workload(const Scenario& scenario, const Jvm& jvm) {
-  if (const auto* kmeans = std::get_if<KMeansSpec>(&scenario.workload)) {
-    return make_kmeans(*kmeans, ObjectLayout::of(jvm), jvm.active_cpus(), scenario.seed);
-  }
-  return make_statistical(std::get<StatisticalSpec>(scenario.workload), scenario.seed);
-}
-
 Heap make_heap(const Jvm& jvm) {
   const Bytes region_size =
       jvm.size(jvm.collector() == CollectorKind::g1 ? "G1HeapRegionSize" : "ShenandoahRegionSize");
@@ -32,6 +25,13 @@ std::unique_ptr<Collector> make_collector(Simulation& simulation, const Jvm& jvm
 }
 
 }  // namespace
+
+std::unique_ptr<Workload> make_workload(const Scenario& scenario, const Jvm& jvm) {
+  if (const auto* kmeans = std::get_if<KMeansSpec>(&scenario.workload)) {
+    return make_kmeans(*kmeans, ObjectLayout::of(jvm), jvm.active_cpus(), scenario.seed);
+  }
+  return make_statistical(std::get<StatisticalSpec>(scenario.workload), scenario.seed);
+}
 
 RunEnd simulate(const Scenario& scenario, const std::vector<Observer*>& observers,
                 const SimulationOptions& options) {

@@ -99,6 +99,7 @@ void Policy::end_young_pause(const PauseRecord& pause, const YoungOutcome& outco
   if (!pause.evacuation_failed) {
     heap_sizing_->observe_pause(pause.start, pause.end());
     model_.observe(measurement);
+    young_sizing_->observe_pause(outcome.predicted, pause.duration);
     mutator_start_ = pause.end();
   }
 

@@ -28,6 +28,7 @@ struct YoungPlan {
 /// What a young pause tells the policy when it ends.
 struct YoungOutcome {
   PauseMeasurement measurement;
+  Duration predicted;
   Bytes promoted;  ///< old buffers handed out, and whole young regions that failed
   bool periodic = false;
   bool undone = false;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "models/predictors/world.hpp"
+
 namespace heapcast::g1 {
 namespace {
 
@@ -39,7 +41,9 @@ State::State(Simulation& simulation, const Jvm& jvm, const Scenario& scenario, c
       metaspace(jvm),
       parallel_workers(jvm, "ParallelGCThreads", 2),
       random(simulation.random("g1")),
-      min_heap_(jvm.size("MinHeapSize")) {}
+      min_heap_(jvm.size("MinHeapSize")) {
+  policy.eden_rates().watch(World(simulation, scenario));
+}
 
 PauseRecord State::begin_pause(int id, PauseKind kind, std::string_view cause) {
   sim.begin_pause();

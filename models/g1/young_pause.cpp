@@ -166,6 +166,7 @@ class YoungPause {
     measurement.old_regions = static_cast<int>(collected_.size()) - young_;
     measurement.copied = insight.copied;
     g1_.policy.end_young_pause(record_, {.measurement = measurement,
+                                         .predicted = plan_.predicted,
                                          .promoted = totals.old_plabs.handed_out() + failed_young_,
                                          .periodic = record_.cause == cause::periodic,
                                          .undone = undone});

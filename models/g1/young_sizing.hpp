@@ -30,6 +30,8 @@ struct YoungTarget {
 class YoungSizing {
  public:
   virtual ~YoungSizing() = default;
+  /// Every young pause in which no evacuation failed, before the decision that follows it.
+  virtual void observe_pause(Duration /*predicted*/, Duration /*actual*/) {}
   virtual YoungTarget decide(const YoungSizingInputs& inputs) = 0;
 };
 

@@ -1,19 +1,17 @@
 #include "models/predictors/survivor_rate_group.hpp"
 
+#include "models/g1/pause_model.hpp"
+#include "models/predictors/predictors.hpp"
+
 namespace heapcast {
-namespace {
 
-constexpr double initial_survivor_rate = 0.4;  // HotSpot's
-
-}  // namespace
-
-SurvivorRateGroup::SurvivorRateGroup(Margin margin, bool seeds_new_ages)
-    : margin_(margin), seeds_new_ages_(seeds_new_ages) {
+SurvivorRateGroup::SurvivorRateGroup(Margin margin, bool seeds_new_ages, double weight)
+    : margin_(margin), weight_(weight), seeds_new_ages_(seeds_new_ages) {
   SurvivorRateGroup::reset();
 }
 
 void SurvivorRateGroup::reset() {
-  sequences_.assign(1, DecayingSequence());
+  sequences_.assign(1, DecayingSequence(weight_));
   sequences_.front().add(initial_survivor_rate);
   sums_.assign(1, initial_survivor_rate);
   rate_beyond_table_ = initial_survivor_rate;
@@ -22,7 +20,7 @@ void SurvivorRateGroup::reset() {
 void SurvivorRateGroup::close(int regions) {
   while (std::ssize(sequences_) < regions) {
     const double neighbour = sequences_.back().last();
-    sequences_.emplace_back();
+    sequences_.emplace_back(weight_);
     sums_.push_back(seeds_new_ages_ ? sums_.back() + neighbour : 0);
     if (!seeds_new_ages_) continue;
     sequences_.back().add(neighbour);
@@ -52,6 +50,12 @@ double SurvivorRateGroup::rate(int age) const {
 double SurvivorRateGroup::accumulated(int age) const {
   const int length = static_cast<int>(sums_.size());
   return age < length ? sums_[age] : sums_.back() + (age - length + 1) * rate_beyond_table_;
+}
+
+std::unique_ptr<SurvivorPredictor> make_hotspot_predictor(HeuristicSetup& setup, int jdk) {
+  const Margin margin{setup.parameter("margin", g1::margin_of(setup.jvm()).sigma, 0, 100)};
+  const double weight = setup.parameter("weight", DecayingSequence::default_weight, 0.001, 1);
+  return std::make_unique<SurvivorRateGroup>(margin, traits_of(jdk).seeds_new_ages, weight);
 }
 
 }  // namespace heapcast

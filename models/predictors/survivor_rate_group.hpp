@@ -12,7 +12,7 @@ class SurvivorRateGroup final : public SurvivorPredictor {
  public:
   /// With `seeds_new_ages`, an age seen for the first time starts from its neighbour's latest sample;
   /// without, it starts empty and predicts 0.
-  SurvivorRateGroup(Margin margin, bool seeds_new_ages);
+  SurvivorRateGroup(Margin margin, bool seeds_new_ages, double weight = DecayingSequence::default_weight);
 
   void close(int regions) override;
   void observe(std::span<const double> rates, bool typical) override;
@@ -22,6 +22,7 @@ class SurvivorRateGroup final : public SurvivorPredictor {
 
  private:
   Margin margin_;
+  double weight_;
   bool seeds_new_ages_;
   std::vector<DecayingSequence> sequences_;
   std::vector<double> sums_;  ///< as of the last pause; between pauses they lag behind the sequences

@@ -12,3 +12,6 @@ endif()
 
 add_executable(count_pauses count_pauses.cpp)
 target_link_libraries(count_pauses PRIVATE heapcast::tools)
+
+add_executable(membalancer ../../examples/membalancer.cpp)
+target_link_libraries(membalancer PRIVATE heapcast::tools)

@@ -13,8 +13,9 @@ namespace heapcast {
 struct PredictionError {
   double bias = 0;  ///< positive if it predicts too much
   double mean_absolute = 0;
-  double under_share = 0;  ///< of the pauses
-  double under_size = 0;   ///< in those pauses
+  double median_absolute = 0;  ///< of single pauses, and so blind to start-up and changes of phase
+  double under_share = 0;      ///< of the pauses
+  double under_size = 0;       ///< in those pauses
   /// Mean pauses from a change of phase until it is near again. Empty if survival never changed.
   std::optional<double> recovery_pauses;
 };

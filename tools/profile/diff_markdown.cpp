@@ -75,10 +75,12 @@ class DiffPart {
     for (const DiffRow& row : rows) {
       if (increase && row.delta().positive() != *increase) continue;
       if (!category.empty() && name_of(category_of(row.name)) != category) continue;
+      // Large rows of noise must not crowd out a small one that is real.
+      if (count >= (row.verdict == Verdict::significant ? 2 * most_rows_ : most_rows_)) continue;
       std::vector<std::string> cells = figures(row);
       markdown::add_function_cells(cells, row.name);
       table.add_row(cells);
-      if (++count == most_rows_) break;
+      ++count;
     }
     return count > 0 ? table.render() : "";
   }

@@ -63,8 +63,8 @@ std::string profile_file_at(const std::string& path) {
 Profile read_either_format(const std::string& file) {
   const std::string start = unpacked_start(file, kib(1));
   if (start.starts_with(std::string_view("FLR\0", 4))) {
-    throw InputError(file +
-                     ": is a Flight Recorder file; convert it first: jfrconv --alloc --total -o collapsed");
+    throw InputError(
+        file + ": is a Flight Recorder file; convert it first: jfrconv --alloc --total -o collapsed FILE");
   }
   if (!is_binary_profile(start)) return read_collapsed(file);
   const std::string message = unpacked_start(file, largest_profile_file);

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "sim/core/input_error.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/scenario_options.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/cli/sweep_options.hpp"
+#include "tools/common/staged_output.hpp"
+#include "tools/common/text.hpp"
+#include "tools/gclog/gc_log.hpp"
+#include "tools/lab/compare_predictors.hpp"
+#include "tools/lab/comparison_report.hpp"
+#include "tools/scenario/scenario_file.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+constexpr int default_survival_seeds = 5;
+constexpr std::size_t most_predictors = 50;
+
+Options survival_options() {
+  Words names;
+  for (const auto& entry : Registry::built_in().survivor_predictors.entries()) names.push_back(entry.first);
+  Options options(
+      "survival SCENARIO [LOG...] [JVM] [OPTION]...",
+      "Compares G1's survivor predictors: while all watch the same runs, and while each in turn sizes the "
+      "young generation. Given the GC log of a real run, it also sets the survivors that the log shows "
+      "beside the simulated ones.");
+  options.positionals("SCENARIO", 1, Options::any_number);
+  add_scenario_options(options);
+  options
+      .repeated("predictors", "LIST", fmt::format("of {}; each with any :PARAMETER=VALUE", join(names, ", ")))
+      .value("seeds", "N", fmt::format("runs of each (default: {})", default_survival_seeds));
+  add_jobs_option(options);
+  add_out_option(options);
+  add_json_option(options);
+  options.example("heapcast survival scenarios/phase-change.yaml")
+      .example("heapcast survival scenarios/kmeans.yaml --predictors hotspot,window_quantile:quantile=0.9")
+      .example("heapcast survival app.yaml gc.log", "beside a real run");
+  return options;
+}
+
+std::vector<HeuristicChoice> chosen_predictors(const Arguments& arguments, const Scenario& scenario) {
+  if (!arguments.has("predictors")) return default_predictors(scenario, Registry::built_in());
+  std::vector<HeuristicChoice> choices;
+  for (const std::string& text : arguments.list("predictors"))
+    choices.push_back(parse_heuristic_choice(text));
+  if (choices.empty() || choices.size() > most_predictors)
+    throw InputError(fmt::format("--predictors takes from 1 to {} names", most_predictors));
+  return choices;
+}
+
+}  // namespace
+
+void survival_command(const Words& words) {
+  const Arguments arguments = survival_options().parse(words);
+  const Words& paths = arguments.positionals();
+  Scenario scenario = read_scenario(paths.front());
+  apply_scenario_options(arguments, scenario);
+  warn_all(Jvm(scenario.jvm).warnings());
+  std::optional<GcLog> log;
+  if (paths.size() > 1) warn_all(log.emplace(read_gc_logs({paths.begin() + 1, paths.end()})).warnings);
+
+  StagedOutput files(out_folder(arguments));
+  Progress progress("Simulating");
+  const SurvivalComparison comparison = compare_predictors(
+      scenario,
+      {.predictors = chosen_predictors(arguments, scenario),
+       .seeds = static_cast<int>(arguments.integer("seeds", 1, 1000).value_or(default_survival_seeds)),
+       .jobs = jobs_of(arguments),
+       .log = log ? &*log : nullptr,
+       .progress = [&](double share) { progress.on_progress(share); }});
+  progress.clear();
+
+  const std::string json = comparison_json(comparison);
+  files.write("survival.json", json);
+  const Words written = files.names();
+  files.commit();
+  print(arguments.has("json") ? json
+                              : fmt::format("{}\nWritten to {}: {}\n", comparison_text(comparison),
+                                            out_folder(arguments), join(written, " ")));
+}
+
+}  // namespace heapcast::cli
