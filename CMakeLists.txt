@@ -37,6 +37,7 @@ target_link_libraries(heapcast_tools
 target_compile_definitions(heapcast_tools PUBLIC HEAPCAST_VERSION="${PROJECT_VERSION}")
 include(cmake/ModelHash.cmake)
 include(cmake/ShippedScenarios.cmake)
+include(cmake/PageAssets.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.cpp)
 add_executable(heapcast ${cli_sources})

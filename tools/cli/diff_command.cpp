@@ -1,7 +1,9 @@
 #include "sim/core/input_error.hpp"
+#include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/common/staged_output.hpp"
 #include "tools/common/text.hpp"
+#include "tools/html/pages.hpp"
 #include "tools/profile/profile_file.hpp"
 #include "tools/profile/profile_report.hpp"
 
@@ -21,7 +23,7 @@ Options diff_options() {
              "what the numbers of collapsed stacks are: bytes or samples (default: as they look)")
       .value("interval", "SIZE",
              "of sampling, for files that do not state it; 0 for exact (default: as they look)")
-      .value("out", "DIR", "also write the report there");
+      .value("out", "DIR", "where to write diff.html (default: heapcast-out); if given, diff.md too");
   add_json_option(options);
   options.example("heapcast diff before after", "two folders written by heapcast run --out")
       .example("heapcast diff heapcast-out real.collapsed --values samples --interval 2m",
@@ -59,6 +61,7 @@ void diff_command(const Words& words) {
     files.commit();
   }
   print(arguments.has("json") ? diff_json(diff) : report);
+  write_page(arguments, "diff.html", html::diff_page(base, current, diff));
 }
 
 }  // namespace heapcast::cli

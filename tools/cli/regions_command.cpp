@@ -4,7 +4,9 @@
 #include <string_view>
 
 #include "tools/cli/options.hpp"
+#include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/html/pages.hpp"
 #include "tools/regions/region_picture.hpp"
 
 namespace heapcast::cli {
@@ -31,6 +33,7 @@ void regions_command(const Words& words) {
       .value("at", "TIME", "the moment to show region by region (default: the fullest with a collection set)")
       .value("rows", "N", "snapshots to draw (default: 30)")
       .value("columns", "N", "width of the heap (default: 64)");
+  add_out_option(options);
   add_json_option(options);
   options.example("heapcast regions heapcast-out/regions.log")
       .example("heapcast regions heapcast-out/regions.log --from 1s --to 1.2s --at 1.1s", "a closer look");
@@ -45,6 +48,7 @@ void regions_command(const Words& words) {
   const RegionTrace trace = read_region_trace(arguments.positionals().front(), choice);
   warn_all(trace.warnings);
   print(arguments.has("json") ? region_trace_json(trace) : region_picture(trace, style));
+  write_page(arguments, "regions.html", html::regions_page(arguments.positionals().front(), trace));
 }
 
 }  // namespace heapcast::cli

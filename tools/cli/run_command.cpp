@@ -4,6 +4,7 @@
 
 #include "models/class_loading.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -82,11 +83,14 @@ void run_command(const Words& words) {
   }
   if (arguments.has("json")) {
     print(run_summary_json(scenario, jvm, result.summary));
-    return;
+  } else {
+    print(fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary)));
+    print("\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time)));
+    if (!result.written.empty())
+      print(fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " ")));
   }
-  print(fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary)));
-  print("\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time)));
-  if (!result.written.empty()) print(fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " ")));
+  if (std::count(result.written.begin(), result.written.end(), "report.html") > 0)
+    announce_page(arguments, folder, "report.html");
 }
 
 }  // namespace heapcast::cli

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "sim/core/input_error.hpp"
+#include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/common/parallel.hpp"
 #include "tools/common/staged_output.hpp"
 #include "tools/common/text.hpp"
+#include "tools/html/pages.hpp"
 #include "tools/sweep/analysis.hpp"
 #include "tools/sweep/limits.hpp"
 #include "tools/sweep/sweep_output.hpp"
@@ -69,6 +71,7 @@ void report_sweep(const Arguments& arguments, const std::string& folder, const S
   write_results_csv(files.open("results.csv"), plan, journal);
   write_points_csv(files.open("points.csv"), plan, journal, on_front);
   files.write("sweep.json", json);
+  files.write("sweep.html", html::sweep_page(result));
   files.commit();
 
   if (arguments.has("json")) {
@@ -76,6 +79,7 @@ void report_sweep(const Arguments& arguments, const std::string& folder, const S
   } else {
     print(fmt::format("{}\nWritten to {}: {}\n", sweep_text(result), folder, join(files.names(), " ")));
   }
+  announce_page(arguments, folder, "sweep.html");
 }
 
 }  // namespace heapcast::cli

@@ -43,7 +43,7 @@ class ThinnedRegionLog : public Observer {
  public:
   explicit ThinnedRegionLog(std::ostream& out) : out_(out) {}
 
-  Interests interests() const override { return {.heap = true, .heap_interval = milliseconds(25)}; }
+  Interests interests() const override { return {.heap = true, .heap_interval = default_region_interval}; }
 
   void on_start(const RunStart& start) override {
     constexpr int most_words = 500'000;  // of up to 20 bytes each

@@ -9,6 +9,9 @@
 
 namespace heapcast {
 
+/// Between the snapshots of a thinned trace, before thinning.
+constexpr Duration default_region_interval = milliseconds(25);
+
 /// The two lines of a snapshot, in protocol 2.
 std::string frame_text(const RegionFrame& frame);
 

@@ -6,6 +6,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/common/text.hpp"
 #include "tools/gclog/log_writer.hpp"
+#include "tools/html/run_page.hpp"
 #include "tools/regions/region_log_writer.hpp"
 #include "tools/report/classes_output.hpp"
 #include "tools/report/csv_outputs.hpp"
@@ -35,6 +36,7 @@ std::vector<OutputKind> all_outputs() {
       {"regions", {"regions.log"}, make_regions_output},
       {"classes", {"classes.csv"}, make_classes_output},
       {"profile", {"alloc.pb.gz", "alloc.collapsed", "alloc.md"}, make_profile_output},
+      {"report", {"report.html"}, html::make_report_output},
   };
 }
 

@@ -46,7 +46,11 @@ std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Sum
 }
 
 std::string run_title(const Scenario& scenario, const Jvm& jvm) {
-  return fmt::format("{}: {} on JDK {}, {} heap, {} CPU{}, seed {}", printable(scenario.name),
+  return printable(scenario.name) + ": " + run_setting(scenario, jvm);
+}
+
+std::string run_setting(const Scenario& scenario, const Jvm& jvm) {
+  return fmt::format("{} on JDK {}, {} heap, {} CPU{}, seed {}",
                      jvm.collector() == CollectorKind::g1 ? "G1" : "Shenandoah", jvm.jdk(),
                      human_size(jvm.size("MaxHeapSize")), scenario.jvm.cpus,
                      scenario.jvm.cpus == 1 ? "" : "s", scenario.seed);

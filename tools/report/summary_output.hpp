@@ -14,6 +14,8 @@ constexpr std::string_view resolved_scenario_heading =
 
 /// What was run and its headline figures: the text of summary.json.
 std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Summary& summary);
+/// Such as "G1 on JDK 25, 384 MiB heap, 2 CPUs, seed 1".
+std::string run_setting(const Scenario& scenario, const Jvm& jvm);
 /// One line such as "kmeans: G1 on JDK 25, 384 MiB heap, 2 CPUs, seed 1".
 std::string run_title(const Scenario& scenario, const Jvm& jvm);
 

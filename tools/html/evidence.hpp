@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+
+#include "models/jvm/jvm.hpp"
+#include "sim/observer.hpp"
+
+namespace heapcast::html {
+
+/// The pauses that show one symptom.
+struct Symptom {
+  std::int64_t count = 0;
+  Duration total;
+  Duration longest;
+  Duration longest_at;
+  Bytes used_after;  ///< summed, as are the next two
+  Bytes promoted;
+  double young_regions = 0;
+
+  void add(const PauseRecord& pause);
+  explicit operator bool() const { return count > 0; }
+};
+
+/// What findings rest on, beside the summary.
+struct Evidence {
+  Symptom young;
+  Symptom forced_full;
+  Symptom explicit_full;
+  Symptom degenerated;
+  Symptom evacuation_failed;
+  Symptom for_humongous;  ///< begun by a humongous allocation
+  Symptom for_metadata;
+  Symptom survivor_overflow;
+  Symptom young_over_goal;
+  Symptom smallest_young_over_goal;  ///< those with a young generation that G1 may not shrink further
+  std::int64_t cancelled_cycles = 0;
+  Bytes threshold_before_full;  ///< the marking threshold at the first forced Full GC
+
+  /// At the sampled moment with the most waste behind humongous objects.
+  struct Humongous {
+    Duration time;
+    std::int64_t objects = 0;
+    Bytes bytes;
+    Bytes waste;
+  } humongous;
+
+  Bytes region_size;
+  Bytes live_at_end;
+  Bytes metaspace_at_end;
+};
+
+class EvidenceObserver : public Observer {
+ public:
+  explicit EvidenceObserver(const Jvm& jvm) : jvm_(jvm) {}
+
+  Interests interests() const override { return {.heap = true}; }
+  void on_start(const RunStart& start) override;
+  void on_pause(const PauseRecord& pause) override;
+  void on_cycle(const CycleRecord& cycle) override;
+  void on_heap(const HeapSnapshot& snapshot) override;
+  void on_end(const RunEnd& end) override;
+
+  const Evidence& evidence() const { return evidence_; }
+
+ private:
+  void note_young(const PauseRecord& pause);
+
+  const Jvm& jvm_;
+  Evidence evidence_;
+  Duration goal_ = Duration::unlimited();
+  double smallest_young_share_ = 0;
+  Bytes marking_threshold_;
+  Duration next_sample_;
+};
+
+}  // namespace heapcast::html

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+namespace heapcast {
+class Profile;
+struct ProfileDiff;
+struct RegionTrace;
+struct SurvivalComparison;
+struct SweepResult;
+}  // namespace heapcast
+
+// Each gives the whole text of a page.
+namespace heapcast::html {
+
+std::string diff_page(const Profile& base, const Profile& current, const ProfileDiff& diff);
+/// `name` is the region log's.
+std::string regions_page(const std::string& name, const RegionTrace& trace);
+std::string survival_page(const SurvivalComparison& comparison);
+std::string sweep_page(const SweepResult& sweep);
+
+}  // namespace heapcast::html

@@ -1,0 +1,151 @@
+/** @import { ComparedRun, ComparisonPage, Figure, Ranged } from "page/data.js" */
+/** @import { Series } from "page/series.js" */
+import { chart } from "page/chart.js";
+import { Clock, zoomControls } from "page/clock.js";
+import { percentilesChart, utilisationChart } from "page/distribution_charts.js";
+import { el } from "page/dom.js";
+import { change, human } from "page/format.js";
+import { card, columns, findingList, flagLine, hint, section, verdict } from "page/parts.js";
+import { pointsOf } from "page/series.js";
+import { allPauses, goalLine, pausePoint, thinningNote } from "page/time_charts.js";
+
+const looks = /** @type {const} */ ({
+  logged: { colour: "grey", shape: "circle" },
+  reproduced: { colour: "blue", shape: "rectRot" },
+  changed: { colour: "orange", shape: "triangle" },
+});
+
+/**
+ * One figure of each run as a bar, with its range.
+ * @param {Figure} figure
+ * @param {ComparedRun[]} runs
+ */
+function figureBars({ key, label, unit }, runs) {
+  const known = runs.filter(({ figures }) => figures[key]);
+  const most =
+    Math.max(...known.map(({ figures }) => Math.max(figures[key].value, figures[key].high ?? 0))) || 1;
+  /** @type {(from: number, to: number) => string} */
+  const extent = (from, to) => `left: ${(100 * from) / most}%; width: ${(100 * (to - from)) / most}%`;
+  const rows = known.map(({ name, role, figures }) => {
+    /** @type {Ranged} */
+    const { value, low = value, high = value } = figures[key];
+    const bar = el("span", {
+      class: "bar",
+      style: `${extent(0, value)}; background: var(--${looks[role].colour})`,
+    });
+    const range = low < high && el("span", { class: "range", style: extent(low, high) });
+    const bounds = low < high && el("small", {}, `${human(unit, low)} to ${human(unit, high)}`);
+    return el(
+      "div",
+      { "data-run": role },
+      el("dt", {}, name),
+      el("dd", { class: "track" }, bar, range),
+      el("dd", {}, el("b", {}, human(unit, value)), bounds),
+    );
+  });
+  const [before, after] = known.slice(-2).map(({ figures }) => figures[key].value);
+  const heading = el(
+    "div",
+    { class: "heading" },
+    el("h3", {}, label),
+    known.length > 1 &&
+      el("span", { class: "badge", title: "The last bar against the one before" }, change(before, after)),
+  );
+  return (
+    rows.length > 0 &&
+    el("div", { class: "card", "data-figure": key }, heading, el("dl", { class: "bars" }, ...rows))
+  );
+}
+
+/**
+ * @param {ComparedRun[]} runs
+ * @param {Clock} clock
+ */
+function overlays(runs, clock) {
+  const frontFirst = runs.toReversed();
+  /** @type {Series[]} */
+  const used = frontFirst.map(({ name, role, trace }) => ({
+    name,
+    ...looks[role],
+    style: role === "logged" ? "area" : "line",
+    size: 1.25,
+    points: pointsOf(trace.used),
+  }));
+  /** @type {Series[]} */
+  const pauses = frontFirst.flatMap(({ name, role, trace }) => {
+    const all = allPauses(trace);
+    /** @param {boolean} full */
+    const points = (full) =>
+      all.filter(({ kind, upgraded = false }) => (kind === "full" || upgraded) === full).map(pausePoint);
+    return [
+      { name, ...looks[role], style: "dots", points: points(false) },
+      {
+        name: `${name}, Full GC`,
+        ...looks[role],
+        shape: "crossRot",
+        size: 5,
+        style: "dots",
+        points: points(true),
+      },
+    ];
+  });
+  const longest = Math.max(...runs.map(({ trace }) => trace.percentiles.at(-1)?.[1] ?? 0));
+  const goal = frontFirst[0].pause_goal_ms;
+  if (goal !== null) pauses.push(goalLine(goal, longest, clock));
+  const thinned = runs.findLast(({ trace }) => trace.thinned);
+  return card(
+    chart({ title: "Heap in use", x: clock, y: { label: "Size", unit: "bytes" }, height: 240, series: used }),
+    chart({ title: "Pauses", x: clock, y: { label: "Length", unit: "ms" }, series: pauses }),
+    thinned && hint(`${thinned.name}: ${thinningNote(thinned.trace)}`),
+  );
+}
+
+/** @param {ComparisonPage} page */
+export function comparisonPage({ answer, severity, range_hint, figures, runs, findings }) {
+  const clock = new Clock(
+    Math.min(...runs.map(({ trace }) => trace.start)),
+    Math.max(...runs.map(({ trace }) => trace.end)),
+  );
+  const timeline = section("Timeline", zoomControls(clock), overlays(runs, clock));
+  /** @param {number} time */
+  const show = (time) => {
+    const around = (clock.end - clock.start) / 10;
+    clock.zoom(time - around, time + around);
+    clock.seek(time);
+    timeline.scrollIntoView();
+  };
+  const styled = runs.map(({ name, role, trace }) => ({
+    name,
+    colour: looks[role].colour,
+    dashed: role === "reproduced",
+    trace,
+  }));
+  const percentiles = percentilesChart(
+    styled.map(({ trace, ...look }) => ({
+      ...look,
+      percentiles: trace.percentiles,
+      count: trace.pause_count,
+    })),
+  );
+  const utilisation = utilisationChart(
+    styled.map(({ trace, ...look }) => ({ ...look, curve: trace.utilisation })),
+  );
+  const flags = runs.filter((run) => run.flags).map((run) => flagLine(run.name, run.flags));
+  return [
+    verdict(severity, answer),
+    section(
+      "Figures",
+      hint(range_hint),
+      el("div", { class: "columns narrow" }, ...figures.map((figure) => figureBars(figure, runs))),
+    ),
+    findings.length > 0 &&
+      section(
+        "Findings",
+        hint(`From one simulation: ${runs.at(-1)?.name.toLowerCase()}.`),
+        findingList(findings, show),
+      ),
+    timeline,
+    section("Pauses", null, columns(card(percentiles), card(utilisation))),
+    flags.length > 0 && section("Flags", null, card(...flags)),
+  ];
+}

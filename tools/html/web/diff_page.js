@@ -1,0 +1,32 @@
+/** @import { DiffPage } from "page/data.js" */
+import { choice, el, fill } from "page/dom.js";
+import { differentialView, flameGraph } from "page/flame.js";
+import { change, human, words } from "page/format.js";
+import { section, tiles, verdict } from "page/parts.js";
+import { tableCard } from "page/table.js";
+
+/** @param {DiffPage} page */
+export function diffPage({ answer, measures, frames }) {
+  const graph = flameGraph(frames, differentialView(0));
+  const tables = el("div", { class: "rows" }, ...measures[0].tables.map(tableCard));
+  const chooser = choice(
+    "Bytes",
+    measures.map(({ name }) => name),
+    0,
+    (measure) => {
+      graph.show(differentialView(measure));
+      fill(tables, ...measures[measure].tables.map(tableCard));
+    },
+  );
+  return [
+    verdict("note", answer),
+    tiles(
+      measures.map(({ name, base, current }) => ({
+        label: words(name),
+        value: change(base, current),
+        remark: `${human("bytes", base)} → ${human("bytes", current)}`,
+      })),
+    ),
+    section("Changes", chooser, graph.element, tables),
+  ];
+}

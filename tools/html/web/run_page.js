@@ -1,0 +1,186 @@
+/** @import { Pause, RunPage } from "page/data.js" */
+import { Clock, zoomControls } from "page/clock.js";
+import { percentilesChart, survivalCharts, utilisationChart } from "page/distribution_charts.js";
+import { choice, el } from "page/dom.js";
+import { Frames } from "page/film.js";
+import { flameGraph, plainView } from "page/flame.js";
+import { human, words } from "page/format.js";
+import { card, columns, facts, findingList, flagLine, hint, section, tiles, verdict } from "page/parts.js";
+import { pauseDetail } from "page/pause_detail.js";
+import { Player } from "page/player.js";
+import { useChart } from "page/regions_page.js";
+import { tableCard } from "page/table.js";
+import {
+  allPauses,
+  generationsChart,
+  heapChart,
+  lanesChart,
+  pausesChart,
+  thinningNote,
+} from "page/time_charts.js";
+
+/** @param {RunPage} page */
+function outcome({ summary, findings }) {
+  const elapsed = human("s", summary.elapsed_s);
+  if (summary.outcome !== "completed") return verdict("trouble", [`OutOfMemoryError after ${elapsed}.`]);
+  const troubles = /** @type {const} */ ([
+    ["forced_full_gcs", "Full GC"],
+    ["degenerated_gcs", "degenerated GC"],
+  ])
+    .filter(([key]) => summary[key])
+    .map(([key, name]) => `${human("count", summary[key])} ${name}${summary[key] === 1 ? "" : "s"}`);
+  const severity = findings.find((finding) => finding.severity !== "note")?.severity ?? "fine";
+  const ending =
+    troubles.length > 0
+      ? `, with ${troubles.join(" and ")}.`
+      : severity === "fine"
+        ? ", with no sign of trouble."
+        : ".";
+  const paused = `The program was paused for ${human("share", summary.pause_share)} of the time, at most ${human("ms", summary.pause_max_ms)} at once.`;
+  return verdict(severity, [
+    `Completed in ${elapsed}${ending}`,
+    summary.pauses ? paused : "The heap never had to be collected.",
+  ]);
+}
+
+/** @param {RunPage} page */
+function headline({ summary, figures }) {
+  const waiting = summary.pause_goal_ms === null ? "stall_total_ms" : "pauses_over_goal";
+  const keys = [
+    "collections",
+    "full_gcs",
+    "pause_p99_ms",
+    "pause_max_ms",
+    waiting,
+    "gc_cpu_share",
+    "heap_after_gc_bytes",
+    "allocation_rate_bytes_per_s",
+  ];
+  return tiles(
+    keys.flatMap((wanted) =>
+      figures
+        .filter(({ key }) => key === wanted)
+        .map(({ key, label, unit }) => ({
+          key,
+          label,
+          value: human(unit, summary[key]),
+          alarm: key === "full_gcs" && Boolean(summary.forced_full_gcs),
+        })),
+    ),
+  );
+}
+
+/**
+ * @param {RunPage} page
+ * @param {Clock} clock
+ * @param {Frames} frames
+ */
+function timeline({ trace, summary }, clock, frames) {
+  const pauses = allPauses(trace);
+  const detail = pauseDetail(pauses, pick);
+  /** @param {Pause} pause */
+  function pick(pause) {
+    detail.show(pause);
+    clock.seek(pause.start);
+  }
+  const hasFrames = frames.times.length > 0;
+  const charts = card(
+    heapChart(trace, clock),
+    trace.generations.length > 0 ? generationsChart(trace, clock) : hasFrames && useChart(frames, clock),
+    pauses.length > 0 &&
+      pausesChart(pauses, summary.pause_goal_ms, clock, (pause) => {
+        pick(pause);
+        detail.element.scrollIntoView({ block: "nearest" });
+      }),
+    lanesChart("Concurrent work and stalls", trace.lanes, clock),
+    trace.thinned && hint(thinningNote(trace)),
+  );
+  const side = el(
+    "div",
+    { class: "side" },
+    hasFrames && new Player(frames, clock).element,
+    pauses.length > 0 && detail.element,
+  );
+  if (pauses.length > 0) pick(pauses.reduce((longest, pause) => (pause.ms > longest.ms ? pause : longest)));
+
+  const element = section("Timeline", zoomControls(clock), el("div", { class: "split" }, charts, side));
+  /** @param {number} time */
+  const show = (time) => {
+    const around = Math.min(
+      (trace.end - trace.start) / 8,
+      (20 * (trace.end - trace.start)) / (pauses.length + 1),
+    );
+    clock.zoom(time - around, time + around);
+    const pause = pauses.find(({ start }) => start === time);
+    if (pause) pick(pause);
+    else clock.seek(time);
+    element.scrollIntoView();
+  };
+  return { element, show };
+}
+
+/** @param {RunPage} page */
+function pauseStatistics({ trace }) {
+  const percentiles = percentilesChart([
+    { name: "Pauses", colour: "blue", percentiles: trace.percentiles, count: trace.pause_count },
+  ]);
+  const utilisation = utilisationChart([
+    { name: "Counting pauses", colour: "blue", curve: trace.utilisation },
+    { name: "Counting stalls too", colour: "red", dashed: true, curve: trace.utilisation_with_stalls },
+  ]);
+  const kinds = tableCard({
+    title: "By kind",
+    hint: "",
+    columns: [
+      { label: "Kind" },
+      { label: "Count", unit: "count" },
+      { label: "Total", unit: "ms" },
+      { label: "Mean", unit: "ms" },
+      { label: "Longest", unit: "ms" },
+    ],
+    rows: trace.kinds.map(([kind, count, total, longest]) => [
+      words(kind),
+      count,
+      total,
+      total / count,
+      longest,
+    ]),
+  });
+  return section("Pauses", null, columns(card(percentiles), card(utilisation), kinds));
+}
+
+/** @param {RunPage} page */
+function allocation({ flame: { measures, frames } }) {
+  const graph = flameGraph(frames, plainView(0));
+  return section(
+    "Allocation",
+    choice("Bytes", measures, 0, (measure) => graph.show(plainView(measure))),
+    graph.element,
+  );
+}
+
+/** @param {RunPage} page */
+export async function runPage(page) {
+  const { trace, summary, figures } = page;
+  const clock = new Clock(trace.start, trace.end);
+  const overTime = timeline(page, clock, await Frames.unpack(page.film));
+  const survival = survivalCharts(page.survival, clock);
+  const known = figures.filter(({ key }) => summary[key] !== null);
+  return [
+    outcome(page),
+    headline(page),
+    findingList(page.findings, overTime.show),
+    overTime.element,
+    trace.pause_count > 0 && pauseStatistics(page),
+    survival && section("Survival", null, survival),
+    page.flame.frames.length > 1 && allocation(page),
+    section(
+      "All figures",
+      null,
+      card(
+        facts(known.map(({ key, label, unit }) => [label, human(unit, summary[key])])),
+        page.flags && flagLine("JVM flags", page.flags),
+      ),
+    ),
+  ];
+}
