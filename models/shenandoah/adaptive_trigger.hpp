@@ -47,6 +47,8 @@ class AdaptiveTrigger final : public CycleTrigger {
   Verdict poll(const HeapPoll& heap) override;
   void observe_start(Duration now, bool requested) override;
   void observe_end(const CollectionResult& result) override;
+  /// One step is left, because a cycle must be timed.
+  void skip_learning() override { learned_ = learning_steps_ - 1; }
 
   Duration expected_cycle_time() const;
   ByteRate expected_rate() const { return {rate_.expected(margin_)}; }

@@ -2,17 +2,14 @@
 
 #include <algorithm>
 
+#include "models/shenandoah/work.hpp"
+
 namespace heapcast::shenandoah {
 namespace {
 
 // A worker counts a region's live words in 16 bits, and tells the pacer only when they overflow or marking
 // ends. With regions no larger than this, marking therefore earns the program nothing while it lasts.
 constexpr Bytes liveness_cache_size = kib(512);
-
-// Updating is quicker in objects allocated during marking, which lie side by side, and slower where a
-// reference leads to a copy. Both weights are relative to other live data, and fitted to the recorded runs.
-constexpr double fresh_update_weight = 0.5;
-constexpr double moved_update_weight = 2;
 
 Bytes reported_early(Bytes live, int workers) {
   const Bytes all_caches = liveness_cache_size * workers;
@@ -116,8 +113,7 @@ void Collection::choose(int id) {
     marked_in_set += marked_[index];
   }
   to_copy_ = scaled_to(marked_in_set, chosen_.live, marking_.live);
-  const Bytes visited =
-      marking_.live.bytes + fresh * fresh_update_weight + chosen_.live * moved_update_weight;
+  const Bytes visited = update_volume(marking_.live.bytes, fresh, chosen_.live);
   to_update_ = scaled_to(marking_.live, visited, marking_.live);
   regions_evacuated_ = 0;
   copied_ = {};

@@ -89,6 +89,20 @@ class Shenandoah final : public Collector {
     end_allocation(before, std::max(object.size, tlabs_.size()));
   }
 
+  // The garbage was another collector's, or is what this one leaves until it needs the room.
+  void inherit(const Batch& batch, Bytes /*committed*/) override {
+    Bytes live;
+    for (const Cohort& cohort : batch.cohorts) live += cohort.bytes;
+    if (!live.positive()) return;
+    BatchCursor cursor{batch, std::max(live, std::min(batch.bytes, runtime_.free.available() / 2))};
+    while (cursor.left().positive()) {
+      const int region = runtime_.free.region_for_buffers();
+      if (region == no_region) throw OutOfMemory();
+      runtime_.free.taken(region, runtime_.simulation.place(cursor, region));
+    }
+    control_.notice_inheritance();
+  }
+
   void dirty_cards(double /*cards*/) override {}
 
   void load_classes(Bytes metaspace) override {

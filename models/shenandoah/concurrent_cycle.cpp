@@ -34,13 +34,10 @@ enum class ConcurrentCycle::Step : std::uint8_t {
 
 namespace {
 
-// The short phases, in units of the shortest pause, and the passes that pauses make over the regions. All are
-// medians of the recorded runs.
+// The short phases, in units of the shortest pause: medians of the recorded runs.
 constexpr double trivial_phase_pauses = 3;
 constexpr double roots_phase_pauses = 8;
 constexpr double weak_roots_share_of_unloading = 0.2;
-constexpr double light_pause_passes = 0.15;
-constexpr double final_mark_passes = 1.5;
 
 }  // namespace
 
@@ -253,9 +250,8 @@ void ConcurrentCycle::start_phase(const Task& task) {
     phase_.heap = HeapUsage{.used = {.before = runtime_.heap.used()}};
     runtime_.free.recycle_trash(runtime_.now());
   }
-  // The other workers spin while one walks what cannot be shared.
   const int threads = task.parallel ? workers_ : 1;
-  phase_work_ = runtime_.noisy(task.work) * (1 + runtime_.costs.serial_share * (threads - 1)) + Duration(1);
+  phase_work_ = runtime_.noisy(task.work) * spinning_factor(runtime_.costs, threads) + Duration(1);
   phase_credit_ = task.credit;
   credited_ = {};
   runtime_.simulation.timeline().start_job(threads, phase_work_, [this] { finish_phase(); });

@@ -77,6 +77,13 @@ std::string Control::other_reason_to_start() const {
                      to_ms(idle), to_ms(interval));
 }
 
+void Control::notice_inheritance() {
+  trigger_->skip_learning();
+  allocated_at_start_ = runtime_.free.allocated();
+  runtime_.metaspace.unload_and_resize();
+  metaspace_pressure_ = false;
+}
+
 void Control::notice_metaspace_pressure() {
   if (!runtime_.settings.unloads_classes || std::exchange(metaspace_pressure_, true)) return;
   poll_soon();

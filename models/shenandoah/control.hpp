@@ -24,6 +24,7 @@ class Control {
   void notice_allocation() {
     if (!room().positive()) poll_soon();
   }
+  void notice_inheritance();
   void notice_metaspace_pressure();
   void notice_pacing(Duration summed_over_threads) { paced_ += summed_over_threads; }
 

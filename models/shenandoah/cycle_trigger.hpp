@@ -41,6 +41,8 @@ class CycleTrigger {
   /// Of any collection. `requested` is true for `System.gc()` and its like.
   virtual void observe_start(Duration /*now*/, bool /*requested*/) {}
   virtual void observe_end(const CollectionResult& /*result*/) {}
+  /// The run takes a program up in mid-life, when the real trigger had long finished learning.
+  virtual void skip_learning() {}
   /// False for a trigger that leaves all collecting to failures and requests.
   virtual bool starts_cycles() const { return true; }
 };

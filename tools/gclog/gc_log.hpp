@@ -48,12 +48,14 @@ struct ShenandoahFigures {
   std::optional<Bytes> free_at_end;
   std::optional<Bytes> reserve;  ///< at the start
   std::optional<Bytes> collectable_garbage;
+  int collectable_percent = 0;  ///< of all garbage, rounded down
   std::optional<Bytes> immediate_garbage;
   std::optional<Bytes> collection_set_garbage;
   std::optional<Bytes> expected_live;  ///< "Pacer for Mark": the work of earlier markings
   std::optional<Bytes> collection_set_used;
   std::optional<Bytes> used_at_update_refs;
   std::optional<Duration> pacing_stalls;  ///< summed over threads, since the collection before
+  Duration longest_pacing_stalls;         ///< those of the thread that waited most
   std::optional<MetaspaceUsage> metaspace;
 };
 

@@ -1,5 +1,6 @@
 #include "tools/gclog/shenandoah_cycles.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "tools/gclog/event_lines.hpp"
@@ -30,6 +31,11 @@ Reading ShenandoahCycles::read(const LogLine& line, GcLog& log) {
   } else if (!log.shenandoah.empty() && line.message.ends_with("): <total>")) {
     const Duration stalls = milliseconds(in.count());
     if (in.expect(" of ").ok()) log.shenandoah.back().pacing_stalls = stalls;
+  } else if (!log.shenandoah.empty() && contains(line.message, "%): ") && !line.message.ends_with('>')) {
+    const Duration stalls = milliseconds(in.count());
+    if (!in.expect(" of ").ok()) return Reading::not_mine;
+    Duration& longest = log.shenandoah.back().longest_pacing_stalls;
+    longest = std::max(longest, stalls);
   } else if (!line.id || !read_figures(in, *line.id, log)) {
     return Reading::not_mine;
   }
@@ -55,6 +61,7 @@ bool ShenandoahCycles::read_figures(Scanner& in, int id, GcLog& log) {
   if (in.take("Collectable Garbage: ")) {
     ShenandoahFigures& figures = figures_of(id, log);
     figures.collectable_garbage = in.size();
+    figures.collectable_percent = static_cast<int>(in.after("(").integer(100));
     figures.immediate_garbage = in.after("Immediate: ").size();
     figures.collection_set_garbage = in.after("CSet: ").size();
   } else if (in.take("Pacer for Mark. Expected Live: ")) {

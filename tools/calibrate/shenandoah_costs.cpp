@@ -1,0 +1,105 @@
+#include "tools/calibrate/shenandoah_costs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/shenandoah/work.hpp"
+#include "tools/calibrate/scaling.hpp"
+#include "tools/common/statistics.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+constexpr double widest_cost_factor = 100;
+constexpr double least_cycle_noise = 0.05;
+constexpr double most_cycle_noise = 0.4;
+
+/// Logged times over modelled ones. Large ones count most, and a few outliers, as from swapping, not at all.
+class CostRatios {
+ public:
+  void add(Duration logged, Duration modelled) {
+    if (logged.positive() && modelled.positive()) samples_.push_back({logged / modelled, modelled.real()});
+  }
+
+  /// 1 if there are no samples.
+  double typical() const { return std::clamp(at(0.5), 1 / widest_cost_factor, widest_cost_factor); }
+  /// The sigma of a log-normal with the same quartiles.
+  double sigma() const { return std::log(at(0.75) / at(0.25)) / 1.35; }
+  bool empty() const { return samples_.empty(); }
+
+ private:
+  struct Sample {
+    double ratio;
+    double weight;
+  };
+
+  double at(double share) const {
+    std::vector<Sample> sorted = samples_;
+    std::ranges::sort(sorted, {}, &Sample::ratio);
+    double left = 0;
+    for (const Sample& sample : sorted) left += sample.weight * share;
+    for (const Sample& sample : sorted) {
+      left -= sample.weight;
+      if (left <= 0) return sample.ratio;
+    }
+    return 1;
+  }
+
+  std::vector<Sample> samples_;
+};
+
+/// The work that a concurrent phase did, from its length. While the program stalls, the workers have the
+/// CPUs.
+Duration work_in(Duration phase, const ShenandoahCollection& collection, const CycleLoad& load,
+                 const Costs& costs) {
+  const double stalled =
+      std::min(1.0, collection.longest_stalls / (collection.end - collection.start + Duration(1)));
+  const double alone = std::min<double>(load.workers, load.cpus);
+  const double cpus = stalled * alone + (1 - stalled) * load.rates(costs).collector;
+  return phase * (cpus / shenandoah::spinning_factor(costs, load.workers));
+}
+
+}  // namespace
+
+void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, const CycleLoad& load,
+                          int regions, Scenario& scenario) {
+  Costs& costs = scenario.costs;
+  const Bytes object_size = std::get<StatisticalSpec>(scenario.workload).object_size;
+  const auto objects = [&](Bytes bytes) { return LiveData{bytes, bytes / object_size}; };
+  CostRatios marking;
+  CostRatios copying;
+  CostRatios updating;
+  CostRatios unloading;
+  std::vector<double> pauses;
+  for (const ShenandoahCollection& each : history) {
+    const auto work = [&](Duration phase) { return work_in(phase, each, load, costs); };
+    const Bytes copied = each.copied.value_or(Bytes());
+    const Bytes fresh = (each.allocated_by_end - each.allocated_by_start) *
+                        (each.marking / (each.end - each.start + Duration(1)));
+    marking.add(work(each.marking), shenandoah::marking_time(costs, objects(each.live)));
+    copying.add(work(each.evacuation), shenandoah::evacuation_time(costs, objects(copied)));
+    updating.add(
+        work(each.updating),
+        shenandoah::updating_time(costs, objects(shenandoah::update_volume(each.live, fresh, copied))));
+    if (each.metaspace && each.metaspace->used.after > mib(4))
+      unloading.add(work(each.unloading), shenandoah::unloading_time(costs, each.metaspace->used.after));
+    if (each.short_pauses.positive()) pauses.push_back(each.short_pauses.real());
+  }
+
+  scale_marking_costs(costs, marking.typical());
+  const double copy_factor = copying.empty() ? marking.typical() : copying.typical();
+  costs.copy_per_mib = costs.copy_per_mib * copy_factor;
+  costs.copy_per_million_objects = costs.copy_per_million_objects * copy_factor;
+  ShenandoahCosts& own = costs.shenandoah;
+  if (!updating.empty())
+    own.update_factor = std::clamp(own.update_factor * updating.typical() / marking.typical(), 0.01, 100.0);
+  own.unloading_per_mib = own.unloading_per_mib * unloading.typical();
+  if (!pauses.empty()) {
+    const Duration beyond_fixed = nanoseconds(mean(pauses)) - own.pause * shenandoah::pauses_per_cycle;
+    own.per_thousand_regions = std::clamp(beyond_fixed * (1000 / (shenandoah::passes_per_cycle * regions)),
+                                          Duration(), seconds(100));
+  }
+  costs.noise = std::clamp(marking.sigma(), least_cycle_noise, most_cycle_noise);
+}
+
+}  // namespace heapcast::fit
