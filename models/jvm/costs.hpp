@@ -25,7 +25,7 @@ struct Costs {
   Duration roots = microseconds(700);         ///< stacks, classes and code; shared by the workers
   Duration per_region = microseconds(1.0);    ///< choosing and freeing one collected region
   Duration copy_per_mib = microseconds(350);  ///< copying, by volume
-  Duration copy_per_million_objects = milliseconds(28);
+  Duration copy_per_million_objects = milliseconds(23);
   Duration update_per_million_references = milliseconds(3.5);  ///< following the slots of reference arrays
   Duration scan_per_thousand_cards = microseconds(400);
   Duration merge_per_thousand_cards = microseconds(20);

@@ -102,7 +102,8 @@ class Statistical final : public Workload {
     for (Stream& stream : streams_) {
       const Bytes bytes = stream.population.initial * spec_.live;
       births_.push_back(stream.clock.inherit(bytes));
-      if (stream.one_by_one) stream.owed = bytes.real();
+      // Half an array in hand makes their count round to the nearest.
+      if (stream.one_by_one) stream.owed = (bytes + stream.next_size / 2).real();
       if (stream.one_by_one || !bytes.positive()) continue;
       const Bytes size = stream.population.size.value_or(spec_.object_size);
       cohorts_.push_back({stream.fate, births_.back(), bytes, static_cast<float>(size.real()),

@@ -3,6 +3,7 @@
 HEAPCAST_COMMAND(run, "Simulate a scenario, and write its GC log, tables and traces")
 HEAPCAST_COMMAND(flags, "Show the settings that a JVM would choose")
 HEAPCAST_COMMAND(inspect, "Show what a real GC log holds")
+HEAPCAST_COMMAND(calibrate, "Fit a scenario to a real GC log")
 HEAPCAST_COMMAND(regions, "Draw the heap over time from a region log, real or simulated")
 HEAPCAST_COMMAND(survival, "Compare predicted with simulated survival, for several predictors")
 HEAPCAST_COMMAND(diff, "Compare two allocation profiles, simulated or real")

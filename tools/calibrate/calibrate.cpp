@@ -1,0 +1,100 @@
+#include "tools/calibrate/calibrate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/input_error.hpp"
+#include "tools/calibrate/g1_fit.hpp"
+#include "tools/calibrate/logged_launch.hpp"
+#include "tools/calibrate/recording.hpp"
+#include "tools/calibrate/rounding.hpp"
+#include "tools/common/quantities.hpp"
+#include "tools/common/text.hpp"
+#include "tools/gclog/log_summary.hpp"
+
+namespace heapcast {
+namespace {
+
+// Beyond these, the run counts as not reproducing the log.
+constexpr double collections_slack = 0.15;
+constexpr double pause_total_slack = 0.2;
+
+GcLog window_of(const GcLog& whole, const CalibrationOptions& options) {
+  GcLog log = whole;
+  if (!options.from && !options.to) return log;
+  const Duration from = std::max(options.from.value_or(Duration()), whole.program_start);
+  const Duration to = std::min(options.to.value_or(whole.end), whole.end);
+  if (from >= to) {
+    throw InputError(fmt::format("{}: --from and --to leave nothing; the log runs from {} to {}",
+                                 join(whole.files, ", "), human_duration(whole.program_start),
+                                 human_duration(whole.end)));
+  }
+  const auto outside = [&](const auto& record) { return record.start < from || record.end() > to; };
+  std::erase_if(log.pauses, outside);
+  std::erase_if(log.phases, outside);
+  std::erase_if(log.cycles, outside);
+  if (from > whole.program_start) log.from_jvm_start = false;
+  if (to < whole.end) log.used_at_exit.reset();
+  log.program_start = from;
+  log.end = to;
+  return log;
+}
+
+void check_reproduction(Calibration& calibration) {
+  const Summary& logged = calibration.logged;
+  const Summary& run = calibration.reproduced;
+  const auto differs = [](double simulated, double real, double slack) {
+    return std::abs(simulated - real) > slack * real;
+  };
+  std::vector<std::string> misses;
+  if (run.outcome != Outcome::completed) misses.emplace_back("it runs out of memory");
+  if (std::abs(run.collections - logged.collections) > 2 &&
+      differs(static_cast<double>(run.collections), static_cast<double>(logged.collections),
+              collections_slack)) {
+    misses.push_back(fmt::format("{} collections against {}", run.collections, logged.collections));
+  }
+  if (calibration.log.collector == CollectorKind::g1 &&
+      differs(run.pause_total.real(), logged.pause_total.real(), pause_total_slack)) {
+    misses.push_back(fmt::format("{} of pauses against {}", human_duration(run.pause_total),
+                                 human_duration(logged.pause_total)));
+  }
+  if (std::abs(run.forced_full_gcs - logged.forced_full_gcs) > 1 &&
+      std::min(run.forced_full_gcs, logged.forced_full_gcs) == 0) {
+    misses.push_back(fmt::format("{} Full GCs against {}", run.forced_full_gcs, logged.forced_full_gcs));
+  }
+  if (misses.empty()) return;
+  calibration.warnings.push_back(
+      fmt::format("the simulation does not reproduce the log ({}), so trust its answers less; check that the "
+                  "logged flags are complete",
+                  join(misses, "; ")));
+}
+
+}  // namespace
+
+Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
+  if (log.clock == LogClock::none) {
+    throw InputError(fmt::format(
+        "{}: its lines have no time, so it shows no allocation rate; log with the uptime decorator, "
+        "as -Xlog:gc*:file=gc.log:uptime,level,tags does",
+        join(log.files, ", ")));
+  }
+  Calibration calibration{.log = window_of(log, options)};
+  if (calibration.log.pauses.empty()) {
+    throw InputError(
+        fmt::format("{}: too short to fit: it shows no collection; log a longer run", join(log.files, ", ")));
+  }
+  fit::find_launch(options, calibration);
+  const Jvm jvm(calibration.scenario.jvm);
+  calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
+  if (log.collector != CollectorKind::g1) throw InputError("only G1 logs can be fitted");
+  fit::fit_g1(options, calibration);
+  fit::round_figures(calibration.scenario);
+  calibration.reproduced = summarize_run(calibration.scenario);
+  calibration.warnings.insert(calibration.warnings.begin(), jvm.warnings().begin(), jvm.warnings().end());
+  check_reproduction(calibration);
+  return calibration;
+}
+
+}  // namespace heapcast

@@ -1,0 +1,243 @@
+#include "tools/calibrate/cost_fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/jvm/work.hpp"
+#include "tools/calibrate/least_squares.hpp"
+#include "tools/calibrate/scaling.hpp"
+#include "tools/common/statistics.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+// Merging the heap roots takes this long without any card, in the recorded runs.
+constexpr double idle_merge_ms = 0.04;
+constexpr double idle_merge_ms_per_worker = 0.008;
+constexpr double idle_merge_ms_per_region = 0.0006;
+constexpr double most_dirty_share = 0.8;
+// How far one pause strays from the fit, and a cost from the default's proportions. Guesses.
+constexpr double pause_error = 0.25;
+constexpr double prior_error = 1;
+// Pauses err together, so more than this many do not make a fit surer.
+constexpr double independent_pauses = 30;
+constexpr std::ptrdiff_t neighbours = 2;
+constexpr double mad_to_sigma = 1.48;
+
+/// A young-only pause in which nothing failed.
+struct Sample {
+  std::size_t interval;
+  double parallelism;
+  double per_unit_of_work;  ///< elapsed time per unit of tracing work
+  double copied;
+  double cards;
+  double regions;
+  double evacuation_ms;
+  double other_ms;
+};
+
+double copy_ms_per_mib(const Costs& costs, Bytes object_size = reference_object_size) {
+  return to_ms(copying_work(costs, {.bytes = mib(1), .objects = mib(1) / object_size}));
+}
+
+/// The factors on the terms, which were reckoned with default costs. Where terms go together, they keep their
+/// proportions.
+std::vector<double> fit_factors(std::vector<Equation> equations) {
+  std::vector<double> ratios;
+  for (Equation& equation : equations) {
+    double expected = 0;
+    for (const double term : equation.terms) expected += term;
+    ratios.push_back(equation.observed / expected);
+    equation.error = pause_error * std::max(equation.observed, 0.05) *
+                     std::sqrt(std::max(1.0, static_cast<double>(equations.size()) / independent_pauses));
+  }
+  const double overall = std::max(median(ratios), 0.01);
+  const std::size_t count = equations.front().terms.size();
+  for (std::size_t k = 0; k < count; ++k) {
+    equations.push_back({std::vector<double>(count), overall, overall * prior_error, false});
+    equations.back().terms[k] = 1;
+  }
+  std::vector<double> factors = solve_non_negative(equations);
+  for (double& factor : factors) factor = std::max(factor, overall / 20);
+  return factors;
+}
+
+class CostFitter {
+ public:
+  CostFitter(const History& history, const SurvivalFit& survival, int cpus, int workers)
+      : history_(history), intervals_(history.intervals), cpus_(cpus), workers_(workers) {
+    count_cards();
+    for (std::size_t i = 0; i < intervals_.size(); ++i) {
+      const Interval& interval = intervals_[i];
+      if (!interval.is_young() || interval.pause->evacuation_failed) continue;
+      const double copied = interval.promoted ? interval.survivors + *interval.promoted
+                                              : std::max(interval.survivors, survival.copied[i]);
+      (interval.pause->kind == PauseKind::mixed ? mixed_ : samples_).push_back(sample_of(i, copied));
+    }
+    if (samples_.empty()) samples_ = mixed_;
+  }
+
+  CostFit run() && {
+    fit_.copy_factor.assign(intervals_.size(), 1);
+    if (samples_.empty()) return std::move(fit_);
+    fit_evacuation();
+    fit_the_rest();
+    fit_copy_factors();
+    return std::move(fit_);
+  }
+
+ private:
+  double parallelism_of(const PauseRecord& pause) const {
+    return std::min(pause.workers > 0 ? pause.workers : workers_, cpus_);
+  }
+  double regions_of(const Interval& interval) const { return interval.allocated / history_.region_mib + 1; }
+
+  /// The time to merge the heap roots is the only sign of cards in an ordinary log.
+  void count_cards() {
+    std::vector<std::optional<double>> per_mib(intervals_.size());
+    for (std::size_t i = 0; i < intervals_.size(); ++i) {
+      const Interval& interval = intervals_[i];
+      if (!interval.is_young() || !interval.pause->times || interval.pause->kind == PauseKind::mixed)
+        continue;
+      const double parallelism = parallelism_of(*interval.pause);
+      const double idle = idle_merge_ms + idle_merge_ms_per_worker * parallelism +
+                          idle_merge_ms_per_region * regions_of(interval) / parallelism;
+      const double busy_ms =
+          std::max(0.0, to_ms(interval.pause->times->merge_heap_roots) - idle) * parallelism;
+      per_mib[i] =
+          1000 * busy_ms / to_ms(fit_.costs.merge_per_thousand_cards) / std::max(interval.allocated, 1.0);
+    }
+    double last = 0;
+    for (std::ptrdiff_t i = 0; i < std::ssize(intervals_); ++i) {
+      std::vector<double> near;
+      for (auto j = std::max<std::ptrdiff_t>(0, i - neighbours - 1);
+           j <= i + neighbours + 1 && j < std::ssize(per_mib); ++j) {
+        if (per_mib[j]) near.push_back(*per_mib[j]);
+      }
+      if (!near.empty()) last = median(near);
+      const double table = mib(std::max(1.0, intervals_[i].old + intervals_[i].humongous_after)) / card_size;
+      cards_.push_back(std::min(last * intervals_[i].allocated, most_dirty_share * table));
+      fit_.stores.push_back(-table * std::log1p(-cards_.back() / table));
+    }
+  }
+
+  Sample sample_of(std::size_t index, double copied) const {
+    const PauseRecord& pause = *intervals_[index].pause;
+    const Costs& costs = fit_.costs;
+    const double parallelism = parallelism_of(pause);
+    Sample sample{index,  parallelism,   costs.serial_share + (1 - costs.serial_share) / parallelism,
+                  copied, cards_[index], regions_of(intervals_[index])};
+    if (pause.times) {
+      sample.evacuation_ms = to_ms(pause.times->evacuate);
+      sample.other_ms = to_ms(pause.times->pre_evacuate + pause.times->post_evacuate + pause.times->other);
+    } else {
+      sample.other_ms = std::min(to_ms(costs.pause_fixed), to_ms(pause.duration) / 4);
+      sample.evacuation_ms = to_ms(pause.duration) - sample.other_ms;
+    }
+    return sample;
+  }
+
+  /// Roots, copying and cards.
+  std::vector<double> evacuation_terms(const Sample& sample) const {
+    const Costs& costs = fit_.costs;
+    return {to_ms(costs.roots) / sample.parallelism,
+            copy_ms_per_mib(costs) * sample.copied * sample.per_unit_of_work,
+            to_ms(costs.scan_per_thousand_cards) * sample.cards / 1000 * sample.per_unit_of_work};
+  }
+
+  void fit_evacuation() {
+    std::vector<Equation> equations;
+    for (const Sample& sample : samples_)
+      equations.push_back({evacuation_terms(sample), sample.evacuation_ms});
+    const std::vector<double> factors = fit_factors(std::move(equations));
+    Costs& costs = fit_.costs;
+    costs.roots = costs.roots * factors[0];
+    costs.copy_per_mib = costs.copy_per_mib * factors[1];
+    costs.copy_per_million_objects = costs.copy_per_million_objects * factors[1];
+    costs.update_per_million_references = costs.update_per_million_references * factors[1];
+    costs.scan_per_thousand_cards = costs.scan_per_thousand_cards * factors[2];
+    scale_marking_costs(costs, factors[1]);
+  }
+
+  void fit_the_rest() {
+    Costs& costs = fit_.costs;
+    std::vector<Equation> equations;
+    for (const Sample& sample : samples_) {
+      equations.push_back(
+          {{to_ms(costs.pause_fixed), to_ms(costs.per_region) * sample.regions / sample.parallelism},
+           sample.other_ms});
+    }
+    const std::vector<double> factors = fit_factors(std::move(equations));
+    costs.pause_fixed = costs.pause_fixed * factors[0];
+    costs.per_region = costs.per_region * factors[1];
+  }
+
+  /// Objects differ from one part of a program to the next. One slow pause is noise; several in a row are
+  /// not.
+  void fit_copy_factors() {
+    std::vector<double> expected(intervals_.size());
+    std::vector<double> taken(intervals_.size());
+    std::vector<double> whole;
+    for (const Sample& sample : samples_) {
+      const std::vector<double> terms = evacuation_terms(sample);
+      expected[sample.interval] = terms[1];
+      taken[sample.interval] = std::max(0.0, sample.evacuation_ms - terms[0] - terms[2]);
+      whole.push_back(sample.evacuation_ms);
+    }
+    const double inertia = 2 * median(whole) + 1e-3;
+    for (std::ptrdiff_t i = 0; i < std::ssize(intervals_); ++i) {
+      double sum_expected = inertia;
+      double sum_taken = inertia;
+      for (auto j = std::max<std::ptrdiff_t>(0, i - neighbours + 1);
+           j <= i + neighbours && j < std::ssize(taken); ++j) {
+        sum_expected += expected[j];
+        sum_taken += taken[j];
+      }
+      fit_.copy_factor[i] = sum_taken / sum_expected;
+    }
+    std::vector<double> misses;
+    for (const Sample& sample : samples_) {
+      const std::vector<double> terms = evacuation_terms(sample);
+      const double fitted = terms[0] + terms[1] * fit_.copy_factor[sample.interval] + terms[2];
+      misses.push_back(std::abs(std::log((sample.evacuation_ms + 0.05) / (fitted + 0.05))));
+    }
+    fit_.costs.noise = std::clamp(mad_to_sigma * median(misses), 0.05, 0.4);
+  }
+
+  const History& history_;
+  const std::vector<Interval>& intervals_;
+  int cpus_;
+  int workers_;
+  std::vector<double> cards_;
+  std::vector<Sample> samples_;
+  std::vector<Sample> mixed_;
+  CostFit fit_;
+};
+
+}  // namespace
+
+CostFit fit_costs(const GcLog& log, const History& history, const SurvivalFit& survival, int cpus,
+                  int workers) {
+  CostFit fit = CostFitter(history, survival, cpus, workers).run();
+  const auto fit_mean = [&](PauseKind kind, Duration& cost) {
+    std::vector<double> times;
+    for (const PauseRecord& pause : log.pauses) {
+      if (pause.kind == kind) times.push_back(to_ms(pause.duration));
+    }
+    if (!times.empty()) cost = milliseconds(mean(times));
+  };
+  fit_mean(PauseKind::remark, fit.costs.remark);
+  fit_mean(PauseKind::cleanup, fit.costs.cleanup);
+  return fit;
+}
+
+Bytes object_size_for(const Costs& costs, double factor) {
+  constexpr double smallest = 16;
+  constexpr double largest = 1024;
+  const double by_volume = to_ms(costs.copy_per_mib);
+  const double by_count = std::max(factor * copy_ms_per_mib(costs) - by_volume, 1e-9);
+  return Bytes::rounded(std::clamp(
+      reference_object_size.real() * (copy_ms_per_mib(costs) - by_volume) / by_count, smallest, largest));
+}
+
+}  // namespace heapcast::fit

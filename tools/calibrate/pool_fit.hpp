@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+namespace heapcast::fit {
+
+/// How much of a pool was alive at the end of an interval.
+struct Census {
+  std::size_t interval = 0;
+  double live = 0;
+  bool asked_for = false;  ///< by the program, which tends to do so when it holds least
+};
+
+/// Data that only marking or a Full GC finds dead. The vectors are by interval.
+struct PoolHistory {
+  double initial = 0;
+  std::vector<double> allocated;  ///< by the whole program
+  std::vector<double> inflow;
+  std::vector<double> freed_early;  ///< without marking
+  std::vector<double> least_live;   ///< what young pauses show to be alive
+  std::vector<Census> censuses;
+  double permanent_at_most = 0;
+};
+
+/// A permanent part, which is what came first, and a queue.
+struct PoolFit {
+  double initial_permanent = 0;
+  double initial_queue = 0;
+  std::vector<double> permanent_inflow;
+  std::vector<double> queue_inflow;
+  std::vector<double> queue_capacity;
+  double peak_live = 0;
+};
+
+PoolFit fit_pool(const PoolHistory& pool);
+
+}  // namespace heapcast::fit

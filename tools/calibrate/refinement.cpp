@@ -1,0 +1,170 @@
+#include "tools/calibrate/refinement.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/jvm/flag_words.hpp"
+#include "tools/calibrate/recording.hpp"
+#include "tools/calibrate/scaling.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+constexpr int refinement_rounds = 4;
+// Short runs are repeated with other seeds until about this many collections have been seen.
+constexpr std::int64_t collections_per_round = 400;
+constexpr int most_runs_per_round = 6;
+// One round moves a factor by no more than this, and all rounds together a cost that was fitted directly.
+constexpr double largest_step = 3;
+constexpr double largest_correction = 1.8;
+// A flag that the log does not state must cut the misfit by this much.
+constexpr double least_gain = 0.06;
+
+/// A sum with its count.
+struct Tally {
+  double sum = 0;
+  double count = 0;
+
+  void add(double value) {
+    sum += value;
+    ++count;
+  }
+  double mean() const { return sum / count; }
+};
+
+/// What is compared between a log and the runs.
+struct Measures {
+  Tally young_ms;
+  Tally full_ms;
+  Tally marking_ms;
+  Tally rebuild_ms;
+  Tally cycle_ms;
+  Tally eager_mib;
+  double program_seconds = 0;
+  double runs = 0;
+  bool completed = true;
+
+  void add(const GcLog& log) {
+    const auto running_ms = [&](const auto& record) {
+      return to_ms(record.duration - paused_between(log, record.start, record.end()));
+    };
+    for (const PauseRecord& pause : log.pauses) {
+      if (is_young(pause.kind)) young_ms.add(to_ms(pause.duration));
+      if (pause.kind == PauseKind::full) full_ms.add(to_ms(pause.duration));
+      if (is_young(pause.kind) && pause.regions)
+        eager_mib.add(pause.regions->humongous.before - pause.regions->humongous.after);
+    }
+    for (const PhaseRecord& phase : log.phases) {
+      if (phase.name == "Concurrent Scan Root Regions") marking_ms.sum += running_ms(phase);
+      if (phase.name == "Concurrent Mark From Roots") marking_ms.add(running_ms(phase));
+      if (phase.name.starts_with("Concurrent Rebuild")) rebuild_ms.add(running_ms(phase));
+    }
+    for (const CycleRecord& cycle : log.cycles) {
+      if (cycle.outcome == CycleOutcome::completed) cycle_ms.add(running_ms(cycle));
+    }
+    program_seconds += to_seconds(log.elapsed() - paused_between(log, log.program_start, log.end));
+    ++runs;
+  }
+};
+
+double ratio_of_means(const Tally& logged, const Tally& simulated) {
+  if (logged.sum <= 0 || simulated.sum <= 0 || logged.count == 0 || simulated.count == 0) return 1;
+  return std::clamp(logged.mean() / simulated.mean(), 1 / largest_step, largest_step);
+}
+
+Measures measure_runs(Scenario scenario, std::int64_t collections) {
+  Measures measures;
+  const auto runs = std::clamp<std::int64_t>(collections_per_round / std::max<std::int64_t>(collections, 1),
+                                             1, most_runs_per_round);
+  for (int run = 0; run < runs; ++run, ++scenario.seed) {
+    const Recording recording = record_run(scenario);
+    measures.completed &= recording.summary.outcome == Outcome::completed;
+    measures.add(recording.log);
+  }
+  return measures;
+}
+
+/// Applies as much of `step` as keeps `total` within bounds, and returns that part.
+double bounded_step(double& total, double step) {
+  const double before = total;
+  total = std::clamp(total * step, 1 / largest_correction, largest_correction);
+  return total / before;
+}
+
+double misfit(const Summary& logged, const Summary& simulated) {
+  const auto distance = [](double a, double b) { return std::abs(std::log((a + 2) / (b + 2))); };
+  if (simulated.outcome != Outcome::completed) return 100;
+  return distance(static_cast<double>(logged.collections), static_cast<double>(simulated.collections)) +
+         distance(static_cast<double>(logged.cycles), static_cast<double>(simulated.cycles)) / 4;
+}
+
+}  // namespace
+
+void search_unlogged_flags(Calibration& calibration) {
+  const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> choices{
+      {"G1UseAdaptiveIHOP", {"false"}},
+      {"MaxGCPauseMillis", {"500", "100", "50", "20", "10", "5"}},
+  };
+  Scenario& scenario = calibration.scenario;
+  double best = misfit(calibration.logged, summarize_run(scenario));
+  for (const auto& [name, values] : choices) {
+    const std::vector<std::string> base = scenario.jvm.flags;
+    std::vector<std::string> chosen;
+    for (const std::string_view value : values) {
+      if (best <= 2 * least_gain) break;
+      scenario.jvm.flags = add_flags(base, flag_word(name, value));
+      const double found = misfit(calibration.logged, summarize_run(scenario));
+      if (found > best - least_gain) continue;
+      best = found;
+      chosen = flag_word(name, value);
+    }
+    scenario.jvm.flags = add_flags(base, chosen);
+    if (chosen.empty()) continue;
+    scenario.fit.notes.push_back(
+        fmt::format("{} is assumed, because it reproduces the log better than the default.", chosen.back()));
+  }
+}
+
+void refine(Findings& findings, Calibration& calibration) {
+  Scenario& scenario = calibration.scenario;
+  Measures logged;
+  logged.add(calibration.log);
+  logged.program_seconds = 0;  // a gap in the log is not part of the program
+  for (const Interval& interval : findings.history.intervals)
+    logged.program_seconds += to_seconds(interval.time);
+
+  double pause_factor = 1;
+  double time_factor = 1;
+  double live_factor = 1;
+  for (int round = 0; round < refinement_rounds; ++round) {
+    const Measures simulated = measure_runs(scenario, calibration.logged.collections);
+    if (simulated.completed) {
+      Costs& costs = scenario.costs;
+      const double per_run = logged.young_ms.sum / std::max(1e-9, simulated.young_ms.sum / simulated.runs);
+      const double pause_step = bounded_step(pause_factor, per_run);
+      scale_pause_costs(costs, pause_step);
+      const bool saw_full = logged.full_ms.count > 0 && simulated.full_ms.count > 0;
+      if (saw_full) costs.full_gc_factor *= ratio_of_means(logged.full_ms, simulated.full_ms) / pause_step;
+      const double marking_step = logged.marking_ms.count > 0
+                                      ? ratio_of_means(logged.marking_ms, simulated.marking_ms)
+                                      : ratio_of_means(logged.cycle_ms, simulated.cycle_ms);
+      scale_marking_costs(costs, logged.cycle_ms.count == 0 ? pause_step : marking_step);
+      if (logged.rebuild_ms.count > 0 && simulated.rebuild_ms.count > 0) {
+        costs.rebuild_share *= ratio_of_means(logged.rebuild_ms, simulated.rebuild_ms) / marking_step;
+      }
+      bounded_step(time_factor, logged.program_seconds / (simulated.program_seconds / simulated.runs));
+      const double eager = (logged.eager_mib.sum + 1) / (simulated.eager_mib.sum / simulated.runs + 1);
+      findings.old.eager_share = std::min(1.0, findings.old.eager_share * eager);
+    } else {
+      live_factor *= 0.85;  // the logged run did not run out of memory, so it held less
+    }
+    StatisticalSpec workload = describe_program(findings);
+    scale_time(workload, time_factor);
+    scale_live_set(workload, live_factor);
+    scenario.workload = std::move(workload);
+  }
+}
+
+}  // namespace heapcast::fit

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "tools/calibrate/intervals.hpp"
+
+namespace heapcast::fit {
+
+/// Four kinds of object with exponential lifetimes, and last the kind that outlives the young generation.
+constexpr std::size_t kind_count = 5;
+constexpr std::size_t lasting = kind_count - 1;
+using Mixture = std::array<double, kind_count>;
+
+struct SurvivalFit {
+  double eden = 0;  ///< the size of the one in which the middle byte was allocated
+  /// In MiB allocated.
+  std::array<double, lasting> lifetimes{};
+
+  // The rest is by interval.
+  std::vector<Mixture> shares;  ///< of what was allocated in eden
+  std::vector<double> copied;   ///< out of the young regions, by its pause
+  std::vector<double> promoted;
+  std::vector<double> lasting_in_young;  ///< after the pause
+  std::vector<double> fleeting_live;     ///< of the other kinds, wherever they are
+};
+
+/// Finds one mixture of lifetimes for the whole log, then lets each interval depart from it as far as its
+/// survivors demand.
+SurvivalFit fit_survival(const History& history, int max_tenuring_threshold);
+
+}  // namespace heapcast::fit

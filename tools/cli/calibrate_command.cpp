@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "models/jvm/flag_words.hpp"
+#include "sim/core/input_error.hpp"
+#include "tools/calibrate/calibration_file.hpp"
+#include "tools/cli/log_options.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/common/staged_output.hpp"
+#include "tools/common/text.hpp"
+#include "tools/common/text_table.hpp"
+#include "tools/report/metrics.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+Options calibrate_options() {
+  Options options("calibrate LOG... [JVM] --out FILE [OPTION]...",
+                  "Fits a workload and the machine's costs to a GC log, and writes them as a scenario. The "
+                  "JVM options say "
+                  "how the logged JVM was run; without them its flags are inferred.");
+  options.positionals("LOG", 1, Options::any_number);
+  add_jvm_options(options);
+  add_window_options(options);
+  options.value("out", "FILE", "the scenario to write");
+  add_json_option(options);
+  options.example("heapcast calibrate gc.log --jvm-flags=\"-Xms4g -Xmx4g\" --out app.yaml")
+      .example("heapcast calibrate gc.log* --from 10min --to 2h --out busy.yaml",
+               "a window of a rotated set");
+  return options;
+}
+
+CalibrationOptions logged_settings(const Arguments& arguments, const GcLog& log) {
+  CalibrationOptions options = window_options(arguments);
+  JvmLaunch launch{.jdk = logged_jdk(log)};
+  apply_jvm_options(arguments, launch);
+  if (arguments.has("jdk")) options.jdk = launch.jdk;
+  if (arguments.has("cpus")) options.cpus = launch.cpus;
+  if (arguments.has("memory")) options.memory = launch.memory;
+  if (arguments.has("jvm-flags") || !launch.flags.empty()) options.flags = launch.flags;
+  return options;
+}
+
+std::string calibration_text(const Calibration& calibration) {
+  const JvmLaunch& launch = calibration.scenario.jvm;
+  TextTable table;
+  table.add_row({"", "As logged", "Simulated"});
+  for (const char* name :
+       {"collections", "cycles", "full_gcs", "pause_total", "pause_max", "heap_after_gc", "elapsed"}) {
+    const Metric& metric = find_metric(name);
+    table.add_row({std::string(metric.label), human_value(metric.unit, metric.value(calibration.logged)),
+                   human_value(metric.unit, metric.value(calibration.reproduced))});
+  }
+  std::string text = fmt::format("JDK {} on {} CPUs: {}\n\n{}\n", launch.jdk, launch.cpus,
+                                 printable(join_flags(launch.flags)), table.render());
+  for (const std::string& note : calibration.scenario.fit.notes) text += wrap(printable(note), 100) + "\n";
+  return text;
+}
+
+}  // namespace
+
+void calibrate_command(const Words& words) {
+  const Arguments arguments = calibrate_options().parse(words);
+  if (!arguments.has("out")) throw InputError("say where the scenario goes, as in --out app.yaml");
+  const std::string path = *arguments.text("out");
+  for (const std::string& input : arguments.positionals()) {
+    if (same_file(input, path))
+      throw InputError(fmt::format("--out {} would replace the log; choose another file", path));
+  }
+  const GcLog log = read_gc_logs(arguments.positionals());
+  warn_all(log.warnings);
+  const Calibration calibration = calibrate(log, logged_settings(arguments, log));
+  warn_all(calibration.warnings);
+  write_file(path, write_calibration(calibration));
+
+  if (!arguments.has("json"))
+    return print(fmt::format("{}\nWritten to {}\n", calibration_text(calibration), path));
+  const nlohmann::ordered_json json{
+      {"jdk", calibration.scenario.jvm.jdk},        {"flags", calibration.scenario.jvm.flags},
+      {"logged", summary_json(calibration.logged)}, {"reproduced", summary_json(calibration.reproduced)},
+      {"notes", calibration.scenario.fit.notes},    {"warnings", calibration.warnings}};
+  print(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace heapcast::cli

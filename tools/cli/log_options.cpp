@@ -1,0 +1,98 @@
+#include "tools/cli/log_options.hpp"
+
+#include <fmt/core.h>
+
+#include "models/jvm/flag_words.hpp"
+#include "sim/core/input_error.hpp"
+#include "tools/common/text.hpp"
+#include "tools/scenario/flag_file.hpp"
+#include "tools/scenario/limits.hpp"
+#include "tools/scenario/scenario_file.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+constexpr double least_load_factor = 0.001;
+constexpr double most_load_factor = 1000;
+
+bool names_scenario(const std::string& path) {
+  const std::string lower = to_lower(path);
+  return lower.ends_with(".yaml") || lower.ends_with(".yml") || lower.ends_with(".json");
+}
+
+Subject read_scenario_subject(const Arguments& arguments) {
+  if (arguments.positionals().size() > 1) throw InputError("give one scenario, or the logs of one run");
+  for (const char* option : {"from", "to", "busy-cpus", "logged-flags", "logged-flags-file", "logged-jdk"}) {
+    if (arguments.has(option)) {
+      throw InputError(fmt::format("--{} is for a log, and {} is a scenario; leave it out", option,
+                                   arguments.positionals().front()));
+    }
+  }
+  return {read_scenario(arguments.positionals().front())};
+}
+
+}  // namespace
+
+void add_window_options(Options& options) {
+  options.value("from", "TIME", "fit only what the log shows after this, such as 10min")
+      .value("to", "TIME", "and before this")
+      .value("busy-cpus", "N", "how many CPUs the program keeps busy, which a log cannot tell");
+}
+
+CalibrationOptions window_options(const Arguments& arguments) {
+  const CalibrationOptions options{.busy_cpus = arguments.number("busy-cpus", 0.001, most_cpus_taken),
+                                   .from = arguments.duration("from"),
+                                   .to = arguments.duration("to")};
+  if (options.from && options.to && *options.from >= *options.to)
+    throw InputError("--from must be before --to");
+  return options;
+}
+
+void add_subject_options(Options& options) {
+  options.positionals("LOG...|SCENARIO", 1, Options::any_number)
+      .value("logged-flags", "\"FLAGS\"",
+             "the flags that the logged JVM ran with; otherwise they are inferred")
+      .value("logged-flags-file", "FILE", "likewise, from an argument file, options file or start script")
+      .value("logged-jdk", "N", "its JDK release, where the log does not say");
+  add_window_options(options);
+}
+
+Subject read_subject(const Arguments& arguments) {
+  if (names_scenario(arguments.positionals().front())) return read_scenario_subject(arguments);
+  const GcLog log = read_gc_logs(arguments.positionals());
+  warn_all(log.warnings);
+  CalibrationOptions options = window_options(arguments);
+  if (const auto jdk = arguments.integer("logged-jdk", oldest_jdk_taken, newest_jdk_taken)) {
+    options.jdk = static_cast<int>(*jdk);
+  }
+  if (const auto file = arguments.text("logged-flags-file")) {
+    options.flags = read_flag_file(*file, options.jdk.value_or(logged_jdk(log)));
+  }
+  if (const auto flags = arguments.text("logged-flags")) {
+    options.flags = add_flags(options.flags.value_or(Words()), split_flags(*flags));
+  }
+  Calibration calibration = calibrate(log, options);
+  warn_all(calibration.warnings);
+  return {calibration.scenario, std::move(calibration)};
+}
+
+void add_load_options(Options& options) {
+  options.value("load", "FACTOR", "scales the allocation rate, and leaves the live set as it is")
+      .value("live", "FACTOR", "scales the live set");
+}
+
+void apply_load_options(const Arguments& arguments, Scenario& scenario) {
+  const auto load = arguments.number("load", least_load_factor, most_load_factor);
+  const auto live = arguments.number("live", least_load_factor, most_load_factor);
+  if (!load && !live) return;
+  auto* workload = std::get_if<StatisticalSpec>(&scenario.workload);
+  if (workload == nullptr) {
+    throw InputError(
+        "--load and --live are for a statistical workload; for K-means, set workload.speed or "
+        "workload.points");
+  }
+  workload->load *= load.value_or(1);
+  workload->live *= live.value_or(1);
+}
+
+}  // namespace heapcast::cli
