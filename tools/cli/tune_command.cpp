@@ -24,7 +24,7 @@ Options tune_options() {
   add_goal_options(options, tune_minimizes);
   options.repeated("collectors", "LIST", "those to try: g1, shenandoah or all (default: the present one)")
       .value("margin", "SHARE", "the goal must hold with this much more load (default: 10%)")
-      .value("time-limit", "TIME", "after which no more flags are tried (default: 40s)");
+      .value("time-limit", "TIME", "after which no more flags are tried (default: 30s)");
   add_jobs_option(options);
   add_scenario_options(options);
   add_json_option(options);

@@ -7,7 +7,6 @@ For each case both must start or both refuse, and every modelled flag must have 
 import argparse
 import itertools
 import json
-import math
 import os
 import re
 import subprocess
@@ -52,7 +51,8 @@ def real_flags(java: str, words: list[str]) -> Flags | None:
     """None if the JVM does not start."""
     # The unlock flags come last, where they show every flag but excuse none.
     quick = ["-Xint", "-XX:-UsePerfData", "-Xlog:gc+init", "-XX:+SuppressFatalErrorMessage"]
-    result = run([java, *words, *UNLOCK, *quick, "-XX:-CreateCoredumpOnCrash", "-XX:+PrintFlagsFinal", "-version"])
+    listing = ["-XX:-CreateCoredumpOnCrash", "-XX:+PrintFlagsFinal", "-version"]
+    result = run([java, *words, *UNLOCK, *quick, *listing])
     if result.returncode != 0:
         return None
     rows = re.findall(r"^ *(\w+) (\w+) +:?= (\S*) +\{", result.stdout, re.MULTILINE)
@@ -99,11 +99,12 @@ def cases(full_grid: bool) -> Iterator[list[str]]:
 
 def differences(real: Flags | None, simulated: Flags | None) -> list[str]:
     if real is None or simulated is None:
-        return [] if real is simulated else ["only heapcast starts" if real is None else "only the JVM starts"]
+        starter = "heapcast" if real is None else "the JVM"
+        return [] if real is simulated else [f"only {starter} starts"]
     found = []
     for name, ours in simulated.items():
         theirs = real.get(name)
-        near = isinstance(ours, float) and isinstance(theirs, float) and math.isclose(ours, theirs, abs_tol=1e-6)
+        near = isinstance(ours, float) and isinstance(theirs, float) and abs(ours - theirs) <= 1e-6
         if ours != theirs and not near:
             found.append(f"{name}: JVM {theirs}, heapcast {ours}")
     return found

@@ -1,7 +1,5 @@
 #include "tools/sweep/figures.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -17,22 +15,22 @@ namespace {
 constexpr FigureId heap_figure = 0;
 constexpr FigureId first_metric_figure = 1;
 
-/// Stops a run on Ctrl-C, or when it has paused too often.
+/// Stops a run on Ctrl-C, or at its limits.
 class RunGuard : public Observer {
  public:
-  explicit RunGuard(std::optional<std::int64_t> most_pauses) : most_pauses_(most_pauses) {}
+  explicit RunGuard(const RunLimits& limits) : left_(limits) {}
 
   void on_progress(double /*share*/) override { throw_if_interrupted(); }
-  void on_pause(const PauseRecord& /*pause*/) override {
+  void on_pause(const PauseRecord& pause) override {
     throw_if_interrupted();
-    if (most_pauses_ && ++pauses_ > *most_pauses_) {
-      throw std::runtime_error(fmt::format("given up after {} pauses", *most_pauses_));
+    const bool last_resort = pause.kind == PauseKind::full || pause.kind == PauseKind::degenerated;
+    if (--left_.pauses < 0 || (last_resort && --left_.last_resorts < 0)) {
+      throw std::runtime_error("given up after too many collections");
     }
   }
 
  private:
-  std::optional<std::int64_t> most_pauses_;
-  std::int64_t pauses_ = 0;
+  RunLimits left_;
 };
 
 /// Below this, a difference in a figure is of no interest.
@@ -79,13 +77,13 @@ std::string_view name_of(RunStatus status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-RunFigures measure_run(const Scenario& scenario, std::optional<std::int64_t> most_pauses) {
+RunFigures measure_run(const Scenario& scenario, const RunLimits& limits) {
   RunFigures run;
   try {
     const Jvm jvm(scenario.jvm);
     run.values[heap_figure] = jvm.size("MaxHeapSize").real();
     SummaryObserver observer(summary_context(jvm, scenario.jvm.cpus));
-    RunGuard guard(most_pauses);
+    RunGuard guard(limits);
     simulate(scenario, {&observer, &guard});
     const Summary summary = observer.summary();
     if (summary.outcome == Outcome::out_of_memory) run.status = RunStatus::out_of_memory;

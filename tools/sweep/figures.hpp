@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,8 +47,14 @@ struct RunFigures {
   std::string note;                              ///< why it was refused or failed
 };
 
+/// Past any of these a run is given up, and has failed.
+struct RunLimits {
+  std::int64_t pauses = std::numeric_limits<std::int64_t>::max();
+  std::int64_t last_resorts = std::numeric_limits<std::int64_t>::max();  ///< Full and degenerated collections
+};
+
 /// Simulates. Whatever is wrong with this one run becomes its status; only Ctrl-C and a lack of real
-/// memory throw. A run fails once it has paused more than `most_pauses` times.
-RunFigures measure_run(const Scenario& scenario, std::optional<std::int64_t> most_pauses = {});
+/// memory throw.
+RunFigures measure_run(const Scenario& scenario, const RunLimits& limits = {});
 
 }  // namespace heapcast

@@ -1,6 +1,7 @@
 #include "tools/tune/search.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -14,6 +15,7 @@ namespace {
 // All of these are guesses.
 constexpr int most_changes_tried = 4;
 constexpr std::size_t screening_cases = 2;
+constexpr std::size_t changes_always_screened = 8;  ///< even when the time is up
 constexpr std::size_t finalists_per_heap = 3;
 constexpr int coarse_heap_steps = 8;  ///< half a doubling
 constexpr double heap_share_of_memory = 0.8;
@@ -125,9 +127,9 @@ std::vector<TuneSetting> FlagSearch::promising_changes(const TuneCandidate& curr
   std::vector<Bytes> heaps{shrinking ? step_heap(current.setting.heap, -3) : current.setting.heap};
   // A heap far from the user's may meet the goal by accident, where a change would meet it in the user's own.
   const Bytes own = std::min(present_heap_, largest_heap_);
-  if (heaps.front() > own * 2 || (heaps.front() < own && !minimizes_heap())) heaps.push_back(own);
+  if (heaps.front() > own * 2 || (heaps.front() < own && !minimizes_heap())) heaps.insert(heaps.begin(), own);
 
-  std::set<std::size_t> chosen;
+  std::map<std::size_t, Bytes> chosen;
   const std::vector<FlagChange> changes =
       changes_to_try(request_.scenario.jvm, current.setting, request_.goal);
   const TrialCases first(cases_.begin(), cases_.begin() + screening_cases);
@@ -136,7 +138,7 @@ std::vector<TuneSetting> FlagSearch::promising_changes(const TuneCandidate& curr
     const TuneCandidate yardstick =
         rate(unchanged, trials_.run({unchanged}, first, TrialLoad::with_margin).front());
     std::vector<std::tuple<double, double, double, std::size_t>> ranking;
-    for (std::size_t i = 0; i < changes.size() && !time_is_up(); ++i) {
+    for (std::size_t i = 0; i < changes.size() && (i < changes_always_screened || !time_is_up()); ++i) {
       const TuneSetting setting = unchanged.with(changes[i]);
       const TuneCandidate rated =
           rate(setting, trials_.run({setting}, first, TrialLoad::with_margin).front());
@@ -147,20 +149,19 @@ std::vector<TuneSetting> FlagSearch::promising_changes(const TuneCandidate& curr
     std::sort(ranking.begin(), ranking.end());
     std::set<std::string> names;
     for (const auto& [miss, value, gc_cpu, i] : ranking) {
-      if (names.size() < finalists_per_heap && names.insert(changes[i].name).second) chosen.insert(i);
+      if (names.size() < finalists_per_heap && names.insert(changes[i].name).second) chosen.emplace(i, heap);
     }
   }
   std::vector<TuneSetting> settings;
   settings.reserve(chosen.size());
-  for (const std::size_t i : chosen) settings.push_back(current.setting.with(changes[i]));
+  for (const auto& [i, heap] : chosen) settings.push_back(current.setting.with_heap(heap).with(changes[i]));
   return settings;
 }
 
 std::optional<TuneCandidate> FlagSearch::best_change(const TuneCandidate& current) {
   std::optional<TuneCandidate> best;
   for (const TuneSetting& setting : promising_changes(current)) {
-    if (time_is_up()) break;
-    const TuneCandidate candidate = best_heap(setting);
+    const TuneCandidate candidate = time_is_up() ? judge(setting) : best_heap(setting);
     // Plainer changes come first, and win where two are close.
     if (clearly_better(candidate, current) && (!best || clearly_better(candidate, *best, 0.5)))
       best = candidate;
@@ -180,7 +181,8 @@ TuneCandidate FlagSearch::without_needless_changes(TuneCandidate current) {
 
 TuneCandidate FlagSearch::improve(const TuneSetting& start) {
   TuneCandidate current = best_heap(start);
-  for (int round = 0; round < most_changes_tried; ++round) {
+  for (int round = 0; round < most_changes_tried && ((round == 0 && !current.passes()) || !time_is_up());
+       ++round) {
     const std::optional<TuneCandidate> better = best_change(current);
     if (!better) break;
     current = *better;

@@ -11,8 +11,13 @@ namespace heapcast {
 namespace {
 
 // A heap that barely holds the program takes very long to simulate, and is never the answer.
-constexpr std::int64_t fewest_pauses_to_give_up = 10'000;
-constexpr double most_pauses_over_present = 20;
+RunLimits limits_beyond(const RunFigures& present) {
+  const auto count = [&](const char* name) {
+    return std::llround(present.values[find_figure(name)].value_or(0));
+  };
+  return {.pauses = std::max(20 * count("pauses"), 10'000LL),
+          .last_resorts = 2 * (count("full_gcs") + count("degenerated_gcs")) + 20};
+}
 
 void scale_allocation(KMeansSpec& spec, double factor) {
   spec.speed *= factor;
@@ -27,9 +32,7 @@ void scale_allocation(StatisticalSpec& spec, double factor) {
 Trials::Trials(const TuneRequest& request) : request_(request) {
   const RunFigures present = measure_run(request.scenario);
   if (present.status == RunStatus::refused) throw InputError(present.note);
-  const double pauses = present.values[find_figure("pauses")].value_or(0);
-  most_pauses_ =
-      std::max<std::int64_t>(fewest_pauses_to_give_up, std::llround(pauses * most_pauses_over_present));
+  limits_ = limits_beyond(present);
 }
 
 Scenario Trials::scenario_of(const Key& key) const {
@@ -57,7 +60,7 @@ std::vector<std::vector<RunFigures>> Trials::run(const std::vector<TuneSetting>&
     }
   }
   parallel_for(std::ssize(unknown), request_.jobs, [&](std::int64_t i) {
-    unknown[i]->second = measure_run(scenario_of(unknown[i]->first), most_pauses_);
+    unknown[i]->second = measure_run(scenario_of(unknown[i]->first), limits_);
   });
 
   std::vector<std::vector<RunFigures>> runs(settings.size());

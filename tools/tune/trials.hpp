@@ -41,7 +41,7 @@ class Trials {
   Scenario scenario_of(const Key& key) const;
 
   const TuneRequest& request_;
-  std::int64_t most_pauses_ = 0;
+  RunLimits limits_;
   std::map<Key, RunFigures> done_;
 };
 

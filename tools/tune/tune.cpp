@@ -132,7 +132,8 @@ TuneResult tune(const TuneRequest& request) {
     best = check == 0 ? best_of_starts(search, starts) : search.improve(best.setting);
     fresh = numbered_cases(1 + searching_cases + check * checking_cases, checking_cases);
     result.advised_with_margin = trials.forecast(best.setting, fresh, TrialLoad::with_margin);
-    if (result.advised_with_margin.holds() || !best.passes()) break;
+    if (result.advised_with_margin.holds() || !best.passes() || (check > 0 && search.ran_out_of_time()))
+      break;
     search.add_cases(cases_to_learn_from(trials, best.setting, fresh));
   }
   result.present = trials.forecast(present, fresh, TrialLoad::present);
@@ -147,12 +148,7 @@ TuneResult tune(const TuneRequest& request) {
   if (result.verdict == unmet) {
     result.notes.push_back(fmt::format("Heaps of up to {} were tried.", human_size(search.largest_heap())));
   }
-  if (search.ran_out_of_time()) {
-    result.notes.push_back(
-        fmt::format("The search for flags was stopped after {}; a longer --time-limit may find "
-                    "better ones.",
-                    human_duration(request.time_limit)));
-  }
+  result.cut_short = search.ran_out_of_time();
   result.simulations = trials.simulations();
   return result;
 }

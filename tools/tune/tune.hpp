@@ -18,7 +18,7 @@ struct TuneRequest {
   double margin = 0.1;                    ///< the goal must hold with this much more load
   int jobs = 1;
   /// Real time after which no more flags are tried. Unless it is reached, the answer is always the same.
-  Duration time_limit = seconds(40);
+  Duration time_limit = seconds(30);
   /// Told now and then what share of the work is done, by a guess.
   std::function<void(double)> progress;
 };
@@ -57,6 +57,7 @@ struct TuneResult {
   TuneForecast advised_with_margin;
   std::vector<std::string> notes;
   std::int64_t simulations = 0;
+  bool cut_short = false;  ///< by the time limit
 };
 
 /// Searches for the heap size and the fewest flags that meet the requirements and minimize the figure.

@@ -73,6 +73,7 @@ std::string tune_verdict_text(const TuneResult& result) {
     case TuneResult::Verdict::unmet:
       break;
   }
+  if (result.cut_short) return "No setting that meets the goal was found in the time. The nearest:";
   return result.advised.holds()
              ? "The goal cannot be met with the margin of load. These flags meet it at the present load:"
              : "The goal cannot be met: no setting that was tried meets it in nine runs of ten. The nearest:";
@@ -92,7 +93,11 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
   text += "\n" + forecasts_table(request, result);
   text += fmt::format("Medians, with the range of nine runs in ten, on fresh seeds. {} simulations in all.\n",
                       human_count(result.simulations));
-  if (!result.notes.empty()) text += '\n';
+  if (!result.notes.empty() || result.cut_short) text += '\n';
+  if (result.cut_short) {
+    text += fmt::format("The search was stopped after {}; a longer --time-limit may find better flags.\n",
+                        human_duration(request.time_limit));
+  }
   for (const std::string& note : result.notes) text += wrap(printable(note), tune_text_width) + '\n';
   return text;
 }
