@@ -10,6 +10,7 @@
 #include "tools/calibrate/logged_launch.hpp"
 #include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/rounding.hpp"
+#include "tools/calibrate/shenandoah_fit.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
 #include "tools/gclog/log_summary.hpp"
@@ -88,8 +89,11 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
   fit::find_launch(options, calibration);
   const Jvm jvm(calibration.scenario.jvm);
   calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
-  if (log.collector != CollectorKind::g1) throw InputError("only G1 logs can be fitted");
-  fit::fit_g1(options, calibration);
+  if (log.collector == CollectorKind::g1) {
+    fit::fit_g1(options, calibration);
+  } else {
+    fit::fit_shenandoah(calibration.log, options, calibration.scenario);
+  }
   fit::round_figures(calibration.scenario);
   calibration.reproduced = summarize_run(calibration.scenario);
   calibration.warnings.insert(calibration.warnings.begin(), jvm.warnings().begin(), jvm.warnings().end());

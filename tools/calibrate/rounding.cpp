@@ -44,14 +44,16 @@ void round_phase(WorkloadPhase& phase) {
 
 void round_figures(Scenario& scenario) {
   Costs& costs = scenario.costs;
-  for (Duration* cost : {&costs.pause_fixed, &costs.roots, &costs.per_region, &costs.copy_per_mib,
-                         &costs.copy_per_million_objects, &costs.update_per_million_references,
-                         &costs.scan_per_thousand_cards, &costs.merge_per_thousand_cards, &costs.mark_per_mib,
-                         &costs.mark_per_million_objects, &costs.remark, &costs.cleanup}) {
+  for (Duration* cost :
+       {&costs.pause_fixed, &costs.roots, &costs.per_region, &costs.copy_per_mib,
+        &costs.copy_per_million_objects, &costs.update_per_million_references, &costs.scan_per_thousand_cards,
+        &costs.merge_per_thousand_cards, &costs.mark_per_mib, &costs.mark_per_million_objects, &costs.remark,
+        &costs.cleanup, &costs.shenandoah.per_thousand_regions, &costs.shenandoah.unloading_per_mib}) {
     *cost = rounded(*cost);
   }
   costs.rebuild_share = rounded(std::min(costs.rebuild_share, 100.0));
   costs.full_gc_factor = rounded(std::clamp(costs.full_gc_factor, 0.01, 100.0));
+  costs.shenandoah.update_factor = rounded(costs.shenandoah.update_factor);
   costs.noise = rounded(costs.noise, 2);
 
   auto& workload = std::get<StatisticalSpec>(scenario.workload);
