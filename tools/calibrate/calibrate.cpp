@@ -22,27 +22,6 @@ namespace {
 constexpr double collections_slack = 0.15;
 constexpr double pause_total_slack = 0.2;
 
-GcLog window_of(const GcLog& whole, const CalibrationOptions& options) {
-  GcLog log = whole;
-  if (!options.from && !options.to) return log;
-  const Duration from = std::max(options.from.value_or(Duration()), whole.program_start);
-  const Duration to = std::min(options.to.value_or(whole.end), whole.end);
-  if (from >= to) {
-    throw InputError(fmt::format("{}: --from and --to leave nothing; the log runs from {} to {}",
-                                 join(whole.files, ", "), human_duration(whole.program_start),
-                                 human_duration(whole.end)));
-  }
-  const auto outside = [&](const auto& record) { return record.start < from || record.end() > to; };
-  std::erase_if(log.pauses, outside);
-  std::erase_if(log.phases, outside);
-  std::erase_if(log.cycles, outside);
-  if (from > whole.program_start) log.from_jvm_start = false;
-  if (to < whole.end) log.used_at_exit.reset();
-  log.program_start = from;
-  log.end = to;
-  return log;
-}
-
 void check_reproduction(Calibration& calibration) {
   const Summary& logged = calibration.logged;
   const Summary& run = calibration.reproduced;
@@ -66,13 +45,35 @@ void check_reproduction(Calibration& calibration) {
     misses.push_back(fmt::format("{} Full GCs against {}", run.forced_full_gcs, logged.forced_full_gcs));
   }
   if (misses.empty()) return;
-  calibration.warnings.push_back(
-      fmt::format("the simulation does not reproduce the log ({}), so trust its answers less; check that the "
-                  "logged flags are complete",
-                  join(misses, "; ")));
+  calibration.misfit = fmt::format(
+      "The simulation does not reproduce the log ({}), so trust its answers less. Check that the logged "
+      "flags are complete.",
+      join(misses, "; "));
+  calibration.warnings.push_back(calibration.misfit);
 }
 
 }  // namespace
+
+GcLog window_of(const GcLog& whole, const CalibrationOptions& options) {
+  GcLog log = whole;
+  if (!options.from && !options.to) return log;
+  const Duration from = std::max(options.from.value_or(Duration()), whole.program_start);
+  const Duration to = std::min(options.to.value_or(whole.end), whole.end);
+  if (from >= to) {
+    throw InputError(fmt::format("{}: --from and --to leave nothing; the log runs from {} to {}",
+                                 join(whole.files, ", "), human_duration(whole.program_start),
+                                 human_duration(whole.end)));
+  }
+  const auto outside = [&](const auto& record) { return record.start < from || record.end() > to; };
+  std::erase_if(log.pauses, outside);
+  std::erase_if(log.phases, outside);
+  std::erase_if(log.cycles, outside);
+  if (from > whole.program_start) log.from_jvm_start = false;
+  if (to < whole.end) log.used_at_exit.reset();
+  log.program_start = from;
+  log.end = to;
+  return log;
+}
 
 Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
   if (log.clock == LogClock::none) {

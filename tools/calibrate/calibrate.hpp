@@ -29,10 +29,14 @@ struct Calibration {
   Summary reproduced;  ///< the scenario's own run
   /// Where flags and log disagree, and where the run does not reproduce the log.
   std::vector<std::string> warnings;
+  std::string misfit;  ///< the last of those, if the run does not reproduce the log
 };
 
 /// The release that wrote the log, or the likeliest one where it does not say.
 int logged_jdk(const GcLog& log);
+
+/// The part of a log between `from` and `to`. Throws InputError if that is nothing.
+GcLog window_of(const GcLog& whole, const CalibrationOptions& options);
 
 /// Fits a statistical workload and the machine's costs to a log. Throws InputError if the log is too short
 /// or has no clock.

@@ -10,6 +10,7 @@ class Recorder final : public Observer {
  public:
   explicit Recorder(GcLog& log) : log_(log) {}
 
+  void on_start(const RunStart& start) override { log_.header.region_size = start.region_size; }
   void on_pause(const PauseRecord& pause) override { log_.pauses.push_back(pause); }
   void on_phase(const PhaseRecord& phase) override { log_.phases.push_back(phase); }
   void on_cycle(const CycleRecord& cycle) override { log_.cycles.push_back(cycle); }

@@ -1,0 +1,60 @@
+#include "tools/calibrate/logged_launch.hpp"
+#include "tools/cli/log_options.hpp"
+#include "tools/cli/scenario_options.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/cli/sweep_options.hpp"
+#include "tools/gclog/log_summary.hpp"
+#include "tools/scenario/scenario_file.hpp"
+#include "tools/whatif/whatif.hpp"
+
+namespace heapcast::cli {
+namespace {
+
+Options validate_options() {
+  Options options(
+      "validate SCENARIO LOG... [JVM] [OPTION]...",
+      "Sets a scenario's prediction beside the log of a later real run. The JVM options say how that run "
+      "differed from the scenario; what its log shows of the JDK, the machine and the heap is taken from "
+      "there.");
+  options.positionals("SCENARIO LOG", 2, Options::any_number);
+  add_scenario_options(options);
+  add_load_options(options);
+  options.value("from", "TIME", "compare only what the log shows after this")
+      .value("to", "TIME", "and before this");
+  add_jobs_option(options);
+  add_json_option(options);
+  options.example("heapcast validate app.yaml later.log -Xmx8g -XX:MaxGCPauseMillis=50");
+  return options;
+}
+
+}  // namespace
+
+void validate_command(const Words& words) {
+  const Arguments arguments = validate_options().parse(words);
+  const Words& paths = arguments.positionals();
+  const Scenario fitted = read_scenario(paths.front());
+  const GcLog whole = read_gc_logs({paths.begin() + 1, paths.end()});
+  warn_all(whole.warnings);
+  Scenario changed = fitted;
+  apply_scenario_options(arguments, changed);
+  apply_load_options(arguments, changed);
+
+  const JvmLaunch& launch = changed.jvm;
+  CalibrationOptions options = window_options(arguments);
+  options.flags = launch.flags;
+  if (arguments.has("jdk") || !whole.header.jdk) options.jdk = launch.jdk;
+  if (arguments.has("cpus") || !whole.header.cpus) options.cpus = launch.cpus;
+  if (arguments.has("memory") || !whole.header.memory) options.memory = launch.memory;
+  Calibration real{.log = window_of(whole, options)};
+  fit::find_launch(options, real);
+  changed.jvm = real.scenario.jvm;
+  const Jvm jvm(changed.jvm);
+  warn_all(jvm.warnings());
+  warn_all(real.warnings);
+
+  const Summary summary = summarize_log(real.log, summary_context(jvm, 0).pause_goal);
+  const Validation validation = validate(fitted, changed, {std::move(real.log), summary}, jobs_of(arguments));
+  print(arguments.has("json") ? validation_json(validation) : validation_text(validation));
+}
+
+}  // namespace heapcast::cli
