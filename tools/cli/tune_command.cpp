@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include "sim/core/input_error.hpp"
+#include "tools/cli/log_options.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
-#include "tools/scenario/scenario_file.hpp"
 #include "tools/tune/tune.hpp"
 
 namespace heapcast::cli {
@@ -17,18 +17,23 @@ constexpr const char* tune_minimizes = "heap";
 
 Options tune_options() {
   Options options(
-      "tune SCENARIO --require EXPR... [--minimize METRIC] [JVM] [OPTION]...",
+      "tune LOG...|SCENARIO --require EXPR... [--minimize METRIC] [JVM] [OPTION]...",
       "Searches for the heap size and the fewest changes of flags that meet the requirements, and "
       "checks the winner on fresh seeds and with a margin of load.");
-  options.positionals("SCENARIO");
   add_goal_options(options, tune_minimizes);
   options.repeated("collectors", "LIST", "those to try: g1, shenandoah or all (default: the present one)")
       .value("margin", "SHARE", "the goal must hold with this much more load (default: 10%)")
       .value("time-limit", "TIME", "after which no more flags are tried (default: 30s)");
   add_jobs_option(options);
+  add_subject_options(options);
+  add_load_options(options);
   add_scenario_options(options);
   add_json_option(options);
-  options.example("heapcast tune scenarios/kmeans.yaml --require 'full_gcs=0' --minimize heap");
+  options.example("heapcast tune gc.log --require 'pause_p99<50ms' --require 'full_gcs=0' --minimize heap")
+      .example(
+          "heapcast tune gc.log --load 2 --require 'pause_max<20ms' --require 'heap<=8g' \\\n"
+          "    --minimize gc_cpu --collectors all",
+          "for twice the traffic, with either collector");
   return options;
 }
 
@@ -71,12 +76,14 @@ TuneRequest tune_request_of(const Arguments& arguments) {
 void tune_command(const Words& words) {
   const Arguments arguments = tune_options().parse(words);
   TuneRequest request = tune_request_of(arguments);
-  request.scenario = read_scenario(arguments.positionals().front());
+  request.scenario = read_subject(arguments).scenario;
+  if (request.scenario.name.empty()) request.scenario.name = arguments.positionals().front();
   apply_scenario_options(arguments, request.scenario);
+  apply_load_options(arguments, request.scenario);
   const Jvm jvm(request.scenario.jvm);
   warn_all(jvm.warnings());
 
-  Progress progress("Searching, of the time limit");
+  Progress progress("Time limit used");
   request.progress = [&](double share) { progress.on_progress(share); };
   const TuneResult result = tune(request);
   progress.clear();

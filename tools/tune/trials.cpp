@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/core/input_error.hpp"
+#include "tools/calibrate/draws.hpp"
 #include "tools/common/parallel.hpp"
 #include "tools/common/statistics.hpp"
 
@@ -37,9 +38,8 @@ Trials::Trials(const TuneRequest& request) : request_(request) {
 
 Scenario Trials::scenario_of(const Key& key) const {
   const auto& [flags, number, load] = key;
-  Scenario scenario = request_.scenario;
+  Scenario scenario = draw_scenario(request_.scenario, number);
   scenario.jvm.flags = flags;
-  scenario.seed = request_.scenario.seed + static_cast<std::uint64_t>(number);
   if (load == TrialLoad::with_margin) {
     std::visit([&](auto& spec) { scale_allocation(spec, 1 + request_.margin); }, scenario.workload);
   }

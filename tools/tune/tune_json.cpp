@@ -42,6 +42,7 @@ std::string tune_json(const TuneRequest& request, const TuneResult& result) {
   json["advised"] = tune_forecast_json(result.advised);
   json["advised_with_margin"] = tune_forecast_json(result.advised_with_margin);
   json["notes"] = result.notes;
+  json["assumptions"] = request.scenario.fit.notes;
   json["simulations"] = result.simulations;
   json["cut_short"] = result.cut_short;
   return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";

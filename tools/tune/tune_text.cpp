@@ -99,6 +99,10 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
                         human_duration(request.time_limit));
   }
   for (const std::string& note : result.notes) text += wrap(printable(note), tune_text_width) + '\n';
+  if (!request.scenario.fit.notes.empty()) text += "\nWhat the fit to the log assumes:\n";
+  for (const std::string& note : request.scenario.fit.notes) {
+    text += "- " + join(split(wrap(printable(note), tune_text_width - 2), '\n'), "\n  ") + '\n';
+  }
   return text;
 }
 
