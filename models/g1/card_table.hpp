@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "models/g1/pause_model.hpp"
+#include "models/jvm/dirty_cards.hpp"
 
 namespace heapcast::g1 {
 
@@ -17,9 +18,7 @@ class CardTable {
   void clear() { stores_ = 0; }
 
   Cards cards(Bytes non_young) const {
-    // Stores fall on cards at random, so many stores hit some cards twice.
-    const double table = non_young / card_size;
-    const double dirty = table > 0 ? std::floor(-table * std::expm1(-stores_ / table)) : 0;
+    const double dirty = std::floor(std::min(cards_hit_by(stores_), non_young / card_size));
     return {.pending = std::min(dirty, most_pending_), .remembered = std::max(0.0, dirty - most_pending_)};
   }
 

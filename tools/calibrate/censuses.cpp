@@ -140,9 +140,11 @@ OldData read_old_data(const History& history, const SurvivalFit& survival, doubl
     data.tenured.censuses.push_back({i, std::max(0.0, found - harvest.by_remark - harvest.by_mixed - left)});
   }
   data.scattered = total.by_remark < scattered_below * (total.by_remark + total.by_mixed);
-  data.eager_share = eager > 0 ? eager / (eager + std::max(0.0, total.humongous)) : 0;
+  // Marking frees arrays of primitives too, once what refers to them is old, so all may be of that kind.
+  const bool primitives = eager > eager_share_of_primitives * (eager + std::max(0.0, total.humongous));
+  data.eager_share = primitives ? 1 : 0;
   // A young pause shows a humongous object to be alive only if it would have freed a dead one.
-  if (data.eager_share < eager_share_of_primitives) std::ranges::fill(data.humongous.least_live, 0);
+  if (!primitives) std::ranges::fill(data.humongous.least_live, 0);
   data.humongous.permanent_at_most = humongous_floor(intervals);
   return data;
 }

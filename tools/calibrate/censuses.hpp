@@ -11,7 +11,7 @@ struct OldData {
   PoolHistory humongous;
   /// Whether the garbage lay among live data, so that mixed pauses had to get it, and not Remark.
   bool scattered = false;
-  /// Of the humongous regions that were freed.
+  /// Of the humongous objects, those that a young pause can free.
   double eager_share = 0;
 };
 

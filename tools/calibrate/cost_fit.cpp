@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/jvm/dirty_cards.hpp"
 #include "models/jvm/work.hpp"
 #include "tools/calibrate/least_squares.hpp"
 #include "tools/calibrate/scaling.hpp"
@@ -22,7 +23,12 @@ constexpr double prior_error = 1;
 // Pauses err together, so more than this many do not make a fit surer.
 constexpr double independent_pauses = 30;
 constexpr std::ptrdiff_t neighbours = 2;
+constexpr int copy_factor_steps = 12;
 constexpr double mad_to_sigma = 1.48;
+constexpr double least_noise = 0.12;
+constexpr double most_noise = 0.4;
+// Tracing is this much slower in a pause that runs out of space (a guess).
+constexpr double failure_slowdown = 1.3;
 
 /// A young-only pause in which nothing failed.
 struct Sample {
@@ -35,6 +41,10 @@ struct Sample {
   double evacuation_ms;
   double other_ms;
 };
+
+double time_per_unit_of_work(const Costs& costs, double parallelism) {
+  return costs.serial_share + (1 - costs.serial_share) / parallelism;
+}
 
 double copy_ms_per_mib(const Costs& costs, Bytes object_size = reference_object_size) {
   return to_ms(copying_work(costs, {.bytes = mib(1), .objects = mib(1) / object_size}));
@@ -65,7 +75,11 @@ std::vector<double> fit_factors(std::vector<Equation> equations) {
 class CostFitter {
  public:
   CostFitter(const History& history, const SurvivalFit& survival, int cpus, int workers)
-      : history_(history), intervals_(history.intervals), cpus_(cpus), workers_(workers) {
+      : survival_(survival),
+        history_(history),
+        intervals_(history.intervals),
+        cpus_(cpus),
+        workers_(workers) {
     count_cards();
     for (std::size_t i = 0; i < intervals_.size(); ++i) {
       const Interval& interval = intervals_[i];
@@ -104,8 +118,8 @@ class CostFitter {
                           idle_merge_ms_per_region * regions_of(interval) / parallelism;
       const double busy_ms =
           std::max(0.0, to_ms(interval.pause->times->merge_heap_roots) - idle) * parallelism;
-      per_mib[i] =
-          1000 * busy_ms / to_ms(fit_.costs.merge_per_thousand_cards) / std::max(interval.allocated, 1.0);
+      per_mib[i] = stores_that_hit(1000 * busy_ms / to_ms(fit_.costs.merge_per_thousand_cards)) /
+                   std::max(interval.allocated, 1.0);
     }
     double last = 0;
     for (std::ptrdiff_t i = 0; i < std::ssize(intervals_); ++i) {
@@ -116,8 +130,8 @@ class CostFitter {
       }
       if (!near.empty()) last = median(near);
       const double table = mib(std::max(1.0, intervals_[i].old + intervals_[i].humongous_after)) / card_size;
-      cards_.push_back(std::min(last * intervals_[i].allocated, most_dirty_share * table));
-      fit_.stores.push_back(-table * std::log1p(-cards_.back() / table));
+      cards_.push_back(std::min(cards_hit_by(last * intervals_[i].allocated), most_dirty_share * table));
+      fit_.stores.push_back(stores_that_hit(cards_.back()));
     }
   }
 
@@ -125,7 +139,7 @@ class CostFitter {
     const PauseRecord& pause = *intervals_[index].pause;
     const Costs& costs = fit_.costs;
     const double parallelism = parallelism_of(pause);
-    Sample sample{index,  parallelism,   costs.serial_share + (1 - costs.serial_share) / parallelism,
+    Sample sample{index,  parallelism,   time_per_unit_of_work(costs, parallelism),
                   copied, cards_[index], regions_of(intervals_[index])};
     if (pause.times) {
       sample.evacuation_ms = to_ms(pause.times->evacuate);
@@ -172,38 +186,45 @@ class CostFitter {
     costs.per_region = costs.per_region * factors[1];
   }
 
-  /// Objects differ from one part of a program to the next. One slow pause is noise; several in a row are
-  /// not.
-  void fit_copy_factors() {
-    std::vector<double> expected(intervals_.size());
-    std::vector<double> taken(intervals_.size());
-    std::vector<double> whole;
-    for (const Sample& sample : samples_) {
-      const std::vector<double> terms = evacuation_terms(sample);
-      expected[sample.interval] = terms[1];
-      taken[sample.interval] = std::max(0.0, sample.evacuation_ms - terms[0] - terms[2]);
-      whole.push_back(sample.evacuation_ms);
+  /// The factor on what this pause copied.
+  double copy_factor_of(const Sample& sample) const {
+    double total = 1e-9;
+    double weighted = 1e-9;
+    for (const Source& source : survival_.sources[sample.interval]) {
+      total += source.mib;
+      weighted += source.mib * fit_.copy_factor[source.interval];
     }
-    const double inertia = 2 * median(whole) + 1e-3;
-    for (std::ptrdiff_t i = 0; i < std::ssize(intervals_); ++i) {
-      double sum_expected = inertia;
-      double sum_taken = inertia;
-      for (auto j = std::max<std::ptrdiff_t>(0, i - neighbours + 1);
-           j <= i + neighbours && j < std::ssize(taken); ++j) {
-        sum_expected += expected[j];
-        sum_taken += taken[j];
-      }
-      fit_.copy_factor[i] = sum_taken / sum_expected;
-    }
-    std::vector<double> misses;
-    for (const Sample& sample : samples_) {
-      const std::vector<double> terms = evacuation_terms(sample);
-      const double fitted = terms[0] + terms[1] * fit_.copy_factor[sample.interval] + terms[2];
-      misses.push_back(std::abs(std::log((sample.evacuation_ms + 0.05) / (fitted + 0.05))));
-    }
-    fit_.costs.noise = std::clamp(mad_to_sigma * median(misses), 0.05, 0.4);
+    return weighted / total;
   }
 
+  /// Objects differ from one part of a program to the next. One slow pause is mostly noise; several that
+  /// copy the same objects are not.
+  void fit_copy_factors() {
+    std::vector<double> whole;
+    for (const Sample& sample : samples_) whole.push_back(sample.evacuation_ms);
+    const double inertia = median(whole) / 2 + 1e-3;
+    std::vector<double> misses;
+    for (int step = 0; step < copy_factor_steps; ++step) {
+      std::vector<double> expected(intervals_.size(), inertia);
+      std::vector<double> taken = expected;
+      misses.clear();
+      for (const Sample& sample : samples_) {
+        const std::vector<double> terms = evacuation_terms(sample);
+        const double ratio =
+            (sample.evacuation_ms + 0.05) / (terms[0] + terms[1] * copy_factor_of(sample) + terms[2] + 0.05);
+        misses.push_back(std::abs(std::log(ratio)));
+        for (const Source& source : survival_.sources[sample.interval]) {
+          const double part = terms[1] * source.mib / (survival_.copied[sample.interval] + 1e-9);
+          expected[source.interval] += part;
+          taken[source.interval] += part * fit_.copy_factor[source.interval] * std::clamp(ratio, 0.5, 1.5);
+        }
+      }
+      std::ranges::transform(taken, expected, fit_.copy_factor.begin(), std::divides());
+    }
+    fit_.costs.noise = std::clamp(mad_to_sigma * median(misses), least_noise, most_noise);
+  }
+
+  const SurvivalFit& survival_;
   const History& history_;
   const std::vector<Interval>& intervals_;
   int cpus_;
@@ -229,6 +250,19 @@ CostFit fit_costs(const GcLog& log, const History& history, const SurvivalFit& s
   fit_mean(PauseKind::remark, fit.costs.remark);
   fit_mean(PauseKind::cleanup, fit.costs.cleanup);
   return fit;
+}
+
+bool estimate_failed_pauses(History& history, const Costs& costs, int cpus) {
+  bool any = false;
+  for (Interval& interval : history.intervals) {
+    if (!interval.is_young() || !interval.pause->evacuation_failed || !interval.pause->times) continue;
+    const double parallelism = std::clamp(interval.pause->workers, 1, cpus);
+    const double work_ms = to_ms(interval.pause->times->evacuate) / time_per_unit_of_work(costs, parallelism);
+    interval.traced =
+        std::max(0.0, work_ms - to_ms(costs.roots)) / (copy_ms_per_mib(costs) * failure_slowdown);
+    any = true;
+  }
+  return any;
 }
 
 Bytes object_size_for(const Costs& costs, double factor) {

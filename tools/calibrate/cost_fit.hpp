@@ -21,6 +21,10 @@ struct CostFit {
 CostFit fit_costs(const GcLog& log, const History& history, const SurvivalFit& survival, int cpus,
                   int workers);
 
+/// A pause in which evacuation fails does not show its survivors, but its length does, roughly. Sets
+/// `Interval::traced`, and returns whether there was such a pause.
+bool estimate_failed_pauses(History& history, const Costs& costs, int cpus);
+
 /// The size of object whose copying costs `factor` times that of the reference size.
 Bytes object_size_for(const Costs& costs, double factor);
 

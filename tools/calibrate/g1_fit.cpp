@@ -18,9 +18,13 @@ constexpr int fewest_young_pauses = 4;
 Findings read_findings(const GcLog& log, const Jvm& jvm, int cpus, std::optional<double> busy_cpus) {
   const auto workers = static_cast<int>(jvm.integer("ParallelGCThreads"));
   Findings findings{.history = read_history(log, jvm.size("G1HeapRegionSize"), workers)};
-  findings.survival = fit_survival(findings.history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
+  const auto fit_survival_and_costs = [&] {
+    findings.survival = fit_survival(findings.history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
+    findings.costs = fit_costs(log, findings.history, findings.survival, cpus, workers);
+  };
+  fit_survival_and_costs();
+  if (estimate_failed_pauses(findings.history, findings.costs.costs, cpus)) fit_survival_and_costs();
   findings.old = read_old_data(findings.history, findings.survival, jvm.real("G1HeapWastePercent") / 100);
-  findings.costs = fit_costs(log, findings.history, findings.survival, cpus, workers);
   findings.cpu =
       fit_cpu_use(findings.history, cpus, static_cast<int>(jvm.integer("ConcGCThreads")), busy_cpus);
   return findings;

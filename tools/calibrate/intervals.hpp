@@ -32,6 +32,8 @@ struct Interval {
   double humongous_after = 0;
   std::optional<double> promoted;  ///< empty where old regions were collected too, or evacuation failed
 
+  std::optional<double> traced;  ///< where it failed: the live young data, as the pause's length suggests
+
   Bytes metaspace_loaded;
   Bytes metaspace_unloaded;
 

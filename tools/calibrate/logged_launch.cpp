@@ -121,16 +121,14 @@ class LaunchFinder {
       notes_.emplace_back("The log does not show -Xmx; the most that was committed is assumed.");
     }
     if (header_.initial_heap) {
-      follow_size("InitialHeapSize",
-                  header_.min_heap.value_or(*header_.initial_heap) == header_.initial_heap
-                      ? "Xms"
-                      : "InitialHeapSize",
-                  *header_.initial_heap);
+      if (header_.min_heap == header_.initial_heap) follow_size("MinHeapSize", "Xms", *header_.initial_heap);
+      follow_size("InitialHeapSize", header_.min_heap ? "InitialHeapSize" : "Xms", *header_.initial_heap);
     } else if (!options_.flags && committed.before.positive()) {
       const bool shrinks = std::ranges::any_of(log_.pauses, [&](const PauseRecord& pause) {
         return pause.heap && pause.heap->committed < committed.before;
       });
-      follow_size("InitialHeapSize", shrinks ? "InitialHeapSize" : "Xms", committed.before);
+      follow_size(shrinks ? "InitialHeapSize" : "MinHeapSize", shrinks ? "InitialHeapSize" : "Xms",
+                  committed.before);
     }
   }
 

@@ -7,8 +7,8 @@
 namespace heapcast::fit {
 namespace {
 
-// The share of data that stays alive where no census says otherwise: the middle of all that is possible.
-constexpr double prior_kept_share = 0.5;
+// The share of data that stays alive where no census says otherwise. A guess, which leans to the safe side.
+constexpr double prior_kept_share = 0.75;
 // A trend counts as half known this many times its own length beyond the last census (a guess).
 constexpr double trend_reach = 4;
 

@@ -41,22 +41,18 @@ struct LargeSizes {
 /// A log counts humongous regions, not objects.
 LargeSizes guess_large_sizes(const History& history) {
   const double region = history.region_mib;
-  std::vector<double> counts;
+  std::size_t changes = 0;
   std::int64_t common = 0;
   for (const Interval& interval : history.intervals) {
-    if (interval.humongous <= 0) continue;
-    counts.push_back(std::round(interval.humongous / region));
-    common = std::gcd(common, std::llround(counts.back()));
+    for (const double change :
+         {interval.humongous, interval.freed_eagerly, interval.humongous_freed_by_remark}) {
+      changes += change > 0 ? 1 : 0;
+      common = std::gcd(common, std::llround(change / region));
+    }
   }
-  double regions = 0;
-  if (counts.size() * 4 < history.intervals.size() && !counts.empty()) {
-    regions = std::min(quantile(counts, 0.25),
-                       2 + std::sqrt(quantile(counts, 0.25)));  // rare, so mostly single objects
-  } else if (common > 1 && counts.size() >= 6) {
-    regions = static_cast<double>(common);
-  }
-  if (regions < 1) return {0.51 * region, 1.49 * region, 1 / 1.5};
-  regions = std::floor(regions);
+  // Where all changes are multiples of one length, the objects most likely have that length.
+  if (common <= 1 && changes > 2) return {0.51 * region, 1.49 * region, 1 / 1.5};
+  const double regions = std::max(1.0, static_cast<double>(common));
   const double smallest = std::max(0.51, regions - 0.99);
   return {smallest * region, regions * region, (smallest + regions) / 2 / regions};
 }
@@ -104,7 +100,7 @@ Tolerance tolerance_for(const Findings& findings, double eden) {
   std::vector<double> times;
   for (const Interval& interval : findings.history.intervals) times.push_back(to_seconds(interval.time));
   const double copied = std::max(median(findings.survival.copied), 0.1);
-  Tolerance tolerance{.seconds = 0.1 * mean(times), .stores = 0.3 * mean(findings.costs.stores) + 2000};
+  Tolerance tolerance{.seconds = 0.1 * mean(times), .stores = 0.6 * mean(findings.costs.stores) + 5000};
   for (std::size_t group = 0; group < group_count; ++group) {
     // What is in flight at one pause is mostly chance, so it has to differ much to count.
     tolerance.born[group] =

@@ -38,6 +38,8 @@ void scale_time(StatisticalSpec& workload, double factor) {
 void scale_live_set(StatisticalSpec& workload, double factor) {
   for (Population& population : workload.populations) {
     if (population.capacity) population.capacity = *population.capacity * factor;
+    // No more can be alive than was ever kept.
+    if (factor >= 1) continue;
     if (population.lifetime == Lifetime::immortal) scale_share(workload, population, factor);
     population.initial = population.initial * factor;
   }

@@ -13,7 +13,7 @@ namespace {
 // In typical edens. A log cannot see below the first, so what is in flight at a pause is put there (a guess).
 constexpr std::array<double, lasting> lifetimes_in_edens{1.0 / 16, 1.0 / 3, 1.5, 5};
 // No kind starts an interval's refinement below this share of the typical survivors, or it could never grow.
-constexpr Mixture least_part_of_survivors{0.05, 0.01, 0.003, 0, 0.03};
+constexpr Mixture least_part_of_survivors{0.01, 0.004, 0.002, 0, 0.03};
 constexpr double promotion_error_mib = 0.4;  // a log rounds to whole MiB
 constexpr double relative_error = 0.3;       // of one pause's survivors against the whole log's mixture
 constexpr double most_kept_share = 0.98;
@@ -45,6 +45,7 @@ class SurvivalFitter {
     fit_.eden = typical_eden();
     for (std::size_t k = 0; k < lasting; ++k) fit_.lifetimes[k] = fit_.eden * lifetimes_in_edens[k];
     fit_.shares.assign(intervals_.size(), Mixture{});
+    fit_.sources.resize(intervals_.size());
   }
 
   SurvivalFit run() && {
@@ -106,13 +107,18 @@ class SurvivalFitter {
 
   void take_readings(std::size_t index, const std::vector<Term>& aging, const std::vector<Term>& tenuring) {
     const Interval& interval = intervals_[index];
+    std::vector<Term> all = aging;
+    all.insert(all.end(), tenuring.begin(), tenuring.end());
+    fit_.sources[index].clear();
+    for (const Term& term : all)
+      fit_.sources[index].push_back({term.interval, dot(term.mib, fit_.shares[term.interval])});
+    if (interval.traced && !unseen_past_)
+      readings_.push_back({all, *interval.traced, *interval.traced * relative_error});
     // The first survivors of a log that begins in mid-run come from allocation that it does not show.
     if (interval.pause->evacuation_failed || (unseen_past_ && !interval.pause->ages)) return;
     const bool shows_promotion = interval.promoted && !unseen_past_;
     const double promoted = interval.promoted.value_or(0);
     if (interval.overflowed && shows_promotion) {
-      std::vector<Term> all = aging;
-      all.insert(all.end(), tenuring.begin(), tenuring.end());
       readings_.push_back({std::move(all), interval.survivors + promoted, promotion_error_mib});
     }
     if (interval.overflowed && (shows_promotion || predicted(aging) > interval.survivors)) return;

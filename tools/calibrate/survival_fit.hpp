@@ -12,14 +12,21 @@ constexpr std::size_t kind_count = 5;
 constexpr std::size_t lasting = kind_count - 1;
 using Mixture = std::array<double, kind_count>;
 
+/// What a pause copied of one interval's allocation.
+struct Source {
+  std::size_t interval = 0;
+  double mib = 0;
+};
+
 struct SurvivalFit {
   double eden = 0;  ///< the size of the one in which the middle byte was allocated
   /// In MiB allocated.
   std::array<double, lasting> lifetimes{};
 
   // The rest is by interval.
-  std::vector<Mixture> shares;  ///< of what was allocated in eden
-  std::vector<double> copied;   ///< out of the young regions, by its pause
+  std::vector<Mixture> shares;               ///< of what was allocated in eden
+  std::vector<double> copied;                ///< out of the young regions, by its pause
+  std::vector<std::vector<Source>> sources;  ///< of that
   std::vector<double> promoted;
   std::vector<double> lasting_in_young;  ///< after the pause
   std::vector<double> fleeting_live;     ///< of the other kinds, wherever they are

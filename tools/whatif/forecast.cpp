@@ -55,7 +55,10 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
   if (values.size() * 2 < draws.size()) return std::nullopt;
   Estimate estimate{median(values), quantile(values, outer_share), quantile(values, 1 - outer_share)};
   const bool fitted = scenario.fit.cost > 0;
-  if (fitted && estimate.value > 0) {
+  // A figure that the flags fix is as sure as they are.
+  const bool fixed = estimate.low == estimate.high &&
+                     (metric.key == "peak_committed_bytes" || metric.key == "pause_goal_ms");
+  if (fitted && !fixed && estimate.value > 0) {
     const double margin = outer_score * unexplained_sigma(metric, distance);
     const auto widened = [&](double bound) {
       return std::exp(std::hypot(std::log(bound / estimate.value), margin));
