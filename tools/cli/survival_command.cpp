@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "sim/core/input_error.hpp"
+#include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -8,6 +9,7 @@
 #include "tools/common/staged_output.hpp"
 #include "tools/common/text.hpp"
 #include "tools/gclog/gc_log.hpp"
+#include "tools/html/pages.hpp"
 #include "tools/lab/compare_predictors.hpp"
 #include "tools/lab/comparison_report.hpp"
 #include "tools/scenario/scenario_file.hpp"
@@ -74,11 +76,13 @@ void survival_command(const Words& words) {
 
   const std::string json = comparison_json(comparison);
   files.write("survival.json", json);
+  files.write("survival.html", html::survival_page(comparison));
   const Words written = files.names();
   files.commit();
   print(arguments.has("json") ? json
                               : fmt::format("{}\nWritten to {}: {}\n", comparison_text(comparison),
                                             out_folder(arguments), join(written, " ")));
+  announce_page(arguments, out_folder(arguments), "survival.html");
 }
 
 }  // namespace heapcast::cli

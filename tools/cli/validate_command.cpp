@@ -1,9 +1,11 @@
 #include "tools/calibrate/logged_launch.hpp"
 #include "tools/cli/log_options.hpp"
+#include "tools/cli/page_file.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
 #include "tools/gclog/log_summary.hpp"
+#include "tools/html/pages.hpp"
 #include "tools/scenario/scenario_file.hpp"
 #include "tools/whatif/whatif.hpp"
 
@@ -22,6 +24,7 @@ Options validate_options() {
   options.value("from", "TIME", "compare only what the log shows after this")
       .value("to", "TIME", "and before this");
   add_jobs_option(options);
+  add_out_option(options);
   add_json_option(options);
   options.example("heapcast validate app.yaml later.log -Xmx8g -XX:MaxGCPauseMillis=50");
   return options;
@@ -55,6 +58,7 @@ void validate_command(const Words& words) {
   const Summary summary = summarize_log(real.log, summary_context(jvm, 0).pause_goal);
   const Validation validation = validate(fitted, changed, {std::move(real.log), summary}, jobs_of(arguments));
   print(arguments.has("json") ? validation_json(validation) : validation_text(validation));
+  write_page(arguments, "validate.html", html::validation_page(validation));
 }
 
 }  // namespace heapcast::cli

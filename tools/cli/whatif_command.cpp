@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "tools/cli/log_options.hpp"
+#include "tools/cli/page_file.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
+#include "tools/html/pages.hpp"
 #include "tools/whatif/whatif.hpp"
 
 namespace heapcast::cli {
@@ -18,6 +20,7 @@ Options whatif_options() {
   add_scenario_options(options);
   add_load_options(options);
   add_jobs_option(options);
+  add_out_option(options);
   add_json_option(options);
   options.example("heapcast whatif gc.log -Xmx8g -XX:MaxGCPauseMillis=50")
       .example("heapcast whatif gc.log --logged-flags=\"-Xmx4g -Xmn1g\" --load 2",
@@ -50,6 +53,7 @@ void whatif_command(const Words& words) {
     answer.cautions.insert(answer.cautions.begin(), subject.calibration->misfit);
   }
   print(arguments.has("json") ? whatif_json(answer) : whatif_text(answer));
+  write_page(arguments, "whatif.html", html::whatif_page(answer));
 }
 
 }  // namespace heapcast::cli

@@ -51,8 +51,10 @@ Flags heap_flags(const Facts& facts, Bytes size) {
 /// One size for every finding that asks for more, so that they do not contradict each other.
 Flags larger_heap(const Facts& facts) {
   const bool far_off = !facts.completed() || facts.much_paused();
-  const Bytes for_live_data = facts.seen.forced_full ? facts.left_by_full_gcs() * 2.5 : Bytes();
-  return heap_flags(facts, std::max(facts.heap * (far_off ? 2 : 1.5), for_live_data));
+  // What G1's young pauses leave says little of the live data, but Shenandoah marks the whole heap each time.
+  Bytes live = facts.g1() ? Bytes() : facts.summary.mean_heap_after.value_or(Bytes());
+  if (facts.seen.forced_full) live = facts.left_by_full_gcs();
+  return heap_flags(facts, std::max(facts.heap * (far_off ? 2 : 1.5), live * 3));
 }
 
 MaybeFinding out_of_memory(const Facts& facts) {
@@ -112,7 +114,7 @@ MaybeFinding evacuation_failures(const Facts& facts) {
 
 MaybeFinding stalls(const Facts& facts) {
   const Duration stalled = facts.summary.stalled.value_or(Duration());
-  if (stalled <= facts.summary.elapsed * 0.02) return {};
+  if (stalled <= facts.summary.elapsed * 0.05) return {};
   return Finding{Severity::warning, "The program waits for the collector",
                  fmt::format("Allocation stalled for {}, or {} of the run. No pause figure shows that time.",
                              human_duration(stalled), human_share(stalled / facts.summary.elapsed)),

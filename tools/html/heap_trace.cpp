@@ -56,11 +56,28 @@ void HeapTrace::on_heap(const HeapSnapshot& snapshot) {
   }
   used_.offer_extremes(snapshot.time, used.real(), used);
   offer_change(committed_, snapshot.time, committed);
+  if (snapshot.periodic && !generations_.entries().empty()) sample_generations(snapshot);
 }
 
 void HeapTrace::on_end(const RunEnd& end) {
   note_usage(end.time, end.time, {{end.used, end.used}, end.committed});
   live_.offer({end.time, 1}, [&] { return end.reachable; });
+}
+
+// Remark frees regions without counting them, so the pauses' own counts are not enough.
+void HeapTrace::sample_generations(const HeapSnapshot& snapshot) {
+  int eden = 0;
+  int survivor = 0;
+  int old = 0;
+  int humongous = 0;
+  for (const Region& region : snapshot.regions) {
+    if (region.empty()) continue;
+    ++(region.humongous()                     ? humongous
+       : region.generation == Generation::old ? old
+       : region.age > 0                       ? survivor
+                                              : eden);
+  }
+  note_generations(snapshot.time, eden, survivor, old, humongous);
 }
 
 void HeapTrace::note_usage(Duration start, Duration end, const HeapUsage& usage) {

@@ -33,6 +33,7 @@ class HeapTrace : public Observer {
   const Thinner<GenerationSizes>& generations() const { return generations_; }
 
  private:
+  void sample_generations(const HeapSnapshot& snapshot);
   void note_usage(Duration start, Duration end, const HeapUsage& usage);
   void note_generations(Duration time, int eden, int survivor, int old, int humongous);
 

@@ -8,6 +8,8 @@ struct ProfileDiff;
 struct RegionTrace;
 struct SurvivalComparison;
 struct SweepResult;
+struct Validation;
+struct WhatIf;
 }  // namespace heapcast
 
 // Each gives the whole text of a page.
@@ -18,5 +20,7 @@ std::string diff_page(const Profile& base, const Profile& current, const Profile
 std::string regions_page(const std::string& name, const RegionTrace& trace);
 std::string survival_page(const SurvivalComparison& comparison);
 std::string sweep_page(const SweepResult& sweep);
+std::string validation_page(const Validation& validation);
+std::string whatif_page(const WhatIf& answer);
 
 }  // namespace heapcast::html

@@ -22,7 +22,9 @@ std::string regions_page(const std::string& name, const RegionTrace& trace) {
   data["committed"] = curve(&FrameTotals::committed);
   const std::string subtitle =
       fmt::format("A region log of {} snapshots", human_count(std::ssize(trace.totals)));
-  return render_page({"regions", name, subtitle, trace.warnings}, std::move(data));
+  return render_page({"regions", name == "-" ? "Standard input" : name.substr(name.rfind('/') + 1), subtitle,
+                      trace.warnings},
+                     std::move(data));
 }
 
 }  // namespace heapcast::html

@@ -45,8 +45,8 @@ Json predictor_tables(const SurvivalComparison& comparison) {
       {"hint", "All predictors watch the same runs. Errors are shares of the bytes that survived."},
       {"columns",
        {name, column("Mean absolute error", "share"), column("Bias", "share"),
-        column("Pauses under-predicted", "share"), column("By how much", "share"),
-        column("Pauses to recover", "count")}},
+        column("Median error", "share"), column("Pauses under-predicted", "share"),
+        column("By how much", "share"), column("Pauses to recover", "count")}},
       {"rows", Json::array()}};
   shadowing["columns"][2]["signed"] = true;
   Json in_control{{"title", "In control"},
@@ -59,8 +59,8 @@ Json predictor_tables(const SurvivalComparison& comparison) {
   for (const PredictorResult& predictor : comparison.predictors) {
     const PredictionError& error = predictor.error;
     const ControlResult& control = predictor.control;
-    shadowing["rows"].push_back({predictor.name, error.mean_absolute, error.bias, error.under_share,
-                                 error.under_size,
+    shadowing["rows"].push_back({predictor.name, error.mean_absolute, error.bias, error.median_absolute,
+                                 error.under_share, error.under_size,
                                  error.recovery_pauses ? Json(*error.recovery_pauses) : Json()});
     in_control["rows"].push_back({predictor.name, control.pauses_over_goal, control.pauses,
                                   ms_json(control.gc_time), control.evacuation_failures, control.full_gcs,

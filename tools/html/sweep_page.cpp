@@ -41,7 +41,7 @@ Json effects_table(const SweepResult& sweep) {
       {"hint", "The share of each figure's differences from point to point that an axis explains alone."},
       {"columns", Json::array({{{"label", "Axis"}}})},
       {"rows", Json::array()}};
-  if (sweep.effects.empty()) return table;
+  if (sweep.effects.empty() || sweep.front.empty()) return table;
   for (const AxisEffects& effects : sweep.effects)
     table["columns"].push_back({{"label", all_figures()[effects.figure].label}, {"unit", "share"}});
   for (std::size_t axis = 0; axis <= sweep.axes.size(); ++axis) {
@@ -81,7 +81,8 @@ std::vector<std::string> sweep_answer(const SweepResult& sweep) {
   for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis)
     setting.push_back(sweep.axes[axis].name + "=" + sweep.axes[axis].values.at(best.positions.at(axis)));
   const Figure& figure = all_figures()[sweep.goal.minimize];
-  return {fmt::format("{} is lowest, at {}, with {}.", figure.label,
+  return {fmt::format("{} is lowest{}, at {}, with {}.", figure.label,
+                      sweep.goal.requirements.empty() ? "" : " within the requirements",
                       human_value(figure.unit, mean_of(best, sweep.goal.minimize)), join(setting, ", ")),
           tally};
 }

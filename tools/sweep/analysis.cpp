@@ -117,10 +117,10 @@ class PointChooser {
 
 }  // namespace
 
-Estimate estimate_mean(const std::vector<double>& values) {
+SeedMean estimate_mean(const std::vector<double>& values) {
   // Equal values keep their exact mean, which a requirement with = or <= depends on.
   const bool constant = std::count(values.begin(), values.end(), values.front()) == std::ssize(values);
-  Estimate estimate{constant ? values.front() : mean(values)};
+  SeedMean estimate{constant ? values.front() : mean(values)};
   if (values.size() < 2) return estimate;
   double squares = 0;
   for (const double value : values) squares += (value - estimate.mean) * (value - estimate.mean);

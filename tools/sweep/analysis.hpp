@@ -10,7 +10,7 @@
 namespace heapcast {
 
 /// Of at least one value; the interval is Student's.
-Estimate estimate_mean(const std::vector<double>& values);
+SeedMean estimate_mean(const std::vector<double>& values);
 
 /// From the journal of a whole, finished sweep; `flags` and `on_front` are left unset.
 PointResult read_point(const SweepPlan& plan, const Journal& journal, std::int64_t point);

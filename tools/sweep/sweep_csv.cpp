@@ -62,7 +62,7 @@ void write_points_csv(std::ostream& out, const SweepPlan& plan, const Journal& j
         .integer(point.runs(RunStatus::completed))
         .integer(on_front[index] ? 1 : 0);
     for (FigureId id = 0; id < point.figures.size(); ++id) {
-      const std::optional<Estimate>& estimate = point.figures[id];
+      const std::optional<SeedMean>& estimate = point.figures[id];
       add_figure_cell(csv, id, estimate ? std::optional(estimate->mean) : std::nullopt);
       add_figure_cell(csv, id, estimate ? estimate->margin : std::nullopt);
     }

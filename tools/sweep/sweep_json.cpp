@@ -20,7 +20,7 @@ SweepJson chosen_points_json(const SweepResult& result, const std::vector<std::s
     json["flags"] = point.flags;
     for (FigureId id = 0; id < point.figures.size(); ++id) {
       const Figure& figure = all_figures()[id];
-      const std::optional<Estimate>& estimate = point.figures[id];
+      const std::optional<SeedMean>& estimate = point.figures[id];
       json["mean"][figure.key] = estimate ? json_value(figure.unit, estimate->mean) : nullptr;
       if (estimate && estimate->margin) json["ci95"][figure.key] = json_value(figure.unit, estimate->margin);
     }

@@ -13,7 +13,7 @@
 namespace heapcast {
 
 /// Over the seeds of a point that ran to their end.
-struct Estimate {
+struct SeedMean {
   double mean = 0;
   std::optional<double> margin;  ///< half the width of the mean's 95% interval; needs two seeds
 };
@@ -24,7 +24,7 @@ struct PointResult {
   std::string flags;                   ///< all of the JVM's, ready to paste
   std::array<int, run_status_count> runs_by_status{};
   std::string note;                              ///< why a run was refused or failed
-  std::vector<std::optional<Estimate>> figures;  ///< by FigureId; none if no seed completed
+  std::vector<std::optional<SeedMean>> figures;  ///< by FigureId; none if no seed completed
   bool on_front = false;
 
   int runs(RunStatus status) const { return runs_by_status.at(static_cast<std::size_t>(status)); }

@@ -17,7 +17,7 @@ std::string counted_noun(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", human_count(count), noun, count == 1 ? "" : "s");
 }
 
-std::string estimate_text(FigureId figure, const std::optional<Estimate>& estimate) {
+std::string estimate_text(FigureId figure, const std::optional<SeedMean>& estimate) {
   if (!estimate) return "-";
   std::string text = human_value(all_figures()[figure].unit, estimate->mean);
   if (estimate->margin.value_or(0) <= 0 || estimate->mean <= 0) return text;

@@ -5,7 +5,7 @@ import { Clock, zoomControls } from "page/clock.js";
 import { percentilesChart, utilisationChart } from "page/distribution_charts.js";
 import { el } from "page/dom.js";
 import { change, human } from "page/format.js";
-import { card, columns, findingList, flagLine, hint, section, verdict } from "page/parts.js";
+import { card, columns, flagLine, hint, section, verdict } from "page/parts.js";
 import { pointsOf } from "page/series.js";
 import { allPauses, goalLine, pausePoint, thinningNote } from "page/time_charts.js";
 
@@ -26,7 +26,15 @@ function figureBars({ key, label, unit }, runs) {
     Math.max(...known.map(({ figures }) => Math.max(figures[key].value, figures[key].high ?? 0))) || 1;
   /** @type {(from: number, to: number) => string} */
   const extent = (from, to) => `left: ${(100 * from) / most}%; width: ${(100 * (to - from)) / most}%`;
-  const rows = known.map(({ name, role, figures }) => {
+  const rows = runs.map(({ name, role, figures, out_of_memory }) => {
+    if (!figures[key])
+      return el(
+        "div",
+        {},
+        el("dt", {}, name),
+        el("dd"),
+        el("dd", { class: "hint" }, out_of_memory ? "out of memory" : "not known"),
+      );
     /** @type {Ranged} */
     const { value, low = value, high = value } = figures[key];
     const bar = el("span", {
@@ -43,16 +51,17 @@ function figureBars({ key, label, unit }, runs) {
       el("dd", {}, el("b", {}, human(unit, value)), bounds),
     );
   });
-  const [before, after] = known.slice(-2).map(({ figures }) => figures[key].value);
+  const [before, after] = runs.slice(-2).map(({ figures }) => figures[key]?.value);
   const heading = el(
     "div",
     { class: "heading" },
     el("h3", {}, label),
-    known.length > 1 &&
+    before !== undefined &&
+      after !== undefined &&
       el("span", { class: "badge", title: "The last bar against the one before" }, change(before, after)),
   );
   return (
-    rows.length > 0 &&
+    known.length > 0 &&
     el("div", { class: "card", "data-figure": key }, heading, el("dl", { class: "bars" }, ...rows))
   );
 }
@@ -96,24 +105,17 @@ function overlays(runs, clock) {
   return card(
     chart({ title: "Heap in use", x: clock, y: { label: "Size", unit: "bytes" }, height: 240, series: used }),
     chart({ title: "Pauses", x: clock, y: { label: "Length", unit: "ms" }, series: pauses }),
+    hint("Each simulated curve is one run, of the best fit."),
     thinned && hint(`${thinned.name}: ${thinningNote(thinned.trace)}`),
   );
 }
 
 /** @param {ComparisonPage} page */
-export function comparisonPage({ answer, severity, range_hint, figures, runs, findings }) {
+export function comparisonPage({ answer, severity, figures, runs }) {
   const clock = new Clock(
     Math.min(...runs.map(({ trace }) => trace.start)),
     Math.max(...runs.map(({ trace }) => trace.end)),
   );
-  const timeline = section("Timeline", zoomControls(clock), overlays(runs, clock));
-  /** @param {number} time */
-  const show = (time) => {
-    const around = (clock.end - clock.start) / 10;
-    clock.zoom(time - around, time + around);
-    clock.seek(time);
-    timeline.scrollIntoView();
-  };
   const styled = runs.map(({ name, role, trace }) => ({
     name,
     colour: looks[role].colour,
@@ -135,16 +137,10 @@ export function comparisonPage({ answer, severity, range_hint, figures, runs, fi
     verdict(severity, answer),
     section(
       "Figures",
-      hint(range_hint),
+      hint("A thin line spans a prediction's range. Each badge compares the last two bars."),
       el("div", { class: "columns narrow" }, ...figures.map((figure) => figureBars(figure, runs))),
     ),
-    findings.length > 0 &&
-      section(
-        "Findings",
-        hint(`From one simulation: ${runs.at(-1)?.name.toLowerCase()}.`),
-        findingList(findings, show),
-      ),
-    timeline,
+    section("Timeline", zoomControls(clock), overlays(runs, clock)),
     section("Pauses", null, columns(card(percentiles), card(utilisation))),
     flags.length > 0 && section("Flags", null, card(...flags)),
   ];

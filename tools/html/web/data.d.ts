@@ -34,6 +34,8 @@ export interface Pause {
   promoted?: number;
   predicted_ms?: number;
   reason?: string;
+  /** Of the cycle that it belongs to. */
+  trigger?: string;
   workers?: Worker[];
 }
 
@@ -145,6 +147,7 @@ export interface ComparedRun {
   name: string;
   role: "logged" | "reproduced" | "changed";
   flags: string;
+  out_of_memory: boolean;
   pause_goal_ms: number | null;
   figures: Record<string, Ranged>;
   trace: Trace;
@@ -154,10 +157,8 @@ export interface ComparisonPage extends Heading {
   kind: "comparison";
   answer: string[];
   severity: Finding["severity"] | "fine";
-  range_hint: string;
   figures: Figure[];
   runs: ComparedRun[];
-  findings: Finding[];
 }
 
 export interface SurvivalPage extends Heading {

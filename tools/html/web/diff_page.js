@@ -2,7 +2,7 @@
 import { choice, el, fill } from "page/dom.js";
 import { differentialView, flameGraph } from "page/flame.js";
 import { change, human, words } from "page/format.js";
-import { section, tiles, verdict } from "page/parts.js";
+import { hint, section, tiles, verdict } from "page/parts.js";
 import { tableCard } from "page/table.js";
 
 /** @param {DiffPage} page */
@@ -27,6 +27,12 @@ export function diffPage({ answer, measures, frames }) {
         remark: `${human("bytes", base)} → ${human("bytes", current)}`,
       })),
     ),
-    section("Changes", chooser, graph.element, tables),
+    section(
+      "Changes",
+      chooser,
+      hint("A frame is as wide as its bytes before and after together."),
+      graph.element,
+      tables,
+    ),
   ];
 }

@@ -4,7 +4,7 @@
 /** @import { Series } from "page/series.js" */
 import { chart } from "page/chart.js";
 import { human, plain } from "page/format.js";
-import { card, columns } from "page/parts.js";
+import { card } from "page/parts.js";
 import { pointsOf } from "page/series.js";
 import { palette } from "page/theme.js";
 
@@ -61,8 +61,9 @@ function survivalSeries(curves) {
 /**
  * @param {Survival} survival
  * @param {Clock} clock
+ * @param {number} height
  */
-export function survivalCharts({ by_age, over_time, kept }, clock) {
+export function survivalCharts({ by_age, over_time, kept }, clock, height = 220) {
   /** @param {Curve[]} curves */
   const any = (curves) => curves.some(({ points }) => points.length > 0);
   const byAge =
@@ -72,15 +73,17 @@ export function survivalCharts({ by_age, over_time, kept }, clock) {
       hint: "The share of an eden region that survives, as a mean over pauses. Age 0 is the region filled last.",
       x: { label: "Age (regions)", unit: "count" },
       y: { label: "Survives", unit: "share" },
+      height,
       series: survivalSeries(by_age),
     });
   const overTime =
     any(over_time) &&
     chart({
       title: "Over time",
-      hint: "What survived each collection. A prediction below the simulated line risks a long pause.",
+      hint: "What survived each collection, and what was expected to.",
       x: clock,
       y: { label: "Survivors", unit: "bytes" },
+      height,
       series: survivalSeries(over_time),
     });
   const besideLog =
@@ -90,8 +93,8 @@ export function survivalCharts({ by_age, over_time, kept }, clock) {
       hint: "All that each young pause kept, as far as a GC log tells.",
       x: clock,
       y: { label: "Kept", unit: "bytes" },
+      height,
       series: survivalSeries(kept),
     });
-  const cards = [byAge, overTime, besideLog].filter(Boolean).map((figure) => card(figure));
-  return cards.length > 0 && columns(...cards);
+  return [overTime, byAge, besideLog].filter(Boolean).map((figure) => card(figure));
 }

@@ -57,10 +57,16 @@ function bestPerCell({ axes, points }, { across, down, figure }) {
  */
 export function heatMap(page, onPick) {
   const { axes, figures } = page;
-  const view = { across: 0, down: axes.length > 1 ? 1 : -1, figure: page.minimize };
+  // The heap's size is mostly an axis itself, and a map of it would show nothing.
+  const [heap, pause] = page.front_figures;
+  const view = {
+    across: 0,
+    down: axes.length > 1 ? 1 : -1,
+    figure: page.minimize === heap ? pause : page.minimize,
+  };
   /** @type {SweepPoint | undefined} */
   let picked;
-  const body = el("div");
+  const body = el("div", { class: "rows" });
   const controls = el("div", { class: "controls" });
 
   function draw() {
@@ -92,17 +98,20 @@ export function heatMap(page, onPick) {
       cell.addEventListener("click", () => onPick(point));
       return el("td", {}, cell);
     };
+    const downName = el("th", { rowspan: `${rows.length}` }, el("span", {}, axes[view.down]?.name));
     const table = el(
       "table",
       { class: "heat", "aria-label": "Heat map" },
-      el("tr", {}, el("td"), el("th", { colspan: `${columns.length}` }, axes[view.across].name)),
       el(
         "tr",
         {},
-        el("th", {}, axes[view.down]?.name),
-        ...columns.map((name) => el("th", { scope: "col" }, name)),
+        el("td", { colspan: "2" }),
+        el("th", { colspan: `${columns.length}` }, axes[view.across].name),
       ),
-      ...rows.map((name, row) => el("tr", {}, el("th", { scope: "row" }, name), ...cells[row].map(cellOf))),
+      el("tr", {}, el("td", { colspan: "2" }), ...columns.map((name) => el("th", { scope: "col" }, name))),
+      ...rows.map((name, row) =>
+        el("tr", {}, row === 0 && downName, el("th", { scope: "row" }, name), ...cells[row].map(cellOf)),
+      ),
     );
     const key = el("span", { class: "ramp", style: `background: linear-gradient(to right, ${ramp})` });
     const scale = el(

@@ -48,7 +48,8 @@ function pauseFacts({ start, ms, predicted_ms, cause, used, eden_regions, copied
     ["Trouble", pause.upgraded ? "Ended as a Full GC" : pause.evacuation_failed && "Evacuation failed"],
     ["Heap", used?.map((size) => human("bytes", size)).join(" → ")],
     ["Eden", eden_regions && `${eden_regions[0]} regions, next ${eden_regions[1]}`],
-    ["Copied", copied ? `${human("bytes", copied)}, promoted ${human("bytes", promoted)}` : undefined],
+    ["Copied", copied ? human("bytes", copied) : undefined],
+    ["Promoted", promoted ? human("bytes", promoted) : undefined],
   ]);
 }
 
@@ -73,8 +74,16 @@ export function pauseDetail(pauses, onStep) {
     previous.disabled = index === 0;
     next.disabled = index === pauses.length - 1;
     title.textContent = `${words(pause.kind)} pause${pause.id < 0 ? "" : `, GC(${pause.id})`}`;
-    const why = pause.reason && el("p", { class: "reason" }, el("strong", {}, "Why: "), pause.reason);
-    fill(text, hint("Click a pause in the chart to see it here."), pauseFacts(pause), why);
+    /** @type {(question: string, answer?: string) => HTMLElement | undefined} */
+    const why = (question, answer) =>
+      answer ? el("p", { class: "reason" }, el("strong", {}, question), answer) : undefined;
+    fill(
+      text,
+      hint("Click a pause in the chart to see it here."),
+      pauseFacts(pause),
+      why("Why its cycle began: ", pause.trigger),
+      why("Why: ", pause.reason),
+    );
     workers.element.hidden = !pause.workers;
     if (pause.workers) workers.show(workersChart(pause.workers, pause.ms));
   }

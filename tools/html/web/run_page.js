@@ -172,7 +172,7 @@ export async function runPage(page) {
     findingList(page.findings, overTime.show),
     overTime.element,
     trace.pause_count > 0 && pauseStatistics(page),
-    survival && section("Survival", null, survival),
+    survival.length > 0 && section("Survival", null, columns(...survival)),
     page.flame.frames.length > 1 && allocation(page),
     section(
       "All figures",

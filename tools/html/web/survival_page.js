@@ -10,10 +10,10 @@ export function survivalPage({ answer, tables, survival }) {
     0,
     Math.max(0, ...[...survival.over_time, ...survival.kept].map(({ points }) => points.at(-1)?.[0] ?? 0)),
   );
-  const charts = survivalCharts(survival, clock);
+  const charts = survivalCharts(survival, clock, 280);
   return [
     verdict("note", answer),
-    charts && section("Survival", zoomControls(clock), charts),
+    charts.length > 0 && section("Survival", zoomControls(clock), ...charts),
     section("Predictors", null, ...tables.map(tableCard)),
   ];
 }

@@ -191,7 +191,7 @@ export function sweepPage(page) {
     section(
       "Explore",
       hint("Click a cell, a dot or a row to choose a point."),
-      columns(map?.element, frontCard),
+      columns(map?.element, page.points.some((point) => point.front) && frontCard),
       detail,
       table.element,
     ),

@@ -40,7 +40,7 @@ function compareCells(a, b, direction) {
  */
 export function sortableTable({ title, hint: remark, columns, rows }, { onPick, isPicked } = {}) {
   const order = rows.map((_, index) => index);
-  let shown = rowsAtFirst;
+  let shown = rows.length < 2 * rowsAtFirst ? rows.length : rowsAtFirst;
   const body = el("tbody");
   const more = button("", () => {
     shown *= 5;

@@ -69,9 +69,10 @@ export function generationsChart({ generations, marking_threshold, end }, clock)
   });
 }
 
-/** Each kind differs from the others of its collector in both colour and shape. @type {Record<string, [string, PointStyle]>} */
+/** Each kind differs from the others of its collector in colour or shape. @type {Record<string, [string, PointStyle]>} */
 const pauseLooks = {
   full: ["red", "crossRot"],
+  degenerated_to_full: ["red", "triangle"],
   degenerated: ["orange", "triangle"],
   evacuation_failed: ["orange", "triangle"],
   young: ["blue", "circle"],
@@ -89,8 +90,12 @@ const pauseLooks = {
 };
 
 /** @param {Pause} pause */
-export function lookOf({ kind, upgraded, evacuation_failed }) {
-  return upgraded ? "full" : evacuation_failed && kind !== "degenerated" ? "evacuation_failed" : kind;
+function lookOf({ kind, upgraded, evacuation_failed }) {
+  return upgraded
+    ? "degenerated_to_full"
+    : evacuation_failed && kind !== "degenerated"
+      ? "evacuation_failed"
+      : kind;
 }
 
 /**
@@ -150,7 +155,7 @@ export function pausesChart(pauses, goal, clock, onPick) {
     colour,
     shape,
     style: "dots",
-    ...(look === "full" && { size: 5 }),
+    ...(look.endsWith("full") && { size: 5 }),
     points: pauses
       .filter((pause) => lookOf(pause) === look)
       .map((pause) => ({ ...pausePoint(pause), pick: () => onPick(pause) })),
