@@ -77,9 +77,10 @@ SweepPlan plan_of_folders(const std::vector<std::string>& folders) {
     const JournalHead head = Journal::read_head(sweep_file_in(folder, sweep_journal_file));
     wanted.shard = head.shard;
     if (const std::string mismatch = journal_mismatch(head, wanted); !mismatch.empty()) {
-      throw InputError(head.model != wanted.model
-                           ? fmt::format("{} holds {}; merge with the heapcast that ran it", folder, mismatch)
-                           : fmt::format("{} holds {} than {}", folder, mismatch, folders.front()));
+      throw InputError(
+          head.model != wanted.model
+              ? fmt::format("{} holds {}; merge with the heapcast that ran it", folder, mismatch)
+              : fmt::format("{} holds {}, and does not go with {}", folder, mismatch, folders.front()));
     }
   }
   const std::string path = sweep_file_in(folders.front(), sweep_plan_file);

@@ -36,6 +36,16 @@ void check_plan_size(const SweepPlan& plan) {
   }
 }
 
+void check_axis_pair(const Axis& earlier, const Axis& later) {
+  if (axes_overlap(earlier, later)) {
+    throw InputError(fmt::format("the axes {} and {} set the same thing; give all values in one",
+                                 earlier.name, later.name));
+  }
+  if (axis_key(earlier).starts_with(axis_key(later) + ".")) {
+    throw InputError(fmt::format("the axis {} would undo {}; give it first", later.name, earlier.name));
+  }
+}
+
 /// The first point, but for one axis.
 Scenario scenario_along_axis(const SweepPlan& plan, std::size_t axis, std::size_t position) {
   std::vector<std::size_t> positions(plan.axes.size());
@@ -125,9 +135,7 @@ std::vector<std::string> check_plan(const SweepPlan& plan) {
   for (std::size_t i = 0; i < plan.axes.size(); ++i) {
     const Axis& axis = plan.axes[i];
     for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      if (!axes_overlap(plan.axes[earlier], axis)) continue;
-      throw InputError(fmt::format("the axes {} and {} set the same thing; give all values in one",
-                                   plan.axes[earlier].name, axis.name));
+      check_axis_pair(plan.axes[earlier], axis);
     }
     add_jvm_warnings(scenario_along_axis(plan, i, axis.values.size() - 1), warnings);
     if (!axis_key(axis).starts_with("heuristics.")) continue;

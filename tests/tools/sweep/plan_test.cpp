@@ -71,6 +71,10 @@ TEST_CASE("a bad axis is refused with its mend") {
   for (const auto& bad : cases) check_holds(input_error_of([&] { axis_of(bad.first); }), bad.second);
   check_holds(input_error_of([] { check_plan(plan_with({"heap=1g", "Xmx=2g"})); }), "set the same thing");
   check_holds(input_error_of([] {
+                check_plan(plan_with({"heuristics.tenuring.x=1", "heuristics.tenuring=hotspot"}));
+              }),
+              "give it first");
+  check_holds(input_error_of([] {
                 check_plan(plan_with({"workload.points=1..10000", "workload.loops=1..1000"}));
               }),
               "10,000,000 points");
