@@ -11,6 +11,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/gclog/log_file.hpp"
 #include "tools/gclog/other_collectors.hpp"
+#include "tools/gclog/run_pieces.hpp"
 #include "tools/gclog/run_reader.hpp"
 
 namespace heapcast {
@@ -37,6 +38,29 @@ LogFiles open_in_order(const std::vector<std::string>& paths, const LogLimits& l
   };
   std::sort(files.begin(), files.end(), [&](const auto& a, const auto& b) { return age(*a) < age(*b); });
   return files;
+}
+
+void add_run_warnings(GcLog& log) {
+  for (const LogGap& gap : log.gaps) {
+    constexpr std::size_t most_named = 3;
+    if (&gap == log.gaps.data() + std::min(most_named, log.gaps.size())) {
+      log.warnings.push_back(fmt::format("the log has {} more gaps", log.gaps.size() - most_named));
+      break;
+    }
+    log.warnings.push_back(
+        fmt::format("the log skips from GC({}) to GC({}); is a file of a rotated set missing?", gap.id.before,
+                    gap.id.after));
+  }
+  if (log.pauses.empty()) log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");
+  if (log.clock == LogClock::none) {
+    log.warnings.emplace_back(
+        "the log has no clock, so the time between pauses is unknown; log with the uptime decorator");
+  }
+  if (const std::int64_t count = log.unknown_lines.count; count > 0) {
+    log.warnings.push_back(fmt::format("{} not understood and left out; the first is {}",
+                                       count == 1 ? "1 GC line was" : fmt::format("{} GC lines were", count),
+                                       log.unknown_lines.first));
+  }
 }
 
 /// Feeds the lines of the files to one `RunReader` after another.
@@ -91,8 +115,11 @@ class RunSplitter {
       throw InputError(fmt::format("{}: no GC lines found; a JVM writes them with -Xlog:gc*:file=gc.log",
                                    first_without_lines_));
     }
-    for (GcLog& run : runs_)
+    join_run_pieces(runs_);
+    for (GcLog& run : runs_) {
       run.warnings.insert(run.warnings.begin(), file_warnings_.begin(), file_warnings_.end());
+      add_run_warnings(run);
+    }
     return std::move(runs_);
   }
 

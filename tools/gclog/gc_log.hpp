@@ -76,6 +76,7 @@ struct GcLog {
   std::vector<std::string> files;
   LogHeader header;
   LogClock clock = LogClock::none;
+  Duration wall_origin;  ///< the stamp of the first line if the clock is `wall`, else zero
   bool from_jvm_start = false;
   Duration program_start;  ///< the last header line; without a header, where the log begins
   Duration end;            ///< the last line

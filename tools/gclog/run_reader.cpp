@@ -1,7 +1,5 @@
 #include "tools/gclog/run_reader.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "tools/gclog/header_lines.hpp"
@@ -28,29 +26,6 @@ bool is_harmless_remark(std::string_view message) {
   return message.empty();
 }
 
-void add_run_warnings(GcLog& log) {
-  for (const LogGap& gap : log.gaps) {
-    constexpr std::size_t most_named = 3;
-    if (&gap == log.gaps.data() + std::min(most_named, log.gaps.size())) {
-      log.warnings.push_back(fmt::format("the log has {} more gaps", log.gaps.size() - most_named));
-      break;
-    }
-    log.warnings.push_back(
-        fmt::format("the log skips from GC({}) to GC({}); is a file of a rotated set missing?", gap.id.before,
-                    gap.id.after));
-  }
-  if (log.pauses.empty()) log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");
-  if (log.clock == LogClock::none) {
-    log.warnings.emplace_back(
-        "the log has no clock, so the time between pauses is unknown; log with the uptime decorator");
-  }
-  if (const std::int64_t count = log.unknown_lines.count; count > 0) {
-    log.warnings.push_back(fmt::format("{} not understood and left out; the first is {}",
-                                       count == 1 ? "1 GC line was" : fmt::format("{} GC lines were", count),
-                                       log.unknown_lines.first));
-  }
-}
-
 }  // namespace
 
 bool RunReader::ends_before(const LogLine& line) const {
@@ -64,7 +39,8 @@ bool RunReader::ends_before(const LogLine& line) const {
   if (goes_back_in_time(line)) return true;
   const bool shares_cycle_id =
       has_prefix(line.message, "Pause Remark") || has_prefix(line.message, "Pause Cleanup");
-  return *line.id + id_disorder < *last_id_ && is_pause_closing_line(line.message) && !shares_cycle_id;
+  return *line.id + id_disorder < *last_id_ && has_prefix(line.message, "Pause ") && !shares_cycle_id &&
+         line.tags != "gc,stats";
 }
 
 bool RunReader::continues_with(const LogLine& line) const {
@@ -75,6 +51,9 @@ bool RunReader::continues_with(const LogLine& line) const {
 }
 
 bool RunReader::goes_back_in_time(const LogLine& line) const {
+  if (log_.clock == LogClock::wall) {  // which may be set back, so the GC(n) must agree
+    return line.wall && line.id < last_id_ && *line.wall - log_.wall_origin < now_ - stamp_disorder;
+  }
   return log_.clock == LogClock::uptime && line.uptime && *line.uptime + stamp_disorder < now_;
 }
 
@@ -95,11 +74,11 @@ bool RunReader::read(const LogLine& line) {
 void RunReader::advance_clock(const LogLine& line) {
   if (!first_time_ && (line.uptime || line.wall)) {
     log_.clock = line.uptime ? LogClock::uptime : LogClock::wall;
-    wall_origin_ = line.wall.value_or(Duration());
+    if (!line.uptime) log_.wall_origin = line.wall.value_or(Duration());
     first_time_ = line.uptime.value_or(Duration());
   }
   if (log_.clock == LogClock::uptime && line.uptime) now_ = std::max(now_, *line.uptime);
-  if (log_.clock == LogClock::wall && line.wall) now_ = std::max(now_, *line.wall - wall_origin_);
+  if (log_.clock == LogClock::wall && line.wall) now_ = std::max(now_, *line.wall - log_.wall_origin);
 }
 
 bool RunReader::read_header(const LogLine& line) {
@@ -282,7 +261,6 @@ GcLog RunReader::finish() {
     if (!log_.pauses.empty()) log_.program_start = std::min(log_.program_start, log_.pauses.front().start);
   }
   log_.end = now_;
-  add_run_warnings(log_);
   return std::move(log_);
 }
 

@@ -52,7 +52,6 @@ class RunReader {
 
   Duration now_;
   std::optional<Duration> first_time_;
-  Duration wall_origin_;
   std::optional<int> last_id_;  ///< the highest so far
   int first_id_ = 0;
 

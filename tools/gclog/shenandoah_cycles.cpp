@@ -22,8 +22,10 @@ Reading ShenandoahCycles::read(const LogLine& line, GcLog& log) {
   Scanner in(line.message);
   if (in.take("Trigger: ") || (in.take("Trigger (") && in.after("): ").ok())) {
     next_.trigger = in.rest();
+    next_cancelled_ = false;
   } else if (in.take("Cancelling GC: ") || in.take("Cancelling concurrent GC: ")) {
-    if (open_) open_->cancelled = true;
+    // A cycle opens with the end of its first phase, and may be cancelled before that.
+    (open_ && next_.trigger.empty() ? open_->cancelled : next_cancelled_) = true;
   } else if (in.take("Free: ")) {
     read_free(in, line, log);
   } else if (!log.shenandoah.empty() && in.take("Metaspace: ")) {
@@ -61,7 +63,7 @@ bool ShenandoahCycles::read_figures(Scanner& in, int id, GcLog& log) {
   if (in.take("Collectable Garbage: ")) {
     ShenandoahFigures& figures = figures_of(id, log);
     figures.collectable_garbage = in.size();
-    figures.collectable_percent = static_cast<int>(in.after("(").integer(100));
+    figures.collectable_percent = std::min(in.after("(").count(), 100);  // a generational cycle may show more
     figures.immediate_garbage = in.after("Immediate: ").size();
     figures.collection_set_garbage = in.after("CSet: ").size();
   } else if (in.take("Pacer for Mark. Expected Live: ")) {
@@ -88,6 +90,7 @@ void ShenandoahCycles::add(PauseRecord& pause, GcLog& log) {
     if (open_ && pause.kind == PauseKind::degenerated && pause.cause != "Outside of Cycle")
       open_->cancelled = true;
     close(log);
+    next_cancelled_ = false;
     const ShenandoahFigures& figures = figures_of(pause.id, log);
     if (pause.cause.empty()) pause.cause = cause_in_trigger(figures.trigger);
     return;
@@ -113,7 +116,10 @@ ShenandoahFigures& ShenandoahCycles::figures_of(int id, GcLog& log) {
 
 ShenandoahCycles::OpenCycle& ShenandoahCycles::extend(int id, Duration start, Duration end, GcLog& log) {
   if (open_ && open_->record.id != id) close(log);
-  if (!open_) open_ = OpenCycle{.record = {.id = id, .start = start, .trigger = figures_of(id, log).trigger}};
+  if (!open_) {
+    open_ = OpenCycle{.record = {.id = id, .start = start, .trigger = figures_of(id, log).trigger},
+                      .cancelled = std::exchange(next_cancelled_, false)};
+  }
   open_->record.duration = end - open_->record.start;
   return *open_;
 }

@@ -35,6 +35,7 @@ class ShenandoahCycles {
   bool read_figures(Scanner& in, int id, GcLog& log);
 
   std::optional<OpenCycle> open_;
+  bool next_cancelled_ = false;
   ShenandoahFigures next_;  ///< from the lines before the first with the collection's GC(n)
 };
 

@@ -123,6 +123,23 @@ TEST_CASE("a rotated set is read in any order, wherever it was cut") {
   }
 }
 
+TEST_CASE("a rotated set that was joined newest file first is one run") {
+  const std::string uptimes = recorded_log_text("g1-jdk21");
+  const std::string stamps = with_each_line(uptimes, [](const std::string& line) {
+    return "[2024-01-02T03:04:05." + millis_of(line) + "+0000]" + line.substr(line.find(']') + 1) + "\n";
+  });
+  for (const std::string& text : {uptimes, stamps}) {
+    const std::size_t second = text.rfind('\n', text.find("GC(6) ")) + 1;
+    const std::size_t third = text.rfind('\n', text.find("GC(17) ")) + 1;
+    const GcLog whole = only_run_in({text});
+    const GcLog joined =
+        only_run_in({text.substr(third) + text.substr(second, third - second) + text.substr(0, second)});
+    CHECK(essence_of(joined) == essence_of(whole));
+    CHECK(joined.pauses.back().start == whole.pauses.back().start);
+    CHECK(joined.elapsed() == whole.elapsed());
+  }
+}
+
 TEST_CASE("a file that is missing from a rotated set is warned of") {
   const std::string text = recorded_log_text("g1-jdk21");
   const auto line_with = [&](const char* part) { return text.rfind('\n', text.find(part)) + 1; };

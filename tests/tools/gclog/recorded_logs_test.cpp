@@ -98,6 +98,22 @@ TEST_CASE("a degenerated pause that is upgraded is counted apart from Pause Full
   CHECK(summary.upgraded_gcs == 1);
 }
 
+TEST_CASE("a Shenandoah cycle may be cancelled before its first phase ends") {
+  const GcLog log = runs_in({R"(
+[0.1s][info][gc] Using Shenandoah
+[1.0s][info][gc] Trigger: Free (4M) is below minimum threshold (8M)
+[1.0s][info][gc] Cancelling GC: Allocation Failure
+[1.0s][info][gc] GC(0) Concurrent reset 0.010ms
+[1.0s][info][gc] Trigger: Handle Allocation Failure
+[1.1s][info][gc,ergo] GC(1) Collectable Garbage: 92350K (107%), Immediate: 0B (0%), CSet: 92350K (107%)
+[1.2s][info][gc] GC(1) Pause Degenerated GC (Outside of Cycle) 70M->40M(80M) 200.000ms
+)"})
+                        .at(0);
+  REQUIRE(log.cycles.size() == 1);
+  CHECK(log.cycles[0].outcome == CycleOutcome::cancelled);
+  CHECK(log.unknown_lines.count == 0);
+}
+
 TEST_CASE("the wording of JDK 9 and 10 gives the same kinds of pause") {
   const GcLog log = runs_in({R"(
 [1.0s][info][gc] GC(0) Pause Young (G1 Evacuation Pause) 24M->4M(256M) 3.000ms
