@@ -16,9 +16,10 @@ class FeedbackSizing final : public YoungSizing {
   explicit FeedbackSizing(HeuristicSetup& setup)
       : hotspot_(setup.jvm()),
         goal_ms_(setup.jvm().real("MaxGCPauseMillis")),
-        quantile_(setup.parameter("quantile", 0.8, 0, 1)),
+        quantile_(setup.parameter("quantile", 0.95, 0, 1)),
         window_(static_cast<std::size_t>(setup.parameter("window", 20, 1, 1000))),
-        most_overrun_(setup.parameter("most_overrun", 1.2, 1, 100)) {}
+        least_(setup.parameter("least", 1, 1, 100)),
+        most_(std::max(least_, setup.parameter("most", 1.2, 1, 100))) {}
 
   void observe_pause(Duration predicted, Duration actual) override {
     overruns_.push_back(actual / std::max(predicted, Duration(1)));
@@ -26,7 +27,7 @@ class FeedbackSizing final : public YoungSizing {
     std::vector<double> sorted(overruns_.begin(), overruns_.end());
     std::sort(sorted.begin(), sorted.end());
     const double rank = std::max(1.0, std::ceil(quantile_ * static_cast<double>(sorted.size())));
-    overrun_ = std::clamp(sorted[static_cast<std::size_t>(rank) - 1], 1.0, most_overrun_);
+    overrun_ = std::clamp(sorted[static_cast<std::size_t>(rank) - 1], least_, most_);
   }
 
   YoungTarget decide(const YoungSizingInputs& inputs) override {
@@ -40,9 +41,10 @@ class FeedbackSizing final : public YoungSizing {
   double goal_ms_;
   double quantile_;
   std::size_t window_;
-  double most_overrun_;
+  double least_;
+  double most_;
   std::deque<double> overruns_;  ///< actual over predicted, oldest first
-  double overrun_ = 1;
+  double overrun_ = least_;
 };
 
 }  // namespace

@@ -67,7 +67,7 @@ TEST_CASE("feedback sizing leaves room for recent overruns, up to a limit") {
   const g1::PauseModel costs(jvm);
   const g1::YoungSizingInputs inputs{.committed = 2048, .free = 2048, .forecast = {*rates, costs, mib(1)}};
   const auto eden_after = [&](double overrun) {
-    const auto sizing = Registry::built_in().young_sizings.make({"feedback", {{"most_overrun", 1.5}}}, jvm);
+    const auto sizing = Registry::built_in().young_sizings.make({"feedback", {{"most", 1.5}}}, jvm);
     sizing->observe_pause(milliseconds(100), milliseconds(100 * overrun));
     return sizing->decide(inputs).regions;
   };
