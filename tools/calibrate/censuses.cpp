@@ -100,6 +100,29 @@ void read_flows(const History& history, const SurvivalFit& survival, OldData& da
                                        : start_up_surplus(data.tenured);
 }
 
+/// A census that finds more than came in shows that survivors were missed, most likely by pauses that did
+/// not show theirs.
+void make_up_inflow(const std::vector<Interval>& intervals, PoolHistory& pool) {
+  constexpr double most_kept_share = 0.9;
+  constexpr double weight_of_shown = 0.05;  // a guess
+  double live = pool.initial;
+  std::size_t from = 0;
+  for (const Census& census : pool.censuses) {
+    const auto room_in = [&](std::size_t i) {
+      return std::max(0.0, most_kept_share * pool.allocated[i] - pool.inflow[i]) *
+             (intervals[i].promoted ? weight_of_shown : 1);
+    };
+    double room = 1e-9;
+    for (std::size_t i = from; i <= census.interval; ++i) {
+      live += pool.inflow[i];
+      room += room_in(i);
+    }
+    const double filled = std::clamp((census.live - live) / room, 0.0, 1.0);
+    for (; from <= census.interval; ++from) pool.inflow[from] += filled * room_in(from);
+    live = std::min(live + filled * room, census.live);
+  }
+}
+
 /// Humongous data that is there in the log's second half, at every pause, has been there from the start.
 double humongous_floor(const std::vector<Interval>& intervals) {
   const auto later = intervals.begin() + std::ssize(intervals) / 2;
@@ -139,6 +162,7 @@ OldData read_old_data(const History& history, const SurvivalFit& survival, doubl
         left_share_of_waste * std::min(harvest.by_mixed, waste * to_mib(interval.pause->heap->committed));
     data.tenured.censuses.push_back({i, std::max(0.0, found - harvest.by_remark - harvest.by_mixed - left)});
   }
+  make_up_inflow(intervals, data.tenured);
   data.scattered = total.by_remark < scattered_below * (total.by_remark + total.by_mixed);
   // Marking frees arrays of primitives too, once what refers to them is old, so all may be of that kind.
   const bool primitives = eager > eager_share_of_primitives * (eager + std::max(0.0, total.humongous));

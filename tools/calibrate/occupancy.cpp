@@ -64,6 +64,8 @@ void set_survivors(Interval& interval, Bounds bounds, double region) {
   if (pause.regions) {
     interval.survivor_space = pause.regions->survivor_cap * region;
     interval.overflowed = pause.regions->survivor.after >= pause.regions->survivor_cap;
+  } else {
+    interval.overflowed = interval.promoted.value_or(0) > interval.survivor_space / 2;
   }
   if (pause.ages) {
     interval.survivors = age_table_total(pause);

@@ -42,15 +42,25 @@ struct LargeSizes {
 LargeSizes guess_large_sizes(const History& history) {
   const double region = history.region_mib;
   std::size_t changes = 0;
+  std::size_t quiet = 0;
   std::int64_t common = 0;
+  double least = to_mib(Bytes::unlimited());
   for (const Interval& interval : history.intervals) {
+    quiet += interval.humongous > 0 ? 0 : 1;
     for (const double change :
          {interval.humongous, interval.freed_eagerly, interval.humongous_freed_by_remark}) {
-      changes += change > 0 ? 1 : 0;
+      if (change <= 0) continue;
+      ++changes;
+      least = std::min(least, change);
       common = std::gcd(common, std::llround(change / region));
     }
   }
-  // Where all changes are multiples of one length, the objects most likely have that length.
+  // Where all changes are multiples of one length, the objects most likely have that length. Where they come
+  // now and then and never in small numbers, the smallest change is most likely one object.
+  constexpr double small_number = 3;
+  if (changes > 0 && quiet * 3 > history.intervals.size() && least > small_number * region) {
+    common = std::llround(least / region);
+  }
   if (common <= 1 && changes > 2) return {0.51 * region, 1.49 * region, 1 / 1.5};
   const double regions = std::max(1.0, static_cast<double>(common));
   const double smallest = std::max(0.51, regions - 0.99);

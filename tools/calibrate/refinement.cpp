@@ -6,8 +6,10 @@
 #include <cmath>
 
 #include "models/jvm/flag_words.hpp"
+#include "models/jvm/work.hpp"
 #include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/scaling.hpp"
+#include "tools/common/quantities.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -37,6 +39,7 @@ struct Tally {
 /// What is compared between a log and the runs.
 struct Measures {
   Tally young_ms;
+  double survivors_mib = 0;
   Tally full_ms;
   Tally marking_ms;
   Tally rebuild_ms;
@@ -52,6 +55,7 @@ struct Measures {
     };
     for (const PauseRecord& pause : log.pauses) {
       if (is_young(pause.kind)) young_ms.add(to_ms(pause.duration));
+      if (pause.insight) survivors_mib += to_mib(pause.insight->survivors);
       if (pause.kind == PauseKind::full) full_ms.add(to_ms(pause.duration));
       if (is_young(pause.kind) && pause.regions)
         eager_mib.add(pause.regions->humongous.before - pause.regions->humongous.after);
@@ -74,6 +78,21 @@ double ratio_of_means(const Tally& logged, const Tally& simulated) {
   return std::clamp(logged.mean() / simulated.mean(), 1 / largest_step, largest_step);
 }
 
+/// Halfway between the ratio of the totals and that of the time per unit of work. The first alone would
+/// blame the costs for a run that copies more or less than the real one did.
+double pause_ratio(const Measures& logged, const Measures& simulated, const Costs& costs) {
+  if (simulated.young_ms.sum <= 0) return 1;
+  const auto work_ms = [&](const Measures& measures) {
+    const LiveData live{.bytes = mib(measures.survivors_mib),
+                        .objects = mib(measures.survivors_mib) / reference_object_size};
+    return (to_ms(copying_work(costs, live)) +
+            measures.young_ms.count * to_ms(costs.roots + costs.pause_fixed * 2)) /
+           measures.runs;
+  };
+  const double of_totals = logged.young_ms.sum / (simulated.young_ms.sum / simulated.runs);
+  return of_totals * std::sqrt(work_ms(simulated) / work_ms(logged));
+}
+
 Measures measure_runs(Scenario scenario, std::int64_t collections) {
   Measures measures;
   const auto runs = std::clamp<std::int64_t>(collections_per_round / std::max<std::int64_t>(collections, 1),
@@ -93,6 +112,17 @@ double bounded_step(double& total, double step) {
   return total / before;
 }
 
+/// A heap that grew may have had any limit above the most that it reached.
+std::vector<std::string> larger_heaps(const Calibration& calibration) {
+  const Jvm jvm(calibration.scenario.jvm);
+  const Bytes most = jvm.size("MaxHeapSize");
+  const Bytes initial = jvm.size("InitialHeapSize");
+  if (calibration.log.header.max_heap || initial == most) return {};
+  constexpr int default_ratio = 16;  // of HotSpot's default limit to its initial size
+  return {format_size(std::max(initial * default_ratio, most * 3 / 2)), format_size(most * 2),
+          format_size(most * 4)};
+}
+
 double misfit(const Summary& logged, const Summary& simulated) {
   const auto distance = [](double a, double b) { return std::abs(std::log((a + 2) / (b + 2))); };
   if (simulated.outcome != Outcome::completed) return 100;
@@ -103,7 +133,8 @@ double misfit(const Summary& logged, const Summary& simulated) {
 }  // namespace
 
 void search_unlogged_flags(Calibration& calibration) {
-  const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> choices{
+  const std::vector<std::pair<std::string_view, std::vector<std::string>>> choices{
+      {"Xmx", larger_heaps(calibration)},
       {"G1UseAdaptiveIHOP", {"false"}},
       {"MaxGCPauseMillis", {"500", "100", "50", "20", "10", "5"}},
   };
@@ -112,7 +143,7 @@ void search_unlogged_flags(Calibration& calibration) {
   for (const auto& [name, values] : choices) {
     const std::vector<std::string> base = scenario.jvm.flags;
     std::vector<std::string> chosen;
-    for (const std::string_view value : values) {
+    for (const std::string& value : values) {
       if (best <= 2 * least_gain) break;
       scenario.jvm.flags = add_flags(base, flag_word(name, value));
       const double found = misfit(calibration.logged, summarize_run(scenario));
@@ -131,6 +162,7 @@ void refine(Findings& findings, Calibration& calibration) {
   Scenario& scenario = calibration.scenario;
   Measures logged;
   logged.add(calibration.log);
+  for (const double copied : findings.survival.copied) logged.survivors_mib += copied;
   logged.program_seconds = 0;  // a gap in the log is not part of the program
   for (const Interval& interval : findings.history.intervals)
     logged.program_seconds += to_seconds(interval.time);
@@ -142,8 +174,8 @@ void refine(Findings& findings, Calibration& calibration) {
     const Measures simulated = measure_runs(scenario, calibration.logged.collections);
     if (simulated.completed) {
       Costs& costs = scenario.costs;
-      const double per_run = logged.young_ms.sum / std::max(1e-9, simulated.young_ms.sum / simulated.runs);
-      const double pause_step = bounded_step(pause_factor, per_run);
+      const double pause_step =
+          bounded_step(pause_factor, pause_ratio(logged, simulated, findings.costs.costs));
       scale_pause_costs(costs, pause_step);
       const bool saw_full = logged.full_ms.count > 0 && simulated.full_ms.count > 0;
       if (saw_full) costs.full_gc_factor *= ratio_of_means(logged.full_ms, simulated.full_ms) / pause_step;
