@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "models/predictors/decaying_sequence.hpp"
@@ -48,7 +49,7 @@ class AdaptiveTrigger final : public CycleTrigger {
   void observe_start(Duration now, bool requested) override;
   void observe_end(const CollectionResult& result) override;
   /// One step is left, because a cycle must be timed.
-  void skip_learning() override { learned_ = learning_steps_ - 1; }
+  void skip_learning() override { learned_ = std::max<std::int64_t>(learning_steps_ - 1, 0); }
 
   Duration expected_cycle_time() const;
   ByteRate expected_rate() const { return {rate_.expected(margin_)}; }

@@ -169,7 +169,7 @@ class Shenandoah final : public Collector {
 
   void wait(Duration longest) {
     const Duration waited = std::min(longest, runtime_.simulation.timeline().time_to_next_event());
-    control_.notice_pacing(waited * threads());
+    control_.notice_pacing(waited, threads());
     runtime_.simulation.stall(waited);
   }
 

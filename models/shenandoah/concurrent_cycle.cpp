@@ -210,7 +210,7 @@ ConcurrentCycle::Task ConcurrentCycle::task_for(Step step) {
     case Step::weak_roots:
       return {"Concurrent weak roots", roots + unloading * weak_roots_share_of_unloading, true};
     case Step::unload_classes:
-      return {"Concurrent class unloading", roots + unloading, true};
+      return {"Concurrent class unloading", unloading, true};
     case Step::strong_roots:
       return {"Concurrent strong roots", trivial};
     case Step::evacuate:

@@ -176,9 +176,9 @@ void Control::end_collection(const CollectionResult& result) {
 void Control::report_end() {
   const Remarks& remarks = runtime_.remarks;
   remarks.free_set(outside_collections, runtime_.free);
-  if (runtime_.pacer.enabled()) remarks.pacing_stalls(paced_, runtime_.now() - last_report_);
+  if (runtime_.pacer.enabled()) remarks.pacing_stalls(paced_, paced_in_all_, runtime_.now() - last_report_);
   remarks.idle_pacing(runtime_.pacer);
-  paced_ = {};
+  paced_ = paced_in_all_ = {};
   last_report_ = runtime_.now();
 }
 

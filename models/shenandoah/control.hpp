@@ -26,7 +26,10 @@ class Control {
   }
   void notice_inheritance();
   void notice_metaspace_pressure();
-  void notice_pacing(Duration summed_over_threads) { paced_ += summed_over_threads; }
+  void notice_pacing(Duration stall, double threads) {
+    paced_ += stall;
+    paced_in_all_ += stall * threads;
+  }
 
   /// Blocks the program and collects in a pause. `what` is the failed request, in the log's words.
   PauseOutcome handle_failure(std::string_view what, Bytes size);
@@ -65,7 +68,8 @@ class Control {
   Bytes allocated_at_start_;
   Duration last_end_;
   Duration last_report_;
-  Duration paced_;  ///< since the last report
+  Duration paced_;         ///< since the last report
+  Duration paced_in_all_;  ///< the same, summed over threads
   bool metaspace_pressure_ = false;
   std::optional<Request> pending_;
   bool serving_user_ = false;

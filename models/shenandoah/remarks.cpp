@@ -65,10 +65,14 @@ void Remarks::idle_pacing(const Pacer& pacer) const {
       log_size(pacer.idle_budget()));
 }
 
-void Remarks::pacing_stalls(Duration stalls, Duration period) const {
+void Remarks::pacing_stalls(Duration of_each_thread, Duration of_all, Duration period) const {
+  const auto line = [&](Duration stalls, std::string_view whose) {
+    say(outside_collections, "gc,stats", "  {:5.0f} of {:5.0f} ms ({:5.1f}%): {}", to_ms(stalls),
+        to_ms(period), period.positive() ? 100 * (stalls / period) : 0, whose);
+  };
   say(outside_collections, "gc,stats", "Allocation pacing accrued:");
-  say(outside_collections, "gc,stats", "  {:5.0f} of {:5.0f} ms ({:5.1f}%): <total>", to_ms(stalls),
-      to_ms(period), period.positive() ? 100 * (stalls / period) : 0);
+  if (of_each_thread.positive()) line(of_each_thread, "each busy thread");
+  line(of_all, "<total>");
 }
 
 void Remarks::cancelling(int id, std::string_view cause) const {

@@ -31,8 +31,7 @@ class Remarks {
   /// `what` names the phase and the basis of its tax.
   void pacing(int id, std::string_view what, const Pacer::Terms& terms) const;
   void idle_pacing(const Pacer& pacer) const;
-  /// `stalls` is summed over the threads.
-  void pacing_stalls(Duration stalls, Duration period) const;
+  void pacing_stalls(Duration of_each_thread, Duration of_all, Duration period) const;
   void cancelling(int id, std::string_view cause) const;
 
  private:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "models/jvm/work.hpp"
 
 // The true CPU time of Shenandoah's work, before noise.
@@ -26,7 +28,7 @@ inline Duration updating_time(const Costs& costs, const LiveData& visited) {
 }
 
 inline Duration unloading_time(const Costs& costs, Bytes metaspace) {
-  return costs.shenandoah.unloading_per_mib * to_mib(metaspace);
+  return costs.shenandoah.class_unloading * std::sqrt(to_mib(metaspace));
 }
 
 /// On a concurrent phase's work: the other workers spin while one walks what cannot be shared.

@@ -10,6 +10,7 @@
 #include "tools/calibrate/logged_launch.hpp"
 #include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/rounding.hpp"
+#include "tools/calibrate/shenandoah_costs.hpp"
 #include "tools/calibrate/shenandoah_fit.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
@@ -92,6 +93,7 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
   calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
   if (log.collector == CollectorKind::g1) {
     fit::fit_g1(options, calibration);
+    fit::derive_shenandoah_costs(calibration.scenario.costs);
   } else {
     fit::fit_shenandoah(calibration.log, options, calibration.scenario);
   }

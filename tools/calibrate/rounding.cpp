@@ -48,11 +48,13 @@ void round_figures(Scenario& scenario) {
        {&costs.pause_fixed, &costs.roots, &costs.per_region, &costs.copy_per_mib,
         &costs.copy_per_million_objects, &costs.update_per_million_references, &costs.scan_per_thousand_cards,
         &costs.merge_per_thousand_cards, &costs.mark_per_mib, &costs.mark_per_million_objects, &costs.remark,
-        &costs.cleanup, &costs.shenandoah.per_thousand_regions, &costs.shenandoah.unloading_per_mib}) {
+        &costs.cleanup, &costs.shenandoah.pause, &costs.shenandoah.clear_marks_per_gib,
+        &costs.shenandoah.per_thousand_regions, &costs.shenandoah.class_unloading}) {
     *cost = rounded(*cost);
   }
   costs.rebuild_share = rounded(std::min(costs.rebuild_share, 100.0));
   costs.full_gc_factor = rounded(std::clamp(costs.full_gc_factor, 0.01, 100.0));
+  costs.shenandoah.marking_factor = rounded(costs.shenandoah.marking_factor);
   costs.shenandoah.update_factor = rounded(costs.shenandoah.update_factor);
   costs.noise = rounded(costs.noise, 2);
 

@@ -11,6 +11,7 @@ namespace heapcast::fit {
 namespace {
 
 constexpr double widest_cost_factor = 100;
+constexpr double widest_fixed_factor = 6;
 constexpr double least_cycle_noise = 0.05;
 constexpr double most_cycle_noise = 0.4;
 
@@ -59,6 +60,20 @@ Duration work_in(Duration phase, const ShenandoahCollection& collection, const C
   return phase * (cpus / shenandoah::spinning_factor(costs, load.workers));
 }
 
+/// For a log without concurrent marking. A long pause does about the work of a cycle that copies everything.
+CostRatios long_pause_ratios(const std::vector<ShenandoahCollection>& history, const CycleLoad& load,
+                             const Costs& costs, Bytes object_size) {
+  const int workers = std::min(load.pause_workers, static_cast<int>(load.cpus));
+  CostRatios ratios;
+  for (const ShenandoahCollection& each : history) {
+    const LiveData live{each.live, each.live / object_size};
+    ratios.add(each.long_pause * (workers / shenandoah::spinning_factor(costs, workers)),
+               shenandoah::marking_time(costs, live) + shenandoah::updating_time(costs, live) +
+                   shenandoah::evacuation_time(costs, live));
+  }
+  return ratios;
+}
+
 }  // namespace
 
 void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, const CycleLoad& load,
@@ -81,11 +96,12 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
     updating.add(
         work(each.updating),
         shenandoah::updating_time(costs, objects(shenandoah::update_volume(each.live, fresh, copied))));
-    if (each.metaspace && each.metaspace->used.after > mib(4))
+    if (each.metaspace)
       unloading.add(work(each.unloading), shenandoah::unloading_time(costs, each.metaspace->used.after));
     if (each.short_pauses.positive()) pauses.push_back(each.short_pauses.real());
   }
 
+  if (marking.empty()) marking = long_pause_ratios(history, load, costs, object_size);
   scale_marking_costs(costs, marking.typical());
   const double copy_factor = copying.empty() ? marking.typical() : copying.typical();
   costs.copy_per_mib = costs.copy_per_mib * copy_factor;
@@ -93,13 +109,29 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
   ShenandoahCosts& own = costs.shenandoah;
   if (!updating.empty())
     own.update_factor = std::clamp(own.update_factor * updating.typical() / marking.typical(), 0.01, 100.0);
-  own.unloading_per_mib = own.unloading_per_mib * unloading.typical();
+  own.class_unloading = own.class_unloading * unloading.typical();
   if (!pauses.empty()) {
     const Duration beyond_fixed = nanoseconds(mean(pauses)) - own.pause * shenandoah::pauses_per_cycle;
     own.per_thousand_regions = std::clamp(beyond_fixed * (1000 / (shenandoah::passes_per_cycle * regions)),
                                           Duration(), seconds(100));
   }
   costs.noise = std::clamp(marking.sigma(), least_cycle_noise, most_cycle_noise);
+}
+
+void derive_shenandoah_costs(Costs& costs) {
+  const Costs defaults;
+  const double marking = costs.mark_per_million_objects / defaults.mark_per_million_objects;
+  const double copying = costs.copy_per_million_objects / defaults.copy_per_million_objects;
+  // The fixed part of a young pause tells best how quick the machine is at short tasks.
+  const double fixed =
+      std::clamp(costs.pause_fixed / defaults.pause_fixed, 1 / widest_fixed_factor, widest_fixed_factor);
+  ShenandoahCosts& own = costs.shenandoah;
+  for (Duration* cost :
+       {&own.pause, &own.per_thousand_regions, &own.clear_marks_per_gib, &own.class_unloading})
+    *cost = *cost * fixed;
+  // Where G1 marked slowly beside its copying, its cycles were held up by something other than tracing.
+  if (marking > copying)
+    costs.shenandoah.marking_factor *= std::max(copying / marking, 1 / widest_cost_factor);
 }
 
 }  // namespace heapcast::fit

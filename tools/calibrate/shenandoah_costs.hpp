@@ -12,10 +12,13 @@ namespace heapcast::fit {
 struct CycleLoad {
   double cpus = 1;
   double program_threads = 1;
+  double program_idle = 0;
   int workers = 1;
+  int pause_workers = 1;
 
   CpuRates rates(const Costs& costs) const {
     return share_cpus(cpus, {.program_threads = program_threads,
+                             .program_idle = program_idle,
                              .program_slowdown = costs.shenandoah.cycle_slowdown,
                              .collector_threads = static_cast<double>(workers)});
   }
@@ -25,5 +28,8 @@ struct CycleLoad {
 /// Shenandoah's alone. A cost that the log does not show keeps its default.
 void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, const CycleLoad& load,
                           int regions, Scenario& scenario);
+
+/// After a fit to a G1 log: adjusts the costs that are Shenandoah's alone to what that log showed.
+void derive_shenandoah_costs(Costs& costs);
 
 }  // namespace heapcast::fit

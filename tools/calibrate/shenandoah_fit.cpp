@@ -9,11 +9,12 @@
 #include <utility>
 
 #include "models/jvm/causes.hpp"
-#include "models/simulate.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/shenandoah_costs.hpp"
 #include "tools/calibrate/shenandoah_workload.hpp"
 #include "tools/common/statistics.hpp"
+#include "tools/common/text.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -49,15 +50,17 @@ class ShenandoahFit {
         history_(shenandoah_history(log, jvm_.size("MaxHeapSize"))) {
     if (history_.size() < fewest_shenandoah_collections) {
       throw InputError(
-          fmt::format("the log shows the heap after {} collections, and a fit needs {}; record a longer run "
-                      "with -Xlog:gc*",
-                      history_.size(), fewest_shenandoah_collections));
+          fmt::format("{}: too short to fit: it shows the heap after {} collections, and a fit needs {}; log "
+                      "a longer run",
+                      join(log.files, ", "), history_.size(), fewest_shenandoah_collections));
     }
     const double paced = paced_threads(history_);
     threads_are_known_ = options.busy_cpus || paced > 0;
     load_ = {.cpus = static_cast<double>(scenario.jvm.cpus),
-             .program_threads = options.busy_cpus.value_or(std::max(1.0, paced)),
-             .workers = static_cast<int>(jvm_.integer("ConcGCThreads"))};
+             .program_threads = std::max(1.0, options.busy_cpus.value_or(paced)),
+             .program_idle = std::max(0.0, 1 - options.busy_cpus.value_or(1)),
+             .workers = static_cast<int>(jvm_.integer("ConcGCThreads")),
+             .pause_workers = static_cast<int>(jvm_.integer("ParallelGCThreads"))};
     if (history_.back().workers > 0) load_.workers = history_.back().workers;
   }
 
@@ -80,7 +83,7 @@ class ShenandoahFit {
       try_each(&DeathPattern::lasting_share, std::array{0.0, 0.5, 0.9});
       try_each(&DeathPattern::order, std::array{Lifetime::cache, Lifetime::queue});
       try_each(&DeathPattern::turnover, std::array{0.0, 0.5, 1.0});
-      try_each(&DeathPattern::survival, std::array{0.5, 0.7, 1.0, 1.4});
+      try_each(&DeathPattern::survival, std::array{0.5, 0.7, 1.0, 1.4, 2.5});
     }
     scenario_.workload = workload(best, stretches_.size());
     state_doubts();
@@ -99,6 +102,7 @@ class ShenandoahFit {
 
   Duration own_time_between(Duration from, Duration to) const {
     const CpuDemand demand{.program_threads = load_.program_threads,
+                           .program_idle = load_.program_idle,
                            .program_slowdown = scenario_.costs.shenandoah.barrier_slowdown};
     return std::max(to - from, Duration()) * share_cpus(load_.cpus, demand).program;
   }
@@ -185,6 +189,7 @@ class ShenandoahFit {
   StatisticalSpec workload(const DeathPattern& pattern, std::size_t stretches) const {
     StatisticalSpec spec = workload_of(std::span(stretches_).first(stretches), pattern, typical_interval_);
     spec.threads = load_.program_threads;
+    spec.idle = load_.program_idle;
     const ShenandoahCollection& first = history_.front();
     if (!first.after_gap) return spec;
     if (first.metaspace) spec.metaspace = first.metaspace->used.after;
@@ -206,9 +211,7 @@ class ShenandoahFit {
     }
     Scenario trial = scenario_;
     trial.workload = workload(pattern, stretches);
-    SummaryObserver observer(summary_context(jvm_, trial.jvm.cpus));
-    simulate(trial, {&observer});
-    const Summary run = observer.summary();
+    const Summary run = summarize_run(trial);
     const auto gap = [](double a, double b) { return std::abs(std::log((a + 1) / (b + 1))); };
     return (run.outcome == Outcome::completed ? 0 : 10) +
            gap(static_cast<double>(run.collections), static_cast<double>(logged.size())) +
@@ -239,7 +242,8 @@ class ShenandoahFit {
                     100 * (scenario_.costs.shenandoah.cycle_slowdown - 1)));
     if (!threads_are_known_)
       fit.notes.emplace_back(
-          "The log does not show how busy the program is; one thread that never idles is assumed.");
+          "The log does not show how busy the program is; one thread that never idles is assumed. "
+          "--busy-cpus sets that.");
     if (!live_is_measured)
       fit.notes.emplace_back(
           "The log shows only an upper bound of the live set. Log with -Xlog:gc* to measure it.");

@@ -119,9 +119,9 @@ struct HeapAfter {
 Bytes allocated_while_idle(const NumberedEvents& events, const HeapAfter& last) {
   const NumberedEvents::HeapEvent& first = events.heap.front();
   const Bytes until_first = std::max(first.used.before - last.used, Bytes());
-  if (last.free && events.figures.free_at_start && !events.collection.after_gap)
+  if (last.free && events.figures.free_at_start)
     return std::clamp(*last.free - *events.figures.free_at_start, Bytes(), until_first);
-  if (first.time <= last.time) return until_first;
+  if (first.time <= last.time || events.collection.after_gap) return until_first;
   return until_first * std::clamp((events.collection.start - last.time) / (first.time - last.time), 0.0, 1.0);
 }
 
@@ -151,7 +151,10 @@ std::vector<ShenandoahCollection> shenandoah_history(const GcLog& log, Bytes max
   for (const NumberedEvents& events : events_by_collection(log)) {
     const ShenandoahFigures& figures = events.figures;
     ShenandoahCollection& collection = history.emplace_back(events.collection);
-    if (history.size() == 1 && figures.reserve) last.free = max_heap - *figures.reserve;
+    if (history.size() == 1 || collection.after_gap) {
+      last.used = {};
+      last.free = figures.reserve ? std::optional(max_heap - *figures.reserve) : std::nullopt;
+    }
     if (figures.collection_set_used > figures.collection_set_garbage && figures.collection_set_garbage) {
       collection.copied = *figures.collection_set_used - *figures.collection_set_garbage;
       collection.live_share_of_copied_regions = *collection.copied / *figures.collection_set_used;

@@ -49,7 +49,7 @@ void declare_keys(Keys& keys, ShenandoahCosts& c) {
   keys.add("pause", c.pause, a_cost, "what every pause takes at least");
   keys.add("per_thousand_regions", c.per_thousand_regions, a_cost, "one pass over the regions in a pause");
   keys.add("clear_marks_per_gib", c.clear_marks_per_gib, a_cost, "of heap in use");
-  keys.add("unloading_per_mib", c.unloading_per_mib, a_cost, "of class metadata, dead or alive");
+  keys.add("class_unloading", c.class_unloading, a_cost, "for 1 MiB of class metadata, dead or alive; it grows with the square root");
   keys.add("barrier_slowdown", c.barrier_slowdown, {1, 100}, "of the program's CPU time, between cycles");
   keys.add("cycle_slowdown", c.cycle_slowdown, {1, 100}, "the same during a cycle");
 }
