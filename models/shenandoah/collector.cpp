@@ -11,6 +11,7 @@ namespace {
 // A paced program goes on in steps of this share of the free heap, or of one buffer per thread.
 constexpr int paced_steps_per_free_heap = 128;
 constexpr Duration shortest_stall = microseconds(20);
+constexpr Duration wakeup_period = milliseconds(10);  // HotSpot's, where stalled threads do not retry
 // A real JVM would go on thrashing. The run ends as out of memory instead.
 constexpr int most_futile_collections = 100;
 
@@ -153,7 +154,6 @@ class Shenandoah final : public Collector {
 
   /// Each request waits for the budget, but not beyond the pacer's limit. The threads wait side by side.
   void pace(double requests) {
-    Simulation& simulation = runtime_.simulation;
     const Duration start = runtime_.now();
     const Duration delay = runtime_.pacer.longest_delay();
     const Duration deadline = start + delay * (requests / threads());
@@ -163,7 +163,7 @@ class Shenandoah final : public Collector {
       control_.cycle().catch_up();
     }
     if (runtime_.settings.traits.pacer_retries) return;
-    const Duration woken = std::min(deadline, simulation.now() + delay * wakeups_.uniform());
+    const Duration woken = std::min(deadline, runtime_.now() + wakeup_period * wakeups_.uniform());
     while (runtime_.now() < woken) wait(woken - runtime_.now());
   }
 
@@ -194,10 +194,10 @@ class Shenandoah final : public Collector {
 
   bool gives_up(std::int64_t collections, bool had_full_gc, bool good_progress) const {
     const Settings& settings = runtime_.settings;
+    if (collections >= most_futile_collections) return true;
     switch (settings.traits.give_up) {
       case GiveUp::after_futile_collections:
-        return !good_progress && collections > std::min<std::int64_t>(settings.degenerations_before_full,
-                                                                      most_futile_collections);
+        return !good_progress && collections > settings.degenerations_before_full;
       case GiveUp::after_futile_full_gc:
         return !good_progress && had_full_gc;
       case GiveUp::after_any_full_gc:

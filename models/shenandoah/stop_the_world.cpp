@@ -102,7 +102,7 @@ class LongPause {
 
  private:
   void enter(const Activity& activity) { runtime_.simulation.set_activity(activity); }
-  void say(std::string_view tags, std::string_view text) {
+  void say(std::string_view tags, std::string_view text) const {
     runtime_.remarks.say(pause_.id, tags, "{}", text);
   }
 
@@ -148,14 +148,14 @@ class LongPause {
     shape_before_ = runtime_.free.shape();
   }
 
-  bool reaches(std::string_view what, Bytes gain, Bytes needed) {
+  bool reaches(std::string_view what, Bytes gain, Bytes needed) const {
     runtime_.remarks.say(pause_.id, "gc,ergo", "{} progress for {} space: {}, need {}",
                          gain >= needed ? "Good" : "Bad", what, log_size(std::max(gain, Bytes())),
                          log_size(needed));
     return gain >= needed;
   }
 
-  bool defragments(std::string_view what, double gain) {
+  bool defragments(std::string_view what, double gain) const {
     runtime_.remarks.say(pause_.id, "gc,ergo", "{} progress for {} fragmentation: {:.1f}%, need {:.1f}%",
                          gain >= least_fragmentation_gain ? "Good" : "Bad", what, 100 * gain,
                          100 * least_fragmentation_gain);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "models/jvm/jvm.hpp"
@@ -8,6 +9,14 @@
 
 // The lines that every collector's log has. Each writer puts them in its own order.
 namespace heapcast {
+
+/// A remark of the collector that waits for its place among the records.
+struct LogNote {
+  Duration time;
+  int id;
+  std::string tags;
+  std::string text;
+};
 
 /// Where a JVM would map the heap.
 struct HeapAddresses {

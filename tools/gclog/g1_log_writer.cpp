@@ -133,7 +133,7 @@ class G1LogWriter final : public Observer {
 
   // A note may fall into a pause that has not been told yet, so it waits for the next record.
   void on_note(Duration time, int id, std::string_view tags, std::string_view text) override {
-    std::string& worded = notes_.emplace_back(Note{time, id, std::string(tags), std::string(text)}).text;
+    std::string& worded = notes_.emplace_back(LogNote{time, id, std::string(tags), std::string(text)}).text;
     constexpr std::string_view maximal = "maximal";
     if (const std::size_t at = worded.find(maximal); at != std::string::npos)
       worded.replace(at, maximal.size(), wording_.maximal);
@@ -155,13 +155,6 @@ class G1LogWriter final : public Observer {
   }
 
  private:
-  struct Note {
-    Duration time;
-    int id;
-    std::string tags;
-    std::string text;
-  };
-
   std::int64_t integer_or(std::string_view flag, std::int64_t fallback) const {
     return jvm_.has(flag) ? jvm_.integer(flag) : fallback;
   }
@@ -172,10 +165,10 @@ class G1LogWriter final : public Observer {
   }
 
   void write_notes_until(Duration time) {
-    for (const Note& note : notes_) {
+    for (const LogNote& note : notes_) {
       if (note.time <= time) log_.at(note.time, note.id).info(note.tags, "{}", note.text);
     }
-    std::erase_if(notes_, [time](const Note& note) { return note.time <= time; });
+    std::erase_if(notes_, [time](const LogNote& note) { return note.time <= time; });
   }
 
   void write_workers(int workers, std::string_view limit_flag, std::string_view purpose) {
@@ -258,7 +251,7 @@ class G1LogWriter final : public Observer {
   Bytes region_size_;
   Tenuring tenuring_;
   AgeTable ages_{};
-  std::vector<Note> notes_;
+  std::vector<LogNote> notes_;
 };
 
 }  // namespace

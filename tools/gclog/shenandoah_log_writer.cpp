@@ -149,13 +149,6 @@ class ShenandoahLogWriter final : public Observer {
   }
 
  private:
-  struct Note {
-    Duration time;
-    int id;
-    std::string tags;
-    std::string text;
-  };
-
   void write_mode_lines() {
     const bool passive = settings_.style == shenandoah::Style::passive;
     std::string heuristics = passive ? "passive" : jvm_.text("ShenandoahGCHeuristics");
@@ -183,7 +176,7 @@ class ShenandoahLogWriter final : public Observer {
   }
 
   void write_notes() {
-    for (const Note& note : notes_) log_.at(note.time, note.id).info(note.tags, "{}", note.text);
+    for (const LogNote& note : notes_) log_.at(note.time, note.id).info(note.tags, "{}", note.text);
     notes_.clear();
   }
 
@@ -199,7 +192,7 @@ class ShenandoahLogWriter final : public Observer {
   Jvm jvm_;
   shenandoah::Settings settings_;
   std::int64_t gang_ = jvm_.integer("ParallelGCThreads");
-  std::vector<Note> notes_;
+  std::vector<LogNote> notes_;
   std::optional<MetaspaceUsage> metaspace_;  ///< changed in a pause, but written when the collection ends
 };
 

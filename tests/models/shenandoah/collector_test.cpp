@@ -116,6 +116,16 @@ TEST_CASE("the pacer trades degenerated collections for stalls") {
   CHECK(unpaced.count(CycleOutcome::cancelled) > 5);
 }
 
+TEST_CASE("a long limit on pacing holds the program for no longer than the cycle") {
+  Setup setup("-XX:ShenandoahPacingMaxDelay=100000000");
+  setup.spec.phases = {{.duration = seconds(0.3), .allocation_rate = {mib(2000).real()}}};
+  const Story story = setup.run();
+  Duration in_cycles;
+  for (const CycleRecord& cycle : story.cycles) in_cycles += cycle.duration + milliseconds(10);
+  CHECK(story.end.stalled > in_cycles / 4);
+  CHECK(story.end.stalled < in_cycles);
+}
+
 TEST_CASE("after four degenerated collections in a row comes a full one") {
   Setup setup;
   setup.scenario.heuristics.shenandoah_trigger.name = "passive";
