@@ -13,6 +13,14 @@ constexpr Bytes open_chunks = kib(128);           // committed but unused, as se
 
 }  // namespace
 
+Change<Bytes> metaspace_volume(const MetaspaceUsage& logged) {
+  const auto volume = [](Bytes used, Bytes committed) {
+    return std::max(used, committed - open_chunks - metaspace_commit_step);
+  };
+  return {volume(logged.used.before, logged.committed.before),
+          volume(logged.used.after, logged.committed.after)};
+}
+
 Metaspace::Metaspace(const Jvm& jvm)
     : initial_threshold_(jvm.size("MetaspaceSize")),
       limit_(std::min(jvm.size("MaxMetaspaceSize"), Bytes::unlimited())),

@@ -6,6 +6,10 @@ namespace heapcast {
 
 class Jvm;
 
+/// What a logged JVM's classes amount to here. The threshold is about committed memory, which with many
+/// small loaders is well above what they use.
+Change<Bytes> metaspace_volume(const MetaspaceUsage& logged);
+
 /// Class metadata, and the high-water mark whose crossing asks for a collection.
 class Metaspace {
  public:

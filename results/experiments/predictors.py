@@ -56,6 +56,7 @@ The last two columns are with the predictor in control, and the others while it 
 
 ![Predicted and simulated survival, by age and at a change of phase](predictors.svg)
 
+High ages occur only while little survives and eden is large, hence the step on the left.
 With survival in eden known beforehand, the oracle misses the goal {misses["oracle"]:.0f} times a run, and
 HotSpot {misses["hotspot"]:.0f} times. That gap is all that a better forecast of eden can win. The other
 misses come from the scatter of the pauses' costs, and from the survivor regions.

@@ -127,7 +127,7 @@ def picture(scores: dict[Rule, Change], chosen: Rule, held_out: dict[str, Change
                      label=family)
     left.scatter(100 * scores[chosen].time, 100 * scores[chosen].misses, s=120, facecolors="none",
                  edgecolors="black", label="chosen")
-    left.legend()
+    left.legend(frameon=True)
     for name, change in held_out.items():
         right.scatter(100 * change.time, 100 * change.misses, s=24, label=name)
     right.legend(loc="center left", bbox_to_anchor=(1, 0.5))

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "models/jvm/causes.hpp"
+#include "models/jvm/metaspace.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/statistics.hpp"
 
@@ -77,7 +78,7 @@ void marking_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
 void metaspace_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
   Bytes reached;
   for (const PauseRecord& pause : log.pauses) {
-    if (pause.metaspace) reached = std::max(reached, pause.metaspace->used.before);
+    if (pause.metaspace) reached = std::max(reached, metaspace_volume(*pause.metaspace).before);
     // Any cycle moves the threshold, so only what comes before the first says what it was.
     if (pause.kind == PauseKind::concurrent_start || pause.kind == PauseKind::full) {
       if (pause.cause != cause::metadata) reached = reached * 1.5;

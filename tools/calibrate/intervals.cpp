@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "models/jvm/causes.hpp"
+#include "models/jvm/metaspace.hpp"
 #include "tools/calibrate/occupancy.hpp"
 #include "tools/common/statistics.hpp"
 
@@ -67,7 +68,7 @@ void read_allocation(const PauseRecord* last, const MarkingPauses& marking, cons
 
 void read_metaspace(const PauseRecord& pause, std::optional<Bytes>& last, Interval& interval) {
   if (!pause.metaspace) return;
-  const Change<Bytes>& used = pause.metaspace->used;
+  const Change<Bytes> used = metaspace_volume(*pause.metaspace);
   const Bytes change = used.before - last.value_or(used.before);
   interval.metaspace_loaded = std::max(change, Bytes());
   interval.metaspace_unloaded = std::max(-change, Bytes()) + std::max(used.before - used.after, Bytes());
@@ -77,7 +78,8 @@ void read_metaspace(const PauseRecord& pause, std::optional<Bytes>& last, Interv
 void read_start(const GcLog& log, const PauseRecord& first, History& history) {
   constexpr double archive_mib = 1;  // what a JVM maps before the program begins, roughly
   history.committed = first.heap->committed;
-  if (first.metaspace) history.metaspace = log.from_jvm_start ? Bytes() : first.metaspace->used.before;
+  if (first.metaspace)
+    history.metaspace = log.from_jvm_start ? Bytes() : metaspace_volume(*first.metaspace).before;
   if (log.from_jvm_start) {
     history.old = std::min(archive_mib, used_after(first));
   } else if (first.regions) {
@@ -167,7 +169,7 @@ History read_history(const GcLog& log, Bytes region_size, int workers) {
     read_allocation(interval.follows_gap ? nullptr : last, marking, history,
                     last == nullptr && log.from_jvm_start, interval);
     read_metaspace(pause, metaspace, interval);
-    if (!history.metaspace && pause.metaspace) history.metaspace = pause.metaspace->used.before;
+    if (!history.metaspace && pause.metaspace) history.metaspace = metaspace_volume(*pause.metaspace).before;
     history.has_regions |= pause.regions.has_value();
     history.has_ages |= pause.ages.has_value();
     history.intervals.push_back(interval);

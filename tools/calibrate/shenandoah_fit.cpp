@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "models/jvm/causes.hpp"
+#include "models/jvm/metaspace.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/shenandoah_costs.hpp"
@@ -125,9 +126,9 @@ class ShenandoahFit {
     const double share = std::min(to.live_share_of_copied_regions.value_or(typical_share), 2 * typical_share);
     stretch.surviving = (stretch.allocated - stretch.barren) * share;
     if (to.metaspace) {
-      const Bytes before = from.metaspace ? from.metaspace->used.after : Bytes();
-      stretch.metaspace_loaded = std::max(to.metaspace->used.after - before, Bytes());
-      stretch.metaspace_unloaded = std::max(before - to.metaspace->used.after, Bytes());
+      const Bytes before = from.metaspace ? metaspace_volume(*from.metaspace).after : Bytes();
+      stretch.metaspace_loaded = std::max(metaspace_volume(*to.metaspace).after - before, Bytes());
+      stretch.metaspace_unloaded = std::max(before - metaspace_volume(*to.metaspace).after, Bytes());
     }
     stretch.then_collect = to.request;
     return stretch;
@@ -191,8 +192,9 @@ class ShenandoahFit {
     spec.threads = load_.program_threads;
     spec.idle = load_.program_idle;
     const ShenandoahCollection& first = history_.front();
+    if (first.metaspace) spec.metaspace = {};  // from the JVM's start, the first stretch loads it all
     if (!first.after_gap) return spec;
-    if (first.metaspace) spec.metaspace = first.metaspace->used.after;
+    if (first.metaspace) spec.metaspace = metaspace_volume(*first.metaspace).after;
     const Bytes during_cycle = first.allocated_by_end - first.allocated_by_start;
     spec.initial_garbage = std::max(first.used_after - first.live - during_cycle, Bytes());
     return spec;

@@ -15,11 +15,6 @@ namespace {
 constexpr double least_load_factor = 0.001;
 constexpr double most_load_factor = 1000;
 
-bool names_scenario(const std::string& path) {
-  const std::string lower = to_lower(path);
-  return lower.ends_with(".yaml") || lower.ends_with(".yml") || lower.ends_with(".json");
-}
-
 Subject read_scenario_subject(const Arguments& arguments) {
   if (arguments.positionals().size() > 1) throw InputError("give one scenario, or the logs of one run");
   for (const char* option : {"from", "to", "busy-cpus", "logged-flags", "logged-flags-file", "logged-jdk"}) {
@@ -32,6 +27,11 @@ Subject read_scenario_subject(const Arguments& arguments) {
 }
 
 }  // namespace
+
+bool names_scenario(const std::string& path) {
+  const std::string lower = to_lower(path);
+  return lower.ends_with(".yaml") || lower.ends_with(".yml") || lower.ends_with(".json");
+}
 
 void add_window_options(Options& options) {
   options.value("from", "TIME", "fit only what the log shows after this, such as 10min")

@@ -8,6 +8,9 @@
 // Options of the commands that start from a GC log, or from either a log or a scenario.
 namespace heapcast::cli {
 
+/// By its ending. Any other file is taken for a log.
+bool names_scenario(const std::string& path);
+
 /// --from, --to and --busy-cpus.
 void add_window_options(Options& options);
 CalibrationOptions window_options(const Arguments& arguments);

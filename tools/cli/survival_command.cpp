@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "sim/core/input_error.hpp"
+#include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
@@ -24,11 +25,11 @@ Options survival_options() {
   Words names;
   for (const auto& entry : Registry::built_in().survivor_predictors.entries()) names.push_back(entry.first);
   Options options(
-      "survival SCENARIO [LOG...] [JVM] [OPTION]...",
+      "survival SCENARIO|LOG...|SCENARIO LOG... [JVM] [OPTION]...",
       "Compares G1's survivor predictors: while all watch the same runs, and while each in turn sizes the "
       "young generation. Given the GC log of a real run, it also sets the survivors that the log shows "
-      "beside the simulated ones.");
-  options.positionals("SCENARIO", 1, Options::any_number);
+      "beside the simulated ones. Without a scenario, it fits one to the log.");
+  add_subject_options(options);
   add_scenario_options(options);
   options
       .repeated("predictors", "LIST", fmt::format("of {}; each with any :PARAMETER=VALUE", join(names, ", ")))
@@ -52,16 +53,31 @@ std::vector<HeuristicChoice> chosen_predictors(const Arguments& arguments, const
   return choices;
 }
 
+Scenario scenario_and_log(const Arguments& arguments, std::optional<GcLog>& log) {
+  const Words& paths = arguments.positionals();
+  if (paths.size() > 1 && names_scenario(paths.front())) {
+    for (const char* option :
+         {"from", "to", "busy-cpus", "logged-flags", "logged-flags-file", "logged-jdk"}) {
+      if (arguments.has(option))
+        throw InputError(fmt::format("--{} is for fitting a log; leave out the scenario", option));
+    }
+    warn_all(log.emplace(read_gc_logs({paths.begin() + 1, paths.end()})).warnings);
+    return read_scenario(paths.front());
+  }
+  Subject subject = read_subject(arguments);
+  if (subject.calibration) log = std::move(subject.calibration->log);
+  if (subject.scenario.name.empty()) subject.scenario.name = paths.front();
+  return subject.scenario;
+}
+
 }  // namespace
 
 void survival_command(const Words& words) {
   const Arguments arguments = survival_options().parse(words);
-  const Words& paths = arguments.positionals();
-  Scenario scenario = read_scenario(paths.front());
+  std::optional<GcLog> log;
+  Scenario scenario = scenario_and_log(arguments, log);
   apply_scenario_options(arguments, scenario);
   warn_all(Jvm(scenario.jvm).warnings());
-  std::optional<GcLog> log;
-  if (paths.size() > 1) warn_all(log.emplace(read_gc_logs({paths.begin() + 1, paths.end()})).warnings);
 
   StagedOutput files(out_folder(arguments));
   Progress progress("Simulating");

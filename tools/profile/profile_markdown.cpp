@@ -89,8 +89,8 @@ class ProfilePart {
 /// The stack from its last frame of the program's own, without packages.
 std::string site_label(const Profile& profile, const Profile::Stack& stack) {
   std::vector<std::string> frames;
-  for (auto frame = stack.rbegin(); frame != stack.rend(); ++frame) {
-    const std::string& function = profile.functions()[*frame];
+  for (std::size_t depth = stack.size(); depth > 0; --depth) {
+    const std::string& function = profile.functions()[stack[depth - 1]];
     const auto [location, method] = split_function(function);
     std::string name =
         location.empty() ? function : fmt::format("{}.{}", split_function(location).method, method);
@@ -118,7 +118,7 @@ std::string collector_work_part(const Profile& profile) {
   });
 
   const Bytes copied = profile.total(Measure::copied).bytes;
-  const std::string text = fmt::format(
+  std::string text = fmt::format(
       "## The collector's work\n\nThe collector copied {}, promoted {} and placed {} as humongous objects. "
       "An object counts each time that it is copied, and copying is most of what an evacuation costs.\n\n",
       human_size(copied), human_size(profile.total(Measure::promoted).bytes),
