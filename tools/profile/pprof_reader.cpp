@@ -70,14 +70,15 @@ class Decoder {
     read_columns();
     read_locations();
     for (const data_view sample : parts_in(message_, ProfileField::sample)) read_sample(sample);
-    for (const data_view type : parts_in(message_, ProfileField::period_type)) {
-      const std::uint64_t period = number_in(message_, ProfileField::period);
-      if (text(number_in(type, ValueTypeField::unit)) == "bytes" && period > 1)
-        profile_.sampling.interval = Bytes::truncated(static_cast<double>(period));
-    }
     for (const std::uint64_t comment : numbers_in(message_, ProfileField::comment)) {
       if (text(comment) == simulated_comment) profile_.sampling.simulated = true;
       if (text(comment) == counts_samples_comment) profile_.sampling.counts_samples = true;
+    }
+    for (const data_view type : parts_in(message_, ProfileField::period_type)) {
+      const std::uint64_t period = number_in(message_, ProfileField::period);
+      // Go writes a period of 1 for a profile that has every object.
+      if (text(number_in(type, ValueTypeField::unit)) == "bytes" && (period > 1 || profile_.sampling.simulated))
+        profile_.sampling.interval = Bytes::truncated(static_cast<double>(period));
     }
     return std::move(profile_);
   }
