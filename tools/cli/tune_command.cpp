@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/core/input_error.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/progress.hpp"
@@ -23,7 +25,7 @@ Options tune_options() {
   add_goal_options(options, tune_minimizes);
   options.repeated("collectors", "LIST", "those to try: g1, shenandoah or all (default: the present one)")
       .value("margin", "SHARE", "the goal must hold with this much more load (default: 10%)")
-      .value("time-limit", "TIME", "after which no more flags are tried (default: 30s)");
+      .value("time-limit", "TIME", "end the search early so as to answer by about then (default: 45s)");
   add_jobs_option(options);
   add_subject_options(options);
   add_load_options(options);
@@ -76,12 +78,16 @@ TuneRequest tune_request_of(const Arguments& arguments) {
 void tune_command(const Words& words) {
   const Arguments arguments = tune_options().parse(words);
   TuneRequest request = tune_request_of(arguments);
-  request.scenario = read_subject(arguments).scenario;
+  const Subject subject = read_subject(arguments);
+  request.scenario = subject.scenario;
   if (request.scenario.name.empty()) request.scenario.name = arguments.positionals().front();
   apply_scenario_options(arguments, request.scenario);
   apply_load_options(arguments, request.scenario);
   const Jvm jvm(request.scenario.jvm);
-  warn_all(jvm.warnings());
+  const Words told = subject.calibration ? subject.calibration->warnings : Words();
+  for (const std::string& warning : jvm.warnings()) {
+    if (std::count(told.begin(), told.end(), warning) == 0) warn(warning);
+  }
 
   Progress progress("Time limit used");
   request.progress = [&](double share) { progress.on_progress(share); };

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <new>
+#include <utility>
 
 #include "models/simulate.hpp"
 #include "sim/core/input_error.hpp"
@@ -18,7 +19,7 @@ constexpr FigureId first_metric_figure = 1;
 /// Stops a run on Ctrl-C, or at its limits.
 class RunGuard : public Observer {
  public:
-  explicit RunGuard(const RunLimits& limits) : left_(limits) {}
+  explicit RunGuard(RunLimits limits) : left_(std::move(limits)) {}
 
   void on_progress(double /*share*/) override { throw_if_interrupted(); }
   void on_pause(const PauseRecord& pause) override {
@@ -27,6 +28,7 @@ class RunGuard : public Observer {
     if (--left_.pauses < 0 || (last_resort && --left_.last_resorts < 0)) {
       throw std::runtime_error("given up after too many collections");
     }
+    if (left_.expired && left_.expired()) throw std::runtime_error("given up for lack of time");
   }
 
  private:

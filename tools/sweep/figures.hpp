@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <string>
@@ -51,6 +52,7 @@ struct RunFigures {
 struct RunLimits {
   std::int64_t pauses = std::numeric_limits<std::int64_t>::max();
   std::int64_t last_resorts = std::numeric_limits<std::int64_t>::max();  ///< Full and degenerated collections
+  std::function<bool()> expired;                                         ///< asked at each pause, if set
 };
 
 /// Simulates. Whatever is wrong with this one run becomes its status; only Ctrl-C and a lack of real

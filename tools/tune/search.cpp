@@ -15,8 +15,9 @@ namespace {
 // All of these are guesses.
 constexpr int most_changes_tried = 4;
 constexpr std::size_t screening_cases = 2;
-constexpr std::size_t changes_always_screened = 8;  ///< even when the time is up
+constexpr std::size_t changes_always_screened = 8;  ///< while nothing passes, even when the time is up
 constexpr std::size_t finalists_per_heap = 3;
+constexpr double checks_to_leave_time_for = 4;
 constexpr int coarse_heap_steps = 8;  ///< half a doubling
 constexpr double heap_share_of_memory = 0.8;
 /// A smaller gain is within the model's own error. Elapsed time is mostly the program's, so less counts.
@@ -57,8 +58,11 @@ Bytes FlagSearch::excess_heap(const TuneCandidate& candidate) const {
 
 bool FlagSearch::time_is_up() {
   const Duration spent(std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count());
+  const double runs_left = checks_to_leave_time_for * trials_.checking_cases();
+  const Duration reserve =
+      spent * (runs_left / std::max(static_cast<double>(trials_.simulations()), runs_left));
   if (request_.progress) request_.progress(std::min(spent / request_.time_limit, 0.99));
-  ran_out_of_time_ = ran_out_of_time_ || spent > request_.time_limit;
+  ran_out_of_time_ = ran_out_of_time_ || spent + reserve > request_.time_limit;
   return ran_out_of_time_;
 }
 
@@ -103,7 +107,7 @@ TuneCandidate FlagSearch::best_heap(const TuneSetting& setting) {
   for (Bytes heap = first; last_miss < Trials::hopeless / 2 && step_heap(heap, -1) < heap;) {
     heap = step_heap(heap, -coarse_heap_steps);
     last_miss = consider(heap);
-    if (best.passes() && (last_miss > 0 || best.setting.heap != heap)) break;
+    if (best.passes() && (last_miss > 0 || best.setting.heap != heap || time_is_up())) break;
   }
   for (Bytes heap = first; heap < largest_heap_;) {
     if (best.passes() && (minimizes_heap() || heap >= free_heap_)) break;
@@ -114,7 +118,7 @@ TuneCandidate FlagSearch::best_heap(const TuneSetting& setting) {
 }
 
 TuneCandidate FlagSearch::narrow_heap(TuneCandidate passing) {
-  for (int steps = coarse_heap_steps / 2; steps > 0; steps /= 2) {
+  for (int steps = coarse_heap_steps / 2; steps > 0 && !time_is_up(); steps /= 2) {
     TuneCandidate smaller = judge(passing.setting.with_heap(step_heap(passing.setting.heap, -steps)));
     if (smaller.passes()) passing = std::move(smaller);
   }
@@ -138,7 +142,8 @@ std::vector<TuneSetting> FlagSearch::promising_changes(const TuneCandidate& curr
     const TuneCandidate yardstick =
         rate(unchanged, trials_.run({unchanged}, first, TrialLoad::with_margin).front());
     std::vector<std::tuple<double, double, double, std::size_t>> ranking;
-    for (std::size_t i = 0; i < changes.size() && (i < changes_always_screened || !time_is_up()); ++i) {
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+      if (time_is_up() && (current.passes() || i >= changes_always_screened)) break;
       const TuneSetting setting = unchanged.with(changes[i]);
       const TuneCandidate rated =
           rate(setting, trials_.run({setting}, first, TrialLoad::with_margin).front());
@@ -161,6 +166,7 @@ std::vector<TuneSetting> FlagSearch::promising_changes(const TuneCandidate& curr
 std::optional<TuneCandidate> FlagSearch::best_change(const TuneCandidate& current) {
   std::optional<TuneCandidate> best;
   for (const TuneSetting& setting : promising_changes(current)) {
+    if (time_is_up() && best && best->passes()) break;
     const TuneCandidate candidate = time_is_up() ? judge(setting) : best_heap(setting);
     // Plainer changes come first, and win where two are close.
     if (clearly_better(candidate, current) && (!best || clearly_better(candidate, *best, 0.5)))
@@ -188,6 +194,15 @@ TuneCandidate FlagSearch::improve(const TuneSetting& start) {
     current = *better;
   }
   return without_needless_changes(current);
+}
+
+TuneCandidate FlagSearch::mend(const TuneSetting& failed) {
+  if (!time_is_up()) return improve(failed);
+  for (int steps = 2; steps <= coarse_heap_steps; steps *= 2) {
+    TuneCandidate larger = judge(failed.with_heap(std::min(step_heap(failed.heap, steps), largest_heap_)));
+    if (larger.passes()) return larger;
+  }
+  return judge(failed);
 }
 
 }  // namespace heapcast

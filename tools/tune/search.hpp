@@ -32,6 +32,8 @@ class FlagSearch {
   TuneCandidate judge(const TuneSetting& setting);
   /// Never changes the collector of `start`.
   TuneCandidate improve(const TuneSetting& start);
+  /// For a winner that has failed its check: searches on if there is time, else only gives it more heap.
+  TuneCandidate mend(const TuneSetting& failed);
   /// By enough to be worth a change of flags, times `strictness`.
   bool clearly_better(const TuneCandidate& a, const TuneCandidate& b, double strictness = 1) const;
 

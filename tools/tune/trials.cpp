@@ -11,12 +11,14 @@
 namespace heapcast {
 namespace {
 
+constexpr double pauses_of_long_program = 1000;
+
 // A heap that barely holds the program takes very long to simulate, and is never the answer.
 RunLimits limits_beyond(const RunFigures& present) {
   const auto count = [&](const char* name) {
     return std::llround(present.values[find_figure(name)].value_or(0));
   };
-  return {.pauses = std::max(20 * count("pauses"), 10'000LL),
+  return {.pauses = std::max(5 * count("pauses"), 10'000LL),
           .last_resorts = 2 * (count("full_gcs") + count("degenerated_gcs")) + 20};
 }
 
@@ -31,9 +33,13 @@ void scale_allocation(StatisticalSpec& spec, double factor) {
 }  // namespace
 
 Trials::Trials(const TuneRequest& request) : request_(request) {
+  const auto start = std::chrono::steady_clock::now();
   const RunFigures present = measure_run(request.scenario);
+  longest_run_ = std::max(std::chrono::nanoseconds(request.time_limit.count() / 10),
+                          5 * (std::chrono::steady_clock::now() - start));
   if (present.status == RunStatus::refused) throw InputError(present.note);
   limits_ = limits_beyond(present);
+  is_long_ = present.values[find_figure("pauses")].value_or(0) > pauses_of_long_program;
 }
 
 Scenario Trials::scenario_of(const Key& key) const {
@@ -44,6 +50,16 @@ Scenario Trials::scenario_of(const Key& key) const {
     std::visit([&](auto& spec) { scale_allocation(spec, 1 + request_.margin); }, scenario.workload);
   }
   return scenario;
+}
+
+RunFigures Trials::measure(const Key& key) {
+  RunLimits limits = limits_;
+  limits.expired = [this, deadline = std::chrono::steady_clock::now() + longest_run_] {
+    const bool late = std::chrono::steady_clock::now() > deadline;
+    if (late) gave_up_for_time_ = true;
+    return late;
+  };
+  return measure_run(scenario_of(key), limits);
 }
 
 std::vector<std::vector<RunFigures>> Trials::run(const std::vector<TuneSetting>& settings,
@@ -59,9 +75,8 @@ std::vector<std::vector<RunFigures>> Trials::run(const std::vector<TuneSetting>&
       if (is_new) unknown.push_back(entry);
     }
   }
-  parallel_for(std::ssize(unknown), request_.jobs, [&](std::int64_t i) {
-    unknown[i]->second = measure_run(scenario_of(unknown[i]->first), limits_);
-  });
+  parallel_for(std::ssize(unknown), request_.jobs,
+               [&](std::int64_t i) { unknown[i]->second = measure(unknown[i]->first); });
 
   std::vector<std::vector<RunFigures>> runs(settings.size());
   for (std::size_t i = 0; i < wanted.size(); ++i) runs[i / cases.size()].push_back(wanted[i]->second);

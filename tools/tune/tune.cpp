@@ -14,8 +14,6 @@
 namespace heapcast {
 namespace {
 
-constexpr int searching_cases = 8;
-constexpr int checking_cases = 20;
 constexpr int most_checks = 4;
 
 TrialCases numbered_cases(int first, int count) {
@@ -76,7 +74,7 @@ void compare_flags(const std::vector<std::string>& present, TuneResult& result) 
 
 void note_defaults(const TuneRequest& request, FlagSearch& search, const TuneCandidate& best,
                    TuneResult& result) {
-  if (result.verdict == TuneResult::Verdict::unmet) return;
+  if (result.verdict == TuneResult::Verdict::unmet || search.ran_out_of_time()) return;
   const FlagChange defaults = back_to_defaults(request.scenario.jvm);
   if (defaults.removed.empty()) {
     if (best.setting.changes.empty())
@@ -121,7 +119,7 @@ void note_side_effects(TuneResult& result) {
 
 TuneResult tune(const TuneRequest& request) {
   Trials trials(request);
-  FlagSearch search(request, trials, numbered_cases(1, searching_cases));
+  FlagSearch search(request, trials, numbered_cases(1, trials.searching_cases()));
   const TuneSetting present = present_setting(request.scenario.jvm);
   const std::vector<TuneSetting> starts = starting_settings(request);
 
@@ -129,8 +127,9 @@ TuneResult tune(const TuneRequest& request) {
   TuneCandidate best;
   TrialCases fresh;
   for (int check = 0; check < most_checks; ++check) {
-    best = check == 0 ? best_of_starts(search, starts) : search.improve(best.setting);
-    fresh = numbered_cases(1 + searching_cases + check * checking_cases, checking_cases);
+    best = check == 0 ? best_of_starts(search, starts) : search.mend(best.setting);
+    fresh = numbered_cases(1 + trials.searching_cases() + check * trials.checking_cases(),
+                           trials.checking_cases());
     result.advised_with_margin = trials.forecast(best.setting, fresh, TrialLoad::with_margin);
     if (result.advised_with_margin.holds() || !best.passes() || (check > 0 && search.ran_out_of_time()))
       break;
@@ -148,7 +147,7 @@ TuneResult tune(const TuneRequest& request) {
   if (result.verdict == unmet) {
     result.notes.push_back(fmt::format("Heaps of up to {} were tried.", human_size(search.largest_heap())));
   }
-  result.cut_short = search.ran_out_of_time();
+  result.cut_short = search.ran_out_of_time() || trials.gave_up_for_time();
   result.simulations = trials.simulations();
   return result;
 }

@@ -17,8 +17,9 @@ struct TuneRequest {
   std::vector<CollectorKind> collectors;  ///< the scenario's own if empty
   double margin = 0.1;                    ///< the goal must hold with this much more load
   int jobs = 1;
-  /// Real time after which no more flags are tried. Unless it is reached, the answer is always the same.
-  Duration time_limit = seconds(30);
+  /// The search ends early so as to answer in about this much real time. If it need not, the answer is always
+  /// the same.
+  Duration time_limit = seconds(45);
   /// Told now and then what share of the work is done, by a guess.
   std::function<void(double)> progress;
 };

@@ -95,8 +95,9 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
                       human_count(result.simulations));
   if (!result.notes.empty() || result.cut_short) text += '\n';
   if (result.cut_short) {
-    text += fmt::format("The search was stopped after {}; a longer --time-limit may find better flags.\n",
-                        human_duration(request.time_limit));
+    text +=
+        fmt::format("The search was cut short to answer in about {}; a longer --time-limit may do better.\n",
+                    human_duration(request.time_limit));
   }
   for (const std::string& note : result.notes) text += wrap(printable(note), tune_text_width) + '\n';
   if (!request.scenario.fit.notes.empty()) text += "\nWhat the fit to the log assumes:\n";
