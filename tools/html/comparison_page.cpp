@@ -95,6 +95,21 @@ std::string whatif_headline(const WhatIf& answer) {
   return fmt::format("With the change, {}.", join(moves, ", and "));
 }
 
+/// Short pauses can hide a program that waits for the collector, or has lost CPUs to it. Empty if it does
+/// not.
+std::string slowdown_sentence(const WhatIf& answer) {
+  const Metric& elapsed = find_metric("elapsed");
+  const auto before = answer.reproduced.estimate(elapsed);
+  const auto after = answer.changed.estimate(elapsed);
+  if (!before || !after || after->value < 1.1 * before->value) return "";
+  const auto stalled = answer.changed.estimate(find_metric("stall_total"));
+  return fmt::format("The run takes {} instead of {}{}.", human_duration(seconds(after->value)),
+                     human_duration(seconds(before->value)),
+                     stalled && stalled->value > 0
+                         ? ", with " + human_duration(milliseconds(stalled->value)) + " of allocation stalls"
+                         : "");
+}
+
 std::string setting_of(const Scenario& scenario) {
   return fmt::format("{}, on JDK {} with {} CPUs", scenario.name.empty() ? "a GC log" : scenario.name,
                      scenario.jvm.jdk, scenario.jvm.cpus);
@@ -109,12 +124,15 @@ std::string whatif_page(const WhatIf& answer) {
   std::vector<std::string> sentences{
       changed ? whatif_headline(answer)
               : "Nothing was changed, so this shows how well the run is reproduced."};
+  std::string_view severity = severity_of(answer.changed);
+  if (const std::string slowdown = slowdown_sentence(answer); !slowdown.empty()) {
+    sentences.push_back(slowdown);
+    if (severity == "fine") severity = "warning";
+  }
   sentences.insert(sentences.end(), answer.findings.begin(), answer.findings.end());
   for (const std::string& caution : answer.cautions) sentences.push_back("Caution: " + caution);
 
-  Json data{{"answer", sentences},
-            {"severity", severity_of(answer.changed)},
-            {"figures", compared_figures(metrics)}};
+  Json data{{"answer", sentences}, {"severity", severity}, {"figures", compared_figures(metrics)}};
   if (answer.logged) data["runs"].push_back(real_run("Logged", *answer.logged, metrics));
   data["runs"].push_back(
       forecast_run(answer.logged ? "Reproduced" : "Before", "reproduced", answer.reproduced, metrics));

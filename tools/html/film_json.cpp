@@ -3,7 +3,8 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
+#include <memory>
+#include <new>
 
 #include "tools/html/page_data.hpp"
 #include "tools/regions/frame_thinner.hpp"
@@ -12,26 +13,43 @@
 namespace heapcast::html {
 namespace {
 
-/// In the order in which web/film.js reads them.
-std::array<std::uint8_t, 9> cell_of(const RegionSample& r) {
-  const auto kind = static_cast<std::uint8_t>(kind_of(r));
-  return {kind,    static_cast<std::uint8_t>(r.generation), r.age, r.used, r.live, r.tlab, r.gclab, r.plab,
-          r.shared};
+/// One field of every region, then the next, in the order in which web/film.js reads them. Neighbours are
+/// mostly alike, so this makes long runs.
+void lay_out_fields(const RegionFrame& frame, std::vector<Bytef>& bytes) {
+  using S = RegionSample;
+  constexpr std::array levels{&S::age, &S::used, &S::live, &S::tlab, &S::gclab, &S::plab, &S::shared};
+  bytes.resize((2 + levels.size()) * frame.regions.size());
+  Bytef* out = bytes.data();
+  for (const S& region : frame.regions) *out++ = static_cast<Bytef>(kind_of(region));
+  for (const S& region : frame.regions) *out++ = static_cast<Bytef>(region.generation);
+  for (const auto level : levels) {
+    for (const S& region : frame.regions) *out++ = region.*level;
+  }
 }
 
 std::string packed_cells(const std::vector<RegionFrame>& frames) {
-  std::vector<decltype(cell_of({}))> cells;
-  if (!frames.empty()) cells.reserve(frames.size() * frames.front().regions.size());
+  z_stream stream{};
+  if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, 8, Z_RLE) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, decltype(&deflateEnd)> ender(&stream, deflateEnd);
+  std::string packed;
+  std::vector<Bytef> fields;
+  std::array<Bytef, 16384> piece{};
+  const auto pack_fields = [&](int flush) {
+    stream.next_in = fields.data();
+    stream.avail_in = fields.size();
+    do {
+      stream.next_out = piece.data();
+      stream.avail_out = piece.size();
+      deflate(&stream, flush);
+      packed.append(piece.data(), stream.next_out);
+    } while (stream.avail_out == 0);
+  };
   for (const RegionFrame& frame : frames) {
-    for (const RegionSample& region : frame.regions) cells.push_back(cell_of(region));
+    lay_out_fields(frame, fields);
+    pack_fields(Z_NO_FLUSH);
   }
-  const uLong size = cells.size() * sizeof(cells[0]);
-  uLong packed_size = compressBound(size);
-  std::string packed(packed_size, '\0');
-  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &packed_size,
-                reinterpret_cast<const Bytef*>(cells.data()), size, Z_BEST_SPEED) != Z_OK)
-    throw std::runtime_error("cannot pack the regions of a report");
-  packed.resize(packed_size);
+  fields.clear();
+  pack_fields(Z_FINISH);
   return packed;
 }
 

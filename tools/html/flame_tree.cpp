@@ -48,10 +48,11 @@ std::vector<FlameTree::Frame> FlameTree::frames(std::size_t limit) const {
     pending.pop_back();
     const Node& node = nodes_[visit.node];
     frames.push_back({visit.depth, std::move(visit.name), node.totals});
-    for (auto callee = node.callees.rbegin(); callee != node.callees.rend(); ++callee) {
-      if (width_of(nodes_[callee->second]) > too_narrow)
-        pending.push_back({callee->second, visit.depth + 1, callee->first});
+    const auto waiting = std::ssize(pending);
+    for (const auto& [name, callee] : node.callees) {
+      if (width_of(nodes_[callee]) > too_narrow) pending.push_back({callee, visit.depth + 1, name});
     }
+    std::reverse(pending.begin() + waiting, pending.end());
   }
   return frames;
 }

@@ -42,7 +42,7 @@ class HeapTrace : public Observer {
   Thinner<Bytes> used_{12000};
   Thinner<Bytes> committed_{1000};
   Thinner<Bytes> marking_threshold_{1000};
-  Thinner<Bytes> live_{600};
+  Thinner<Bytes> live_{400};
   Thinner<GenerationSizes> generations_{8000};
 };
 

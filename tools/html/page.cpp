@@ -16,26 +16,24 @@ std::string_view asset_text(const std::vector<Asset>& assets, std::string_view n
 
 /// Without any "<", nothing in it can end the script element that holds it.
 std::string inert_json(const Json& data) {
+  const std::string plain = data.dump(-1, ' ', false, Json::error_handler_t::replace);
   std::string text;
-  for (const char c : data.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    if (c == '<') {
-      text += "\\u003c";
-    } else {
-      text += c;
-    }
-  }
-  return text;
+  std::size_t done = 0;
+  for (std::size_t at = 0; (at = plain.find('<', done)) != std::string::npos; done = at + 1)
+    text.append(plain, done, at - done).append("\\u003c");
+  return text.append(plain, done);
 }
 
 /// An import map gives each module its own text as its address, so they need no bundler.
 std::string import_map(const std::vector<Asset>& assets) {
-  Json imports;
+  std::string imports;
   for (const auto& [name, text] : assets) {
     if (!name.ends_with(".js")) continue;
-    imports[fmt::format("page/{}", name)] =
-        "data:text/javascript;base64," + base64(fmt::format("{}//# sourceURL={}\n", text, name));
+    imports +=
+        fmt::format(R"({}"page/{}": "data:text/javascript;base64,)", imports.empty() ? "" : ", ", name);
+    imports += base64(std::string(text).append("//# sourceURL=").append(name)) + '"';
   }
-  return Json{{"imports", imports}}.dump();
+  return R"({"imports": {)" + imports + "}}";
 }
 
 void fill_slot(std::string& page, std::string_view slot, const std::string& text) {
@@ -63,24 +61,27 @@ std::string render_page(const Heading& heading, Json data, const std::vector<Ass
     if (name.ends_with(".css")) styles += text;
   }
   std::string page(asset_text(assets, "page.html"));
+  fill_slot(page, "<!-- styles -->", "<style>\n" + styles + "</style>");
   fill_slot(page, "<!-- scripts -->",
-            fmt::format("<script type=\"application/json\" id=\"data\">{}</script>\n"
-                        "<script>{}</script>\n<script type=\"importmap\">{}</script>",
-                        inert_json(data), library, import_map(assets)));
-  fill_slot(page, "<!-- styles -->", fmt::format("<style>\n{}</style>", styles));
+            R"(<script type="application/json" id="data">)" + inert_json(data) + "</script>\n<script>" +
+                std::string(library) + "</script>\n<script type=\"importmap\">" + import_map(assets) +
+                "</script>");
   return page;
 }
 
 std::string base64(std::string_view bytes) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  text.reserve(bytes.size() / 3 * 4 + 4);
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t present = std::min<std::size_t>(bytes.size() - at, 3);
-    unsigned group = 0;
-    for (std::size_t i = 0; i < 3; ++i)
-      group = group << 8 | (i < present ? static_cast<unsigned char>(bytes[at + i]) : 0);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= present ? digits[group >> (18 - 6 * i) & 63] : '=';
+  std::string text((bytes.size() + 2) / 3 * 4, '=');
+  char* out = text.data();
+  const auto byte = [&](std::size_t at) {
+    return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+  };
+  for (std::size_t at = 0; at < bytes.size(); at += 3, out += 4) {
+    const int group = byte(at) << 16 | byte(at + 1) << 8 | byte(at + 2);
+    out[0] = digits[group >> 18];
+    out[1] = digits[group >> 12 & 63];
+    if (at + 1 < bytes.size()) out[2] = digits[group >> 6 & 63];
+    if (at + 2 < bytes.size()) out[3] = digits[group & 63];
   }
   return text;
 }

@@ -89,7 +89,7 @@ export interface Film {
   /** Each frame's time, and its status word of region-sampling protocol 2. */
   frames: [time: number, status: number][];
   thinned: boolean;
-  /** Base64 of a zlib stream: nine bytes for each region, frame after frame. The first is a position in `kinds`. */
+  /** Base64 of a zlib stream: for each frame nine rows, with a byte per region. The first row indexes `kinds`. */
   cells: string;
   kinds: RegionKind[];
   g1: boolean;

@@ -8,7 +8,7 @@ import { tableCard } from "page/table.js";
 /** @param {DiffPage} page */
 export function diffPage({ answer, measures, frames }) {
   const graph = flameGraph(frames, differentialView(0));
-  const tables = el("div", { class: "rows" }, ...measures[0].tables.map(tableCard));
+  const tables = el("div", { class: "rows functions" }, ...measures[0].tables.map(tableCard));
   const chooser = choice(
     "Bytes",
     measures.map(({ name }) => name),

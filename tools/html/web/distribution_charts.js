@@ -35,7 +35,7 @@ export function percentilesChart(runs) {
 export function utilisationChart(runs) {
   return chart({
     title: "Minimum mutator utilisation",
-    hint: "The program's share of the worst window of each length. Higher is better.",
+    hint: "What pauses leave of the worst window of each length.",
     x: { label: "Window", unit: "ms", log: true },
     y: { label: "Program runs", unit: "share", max: 1 },
     legend: runs.filter(({ curve }) => curve.length > 0).length > 1,

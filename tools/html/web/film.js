@@ -64,18 +64,21 @@ export class Frames {
    * @returns {Region}
    */
   region(frame, index) {
-    const { cells, film } = this;
-    const at = 9 * (frame * film.regions + index);
+    const {
+      cells,
+      film: { regions, kinds },
+    } = this;
+    const at = 9 * frame * regions + index;
     return {
-      kind: film.kinds[cells[at]],
-      old: cells[at + 1] === 2,
-      age: cells[at + 2],
-      used: cells[at + 3],
-      live: cells[at + 4],
-      tlab: cells[at + 5],
-      gclab: cells[at + 6],
-      plab: cells[at + 7],
-      shared: cells[at + 8],
+      kind: kinds[cells[at]],
+      old: cells[at + regions] === 2,
+      age: cells[at + 2 * regions],
+      used: cells[at + 3 * regions],
+      live: cells[at + 4 * regions],
+      tlab: cells[at + 5 * regions],
+      gclab: cells[at + 6 * regions],
+      plab: cells[at + 7 * regions],
+      shared: cells[at + 8 * regions],
     };
   }
 

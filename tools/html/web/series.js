@@ -114,7 +114,7 @@ export function datasetOf(series, all, view, units) {
   });
   const common = { label: series.name, data, borderColor: paint, backgroundColor: paint };
   if (style === "dots") {
-    const pointRadius = series.size ?? (data.length > 300 ? 2 : 3.5);
+    const pointRadius = series.size ?? (data.length > 150 ? 2 : 3.5);
     const look = { pointRadius, pointHoverRadius: pointRadius + 2, pointStyle: series.shape ?? "circle" };
     return { ...common, ...look, borderWidth: series.shape === "crossRot" ? 2 : 0.5, clip: 8 };
   }
@@ -128,6 +128,9 @@ export function datasetOf(series, all, view, units) {
     borderDash: series.dashed ? [5, 4] : [],
     borderJoinStyle: /** @type {const} */ ("bevel"),
   };
+  // Dashes that jump every few pixels would hide what lies behind them.
+  if (series.dashed && series.steps && data.length > view.columns / 2)
+    return { ...line, borderDash: [], borderWidth: 0.5, borderColor: `${paint}66` };
   if (style === "area") return { ...line, fill: "origin", backgroundColor: `${paint}26` };
   // Lower layers come first, and the library draws the first on top.
   if (style === "stack") return { ...line, fill: "origin", borderWidth: 0 };
