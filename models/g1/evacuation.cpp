@@ -210,8 +210,10 @@ void Evacuation::copy(const std::vector<Shift>& shifts, const Plabs& plabs, Scan
   const Bytes open_room = open == no_region ? Bytes() : g1_.heap.room_in(open);
   const auto room_for_old = [&] { return size * g1_.regions.available() + open_room; };
   // Survivors may take no region that the old data needs.
-  const Bytes staying = std::min(aging.bytes(), space.survivor);
-  const Bytes leaving = to_old.bytes() + aging.bytes() - staying;
+  const Bytes moving = to_old.bytes() + aging.bytes();
+  Bytes staying = std::min(aging.bytes(), space.survivor);
+  if (align_up(staying, size) + moving - staying > room_for_old()) staying = size * floor_div(staying, size);
+  const Bytes leaving = moving - staying;
   const Bytes spare = size * std::min<std::int64_t>(plan_.regions, floor_div(room_for_old() - leaving, size));
   const Bytes footprint =
       std::min(handed_out_for(staying, plabs.survivor), std::max(spare, align_up(staying, size)));

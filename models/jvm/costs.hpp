@@ -22,11 +22,11 @@ struct ShenandoahCosts {
 /// Unless marked as a guess, a default is fitted to K-means runs on a 2-CPU x86-64 virtual machine.
 struct Costs {
   Duration pause_fixed = microseconds(350);   ///< serial work in every young pause
-  Duration roots = microseconds(700);         ///< stacks, classes and code; shared by the workers
+  Duration roots = microseconds(1000);        ///< stacks, classes and code; shared by the workers
   Duration per_region = microseconds(1.0);    ///< choosing and freeing one collected region
   Duration copy_per_mib = microseconds(350);  ///< copying, by volume
-  Duration copy_per_million_objects = milliseconds(23);
-  Duration update_per_million_references = milliseconds(3.5);  ///< following the slots of reference arrays
+  Duration copy_per_million_objects = milliseconds(31);
+  Duration update_per_million_references = milliseconds(4.5);  ///< following the slots of reference arrays
   Duration scan_per_thousand_cards = microseconds(400);
   Duration merge_per_thousand_cards = microseconds(20);
   double cards_per_old_mib = 500;  ///< that refer into a MiB of live old data (a guess)
@@ -42,7 +42,7 @@ struct Costs {
   double rebuild_share = 0.35;  ///< rebuilding remembered sets, relative to marking
   Duration remark = microseconds(1000);
   Duration cleanup = microseconds(80);
-  double full_gc_factor = 1.1;  ///< a Full GC, relative to copying the same live data
+  double full_gc_factor = 1.0;  ///< a Full GC, relative to copying the same live data
 
   Duration first_touch_per_mib = microseconds(250);  ///< page faults in memory that was not pre-touched
   double noise = 0.2;                                ///< log-normal sigma of a pause's or a phase's work

@@ -32,6 +32,7 @@ Harvest harvest_after(std::size_t start, const std::vector<Interval>& intervals,
                       const SurvivalFit& survival) {
   Harvest harvest;
   bool mixed_due = false;
+  double last_freed = 0;
   for (std::size_t i = start + 1; i < intervals.size() && intervals[i].pause != nullptr; ++i) {
     const Interval& interval = intervals[i];
     if (interval.follows_gap) break;
@@ -40,13 +41,19 @@ Harvest harvest_after(std::size_t start, const std::vector<Interval>& intervals,
     harvest.by_remark += interval.old_freed_by_remark;
     harvest.humongous += interval.humongous_freed_by_remark;
     const PauseKind kind = interval.pause->kind;
-    if (kind == PauseKind::full || (harvest.remarked && interval.pause->evacuation_failed)) {
+    if (kind == PauseKind::full) {
       harvest.complete = false;
       return harvest;
     }
     if (kind == PauseKind::mixed) {
-      harvest.by_mixed +=
-          intervals[i - 1].old - interval.old_freed_by_remark + survival.promoted[i] - interval.old;
+      // Failed regions hide what a pause freed, which was most likely as much as the one before.
+      if (!interval.pause->evacuation_failed) {
+        last_freed =
+            intervals[i - 1].old - interval.old_freed_by_remark + survival.promoted[i] - interval.old;
+      } else if (last_freed <= 0) {
+        return harvest;
+      }
+      harvest.by_mixed += last_freed;
     }
     mixed_due |= kind == PauseKind::mixed || kind == PauseKind::prepare_mixed;
     harvest.complete = harvest.remarked && kind != PauseKind::mixed && kind != PauseKind::prepare_mixed;
@@ -110,7 +117,7 @@ void make_up_inflow(const std::vector<Interval>& intervals, PoolHistory& pool) {
   for (const Census& census : pool.censuses) {
     const auto room_in = [&](std::size_t i) {
       return std::max(0.0, most_kept_share * pool.allocated[i] - pool.inflow[i]) *
-             (intervals[i].promoted ? weight_of_shown : 1);
+             (intervals[i].promoted && !intervals[i].overflowed ? weight_of_shown : 1);
     };
     double room = 1e-9;
     for (std::size_t i = from; i <= census.interval; ++i) {

@@ -57,6 +57,7 @@ class SurvivalFitter {
       follow_cohorts();
       for (int step = 0; step < steps_per_round; ++step) refine_intervals();
     }
+    drop_unsupported_seeds();
     follow_cohorts();
     sum_fleeting();
     return std::move(fit_);
@@ -198,7 +199,8 @@ class SurvivalFitter {
     const std::vector<double> solution = solve_non_negative(equations);
     Mixture shares{};
     for (std::size_t k = 0; k < kind_count; ++k) {
-      shares[k] = std::max(solution[k], least_part_of_survivors[k] * typical / yield[k]);
+      seeds_[k] = least_part_of_survivors[k] * typical / yield[k];
+      shares[k] = std::max(solution[k], seeds_[k]);
     }
     fit_.shares.assign(intervals_.size(), within_whole(shares));
   }
@@ -229,9 +231,20 @@ class SurvivalFitter {
     }
     for (std::size_t i = 0; i < intervals_.size(); ++i) {
       for (std::size_t k = 0; k < kind_count; ++k) {
-        if (weight[i][k] > 0) fit_.shares[i][k] *= pull[i][k] / weight[i][k];
+        if (weight[i][k] <= 0) continue;
+        // A rise in survivors is more often lasting data than more in flight, so the other kinds follow
+        // slowly.
+        const double ratio = pull[i][k] / weight[i][k];
+        fit_.shares[i][k] *= k < lasting && ratio > 1 ? std::sqrt(std::sqrt(ratio)) : ratio;
       }
       fit_.shares[i] = within_whole(fit_.shares[i]);
+    }
+  }
+
+  /// Even a trace of long-lived data keeps every region from being all garbage, so none is made up.
+  void drop_unsupported_seeds() {
+    for (Mixture& shares : fit_.shares) {
+      for (std::size_t k = 1; k < kind_count; ++k) shares[k] = shares[k] > seeds_[k] ? shares[k] : 0;
     }
   }
 
@@ -250,6 +263,7 @@ class SurvivalFitter {
   bool has_ages_;
   int max_threshold_;
   bool unseen_past_ = false;  ///< survivors may be older than the log
+  Mixture seeds_{};
   SurvivalFit fit_;
   std::vector<Reading> readings_;
 };

@@ -1,0 +1,90 @@
+#include <nlohmann/json.hpp>
+
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+namespace heapcast::testing::whatif_test {
+
+using doctest::Approx;
+using nlohmann::json;
+
+const std::string logs = "\"$SOURCE\"/examples/logs/";
+
+json json_of(const Sandbox& box, const std::string& arguments) {
+  const ProgramResult result = box.run(arguments + " --json");
+  REQUIRE_MESSAGE(result.status == 0, result.err);
+  return json::parse(result.out);
+}
+
+TEST_CASE("a scenario fitted to its own log agrees with the original under other heap sizes") {
+  const Sandbox box;
+  box.write("app.yaml", R"(
+    jvm: {jdk: 21, flags: -Xms512m -Xmx512m -XX:G1ReservePercent=20}
+    workload:
+      kind: statistical
+      populations:
+        - {name: requests, lifetime: exponential, mean: 20m, share: 20%}
+        - {name: sessions, lifetime: queue, capacity: 80m, share: 3%}
+        - {name: tables, lifetime: immortal}
+      phases:
+        - {duration: 1s, allocation_rate: 200m/s, shares: {tables: 30%}}
+        - {duration: 1min, allocation_rate: 400m/s}
+  )");
+  json_of(box, "run app.yaml --outputs log --out first");
+  json_of(box, "calibrate first/gc.log -XX:G1ReservePercent=20 --out fitted.yaml");
+  for (const std::string heap : {"-Xms384m -Xmx384m", "-Xms1g -Xmx1g"}) {
+    CAPTURE(heap);
+    const json original = json_of(box, "run app.yaml --outputs none " + heap);
+    const json fitted = json_of(box, "run fitted.yaml --outputs none " + heap);
+    for (const auto& [key, slack] :
+         {std::pair{"collections", 0.1}, {"heap_after_gc_bytes", 0.1}, {"pause_total_ms", 0.18}}) {
+      CHECK_MESSAGE(fitted[key].get<double>() == Approx(original[key].get<double>()).epsilon(slack),
+                    std::string(key));
+    }
+  }
+}
+
+TEST_CASE("whatif says that Full GCs appear, go or end in OutOfMemoryError, and why") {
+  const Sandbox box;
+  const ProgramResult smaller = box.run("whatif " + logs + "cache-512m.log.gz -Xmx224m");
+  check_holds(smaller.out, "As logged");
+  check_holds(smaller.out, "Full GCs appear, because");
+  check_holds(box.run("whatif " + logs + "cache-256m.log.gz -Xms1g -Xmx1g").out, "Full GCs go");
+  const json answer = json_of(box, "whatif " + logs + "cache-512m.log.gz --live 6");
+  CHECK(answer["logged"]["collections"] == 57);
+  CHECK(answer["changed"]["outcome"] == "out-of-memory");
+  check_holds(answer["findings"][0], "OutOfMemoryError appears");
+}
+
+TEST_CASE("whatif gives ranges, the same for any number of jobs, and warns far from the log") {
+  const Sandbox box;
+  const std::string question = "whatif " + logs + "cache-512m.log.gz -Xmn8m --load 2";
+  const json answer = json_of(box, question + " --jobs 1");
+  CHECK(answer == json_of(box, question + " --jobs 3"));
+  const json& rate = answer["changed"]["allocated_bytes"];
+  CHECK(rate["value"].get<double>() ==
+        Approx(2 * answer["reproduced"]["allocated_bytes"]["value"].get<double>()).epsilon(0.01));
+  CHECK(rate["low"] < rate["value"]);
+  CHECK(rate["high"] > rate["value"]);
+  check_holds(answer["cautions"].dump(), "far outside the log");
+}
+
+TEST_CASE("validate takes the later run's heap from its log, and holds it against the ranges") {
+  const Sandbox box;
+  json_of(box, "calibrate " + logs + "cache-512m.log.gz --out app.yaml");
+  const json result = json_of(box, "validate app.yaml " + logs + "cache-256m.log.gz");
+  check_holds(result["predicted"]["flags"].dump(), "-Xmx256m");
+  CHECK(result["real"]["full_gcs"] > 0);
+  CHECK(result["within_range"]["collections"] == true);
+  CHECK(result["within_range"]["heap_after_gc_bytes"] == true);
+}
+
+TEST_CASE("calibrate never writes over its log") {
+  const Sandbox box;
+  const ProgramResult result = box.shell(
+      "gzip -dc " + logs + "cache-512m.log.gz >gc.log; \"$HEAPCAST\" calibrate gc.log --out ./gc.log");
+  CHECK(result.status == 2);
+  check_holds(box.read("gc.log"), "Using G1");
+}
+
+}  // namespace heapcast::testing::whatif_test
