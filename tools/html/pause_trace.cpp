@@ -10,9 +10,7 @@ void PauseTrace::on_workers(int /*id*/, std::span<const WorkerRecord> workers) {
 }
 
 void PauseTrace::on_pause(const PauseRecord& pause) {
-  const auto detail = [&] {
-    return DetailedPause{pause, next_workers_, pause.id == cycle_.id ? cycle_.trigger : ""};
-  };
+  const auto detail = [&] { return DetailedPause{pause, next_workers_}; };
   const auto keep_if_long = [&](Longest& longest) {
     constexpr std::size_t kept = 100;
     if (longest.size() == kept) {

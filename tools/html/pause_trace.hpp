@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <string>
 #include <vector>
 
 #include "sim/observer.hpp"
@@ -14,7 +13,6 @@ namespace heapcast::html {
 struct DetailedPause {
   PauseRecord record;
   std::vector<WorkerRecord> workers;
-  std::string trigger;  ///< of the cycle that it belongs to
 };
 
 /// The pauses of a run, real or simulated, in bounded memory.
@@ -23,7 +21,6 @@ class PauseTrace : public Observer {
   Interests interests() const override { return {.reasons = true, .workers = true}; }
   void on_workers(int id, std::span<const WorkerRecord> workers) override;
   void on_pause(const PauseRecord& pause) override;
-  void on_cycle_start(const CycleRecord& cycle) override { cycle_ = cycle; }
   void on_stall(Duration start, Duration duration) override;
 
   /// In the order of time: all pauses of a short run. Of a long one, the longest of each kind in each
@@ -46,7 +43,6 @@ class PauseTrace : public Observer {
   Longest longest_full_;
   Thinner<Duration> full_gcs_{most_full_gcs};
   std::vector<WorkerRecord> next_workers_;
-  CycleRecord cycle_;
   PauseDistribution distribution_;
   MutatorUtilisation utilisation_;
   MutatorUtilisation with_stalls_;

@@ -75,7 +75,6 @@ Json pauses_json(const Pauses& pauses) {
   Json list = Json::array();
   for (const DetailedPause* pause : pauses) {
     Json& json = list.emplace_back(pause_json(pause->record));
-    if (!pause->trigger.empty()) json["trigger"] = pause->trigger;
     if (pause->record.duration < shortest) continue;
     for (const WorkerRecord& worker : pause->workers) {
       json["workers"].push_back({ms_json(worker.start), ms_json(worker.copying), ms_json(worker.stealing),

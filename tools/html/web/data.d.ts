@@ -34,8 +34,6 @@ export interface Pause {
   promoted?: number;
   predicted_ms?: number;
   reason?: string;
-  /** Of the cycle that it belongs to. */
-  trigger?: string;
   workers?: Worker[];
 }
 

@@ -74,16 +74,8 @@ export function pauseDetail(pauses, onStep) {
     previous.disabled = index === 0;
     next.disabled = index === pauses.length - 1;
     title.textContent = `${words(pause.kind)} pause${pause.id < 0 ? "" : `, GC(${pause.id})`}`;
-    /** @type {(question: string, answer?: string) => HTMLElement | undefined} */
-    const why = (question, answer) =>
-      answer ? el("p", { class: "reason" }, el("strong", {}, question), answer) : undefined;
-    fill(
-      text,
-      hint("Click a pause in the chart to see it here."),
-      pauseFacts(pause),
-      why("Why its cycle began: ", pause.trigger),
-      why("Why: ", pause.reason),
-    );
+    const why = pause.reason && el("p", { class: "reason" }, el("strong", {}, "Why: "), pause.reason);
+    fill(text, hint("Click a pause in the chart to see it here."), pauseFacts(pause), why);
     workers.element.hidden = !pause.workers;
     if (pause.workers) workers.show(workersChart(pause.workers, pause.ms));
   }

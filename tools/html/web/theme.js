@@ -35,4 +35,4 @@ export function themeButton() {
 }
 
 /** For series that have no colour of their own. */
-export const palette = ["blue", "orange", "green", "purple", "sky", "red", "olive", "grey"];
+export const palette = ["blue", "orange", "green", "purple", "red", "olive", "grey", "sky"];
