@@ -167,7 +167,8 @@ OldData read_old_data(const History& history, const SurvivalFit& survival, doubl
     total.by_mixed += harvest.by_mixed;
     const double left =
         left_share_of_waste * std::min(harvest.by_mixed, waste * to_mib(interval.pause->heap->committed));
-    data.tenured.censuses.push_back({i, std::max(0.0, found - harvest.by_remark - harvest.by_mixed - left)});
+    data.tenured.censuses.push_back(
+        {i, std::max(0.0, found - harvest.by_remark - harvest.by_mixed - left), false, true});
   }
   make_up_inflow(intervals, data.tenured);
   data.scattered = total.by_remark < scattered_below * (total.by_remark + total.by_mixed);

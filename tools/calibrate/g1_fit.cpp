@@ -77,8 +77,9 @@ void note_limits(const CalibrationOptions& options, const Findings& findings,
             mib(fit_pool(findings.old.tenured).peak_live + fit_pool(findings.old.humongous).peak_live))));
   }
   if (!options.busy_cpus) {
-    notes.push_back(fmt::format("The program is assumed to keep {:.2g} CPUs busy; --busy-cpus sets that.",
-                                findings.cpu.threads * (1 - findings.cpu.idle)));
+    notes.push_back(
+        fmt::format("The CPUs that the program keeps busy are taken to be {:.2g}; --busy-cpus sets that.",
+                    findings.cpu.threads * (1 - findings.cpu.idle)));
   }
   std::map<std::string, int> events;
   for (const Interval& interval : history.intervals) ++events[outside_cause(interval, history)];

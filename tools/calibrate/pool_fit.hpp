@@ -8,7 +8,8 @@ namespace heapcast::fit {
 struct Census {
   std::size_t interval = 0;
   double live = 0;
-  bool asked_for = false;  ///< by the program, which tends to do so when it holds least
+  bool asked_for = false;   ///< by the program, which tends to do so when it holds least
+  bool by_marking = false;  ///< and so only as exact as mixed pauses are thorough
 };
 
 /// Data that only marking or a Full GC finds dead. The vectors are by interval.

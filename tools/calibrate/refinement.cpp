@@ -105,6 +105,33 @@ Measures measure_runs(Scenario scenario, std::int64_t collections) {
   return measures;
 }
 
+std::optional<double> mean_marked(const PoolHistory& pool) {
+  Tally live;
+  for (const Census& census : pool.censuses) {
+    if (census.by_marking) live.add(census.live);
+  }
+  return live.count > 0 ? std::optional(live.mean()) : std::nullopt;
+}
+
+/// Reads a run's own cycles as the log's were read. What that finds beyond `logged` is garbage that mixed
+/// pauses leave, and comes off the censuses.
+void correct_censuses(const Scenario& scenario, double logged, PoolHistory& pool) {
+  constexpr double damping = 0.7;
+  constexpr double most_share = 0.15;
+  const Jvm jvm(scenario.jvm);
+  const Recording run = record_run(scenario);
+  if (run.log.cycles.empty() || run.summary.outcome != Outcome::completed) return;
+  const History history = read_history(run.log, jvm.size("G1HeapRegionSize"), 1);
+  const SurvivalFit survival = fit_survival(history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
+  const std::optional<double> found =
+      mean_marked(read_old_data(history, survival, jvm.real("G1HeapWastePercent") / 100).tenured);
+  if (!found) return;
+  const double excess = std::clamp(damping * (*found - logged), -most_share * logged, most_share * logged);
+  for (Census& census : pool.censuses) {
+    if (census.by_marking) census.live = std::max(0.0, census.live - excess);
+  }
+}
+
 /// Applies as much of `step` as keeps `total` within bounds, and returns that part.
 double bounded_step(double& total, double step) {
   const double before = total;
@@ -167,12 +194,14 @@ void refine(Findings& findings, Calibration& calibration) {
   for (const Interval& interval : findings.history.intervals)
     logged.program_seconds += to_seconds(interval.time);
 
+  const std::optional<double> marked = mean_marked(findings.old.tenured);
   double pause_factor = 1;
   double time_factor = 1;
   double live_factor = 1;
   for (int round = 0; round < refinement_rounds; ++round) {
     const Measures simulated = measure_runs(scenario, calibration.logged.collections);
     if (simulated.completed) {
+      if (marked && round < refinement_rounds / 2) correct_censuses(scenario, *marked, findings.old.tenured);
       Costs& costs = scenario.costs;
       const double pause_step =
           bounded_step(pause_factor, pause_ratio(logged, simulated, findings.costs.costs));

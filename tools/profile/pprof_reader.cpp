@@ -77,7 +77,8 @@ class Decoder {
     for (const data_view type : parts_in(message_, ProfileField::period_type)) {
       const std::uint64_t period = number_in(message_, ProfileField::period);
       // Go writes a period of 1 for a profile that has every object.
-      if (text(number_in(type, ValueTypeField::unit)) == "bytes" && (period > 1 || profile_.sampling.simulated))
+      if (text(number_in(type, ValueTypeField::unit)) == "bytes" &&
+          (period > 1 || profile_.sampling.simulated))
         profile_.sampling.interval = Bytes::truncated(static_cast<double>(period));
     }
     return std::move(profile_);

@@ -24,10 +24,10 @@ double unexplained_sigma(const Metric& metric, double distance) {
   const auto between = [&](double near, double far) {
     return near + (far - near) * std::min(distance, farthest);
   };
-  if (metric.key == "elapsed_s") return between(0.07, 0.11);
-  if (metric.unit == MetricUnit::bytes) return between(0.07, 0.11);
+  if (metric.key == "elapsed_s") return between(0.1, 0.15);
+  if (metric.unit == MetricUnit::bytes) return between(0.05, 0.08);
   if (metric.unit == MetricUnit::count) return between(0.06, 0.1);
-  return between(0.12, 0.2);
+  return between(0.15, 0.26);
 }
 
 }  // namespace
@@ -66,6 +66,8 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
     estimate.low = estimate.low > 0 ? estimate.value / widened(estimate.low) : 0;
     estimate.high = estimate.value * widened(estimate.high);
   }
+  if (metric.key == "peak_committed_bytes")
+    estimate.high = std::min(estimate.high, Jvm(scenario.jvm).size("MaxHeapSize").real());
   if (metric.unit == MetricUnit::share)
     estimate.high = std::min(estimate.high, std::max(1.0, estimate.value));
   if (metric.unit != MetricUnit::count) return estimate;

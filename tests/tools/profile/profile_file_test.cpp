@@ -35,7 +35,8 @@ Profile read_text(const std::string& text, const ProfileHints& hints = {}) {
 }
 
 TEST_CASE("a pprof file reads back as it was written") {
-  for (const ProfileSpec spec : {ProfileSpec(), {Bytes(1)}, {kib(64)}, {kib(64), SampleWeighting::unbiased}}) {
+  for (const ProfileSpec spec :
+       {ProfileSpec(), {Bytes(1)}, {kib(64)}, {kib(64), SampleWeighting::unbiased}}) {
     const Profile written = example(spec);
     const Profile read = read_text(write_pprof(written));
     CHECK(read.functions() == written.functions());
