@@ -133,8 +133,7 @@ void make_up_inflow(const std::vector<Interval>& intervals, PoolHistory& pool) {
 /// Humongous data that is there in the log's second half, at every pause, has been there from the start.
 double humongous_floor(const std::vector<Interval>& intervals) {
   const auto later = intervals.begin() + std::ssize(intervals) / 2;
-  return std::ranges::min(std::ranges::subrange(later, intervals.end()), {}, &Interval::humongous_after)
-      .humongous_after;
+  return std::ranges::min_element(later, intervals.end(), {}, &Interval::humongous_after)->humongous_after;
 }
 
 }  // namespace

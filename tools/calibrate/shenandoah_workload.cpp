@@ -86,11 +86,11 @@ StatisticalSpec workload_of(std::span<const LoggedStretch> logged, const DeathPa
                             Bytes short_life) {
   const std::vector<LoggedStretch> stretches = with_dense_growth_apart(logged);
   // What lasts at the end of each stretch.
-  std::vector<Bytes> lasting(stretches.size());
+  std::vector<Bytes> lasting_at_end(stretches.size());
   Bytes least_live = Bytes::unlimited();
   for (std::size_t i = stretches.size(); i-- > 0;) {
     least_live = std::min(least_live, stretches[i].live.after);
-    lasting[i] = least_live * pattern.lasting_share;
+    lasting_at_end[i] = least_live * pattern.lasting_share;
   }
   Bytes lasted = std::min(stretches.front().live.before, least_live) * pattern.lasting_share;
   Bytes retained = stretches.front().live.before - lasted;
@@ -106,15 +106,15 @@ StatisticalSpec workload_of(std::span<const LoggedStretch> logged, const DeathPa
     const Bytes replaced = std::max(stretch.surviving * pattern.survival - growth, Bytes());
     const double lives = std::max(stretch.allocated / short_life, 1e-6);
     const double outliving = -std::expm1(-lives) / lives;  // of what is born evenly over the stretch
-    const Bytes room = stretch.live.after - lasting[i];
-    StretchSurvivors survivors{.lasting = lasting[i] - lasted};
+    const Bytes room = stretch.live.after - lasting_at_end[i];
+    StretchSurvivors survivors{.lasting = lasting_at_end[i] - lasted};
     survivors.passing = std::min(replaced * (1 - pattern.turnover), room / 2) / std::max(outliving, 0.5);
     passing = passing * std::exp(-lives) + survivors.passing.real() * outliving;
     survivors.retained_capacity = std::max(room - Bytes::rounded(passing), Bytes());
     survivors.retained =
         std::max(survivors.retained_capacity - retained, Bytes()) + replaced * pattern.turnover;
     add_stretch(spec, stretch, survivors);
-    lasted = lasting[i];
+    lasted = lasting_at_end[i];
     retained = survivors.retained_capacity;
   }
   return spec;

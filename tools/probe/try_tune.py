@@ -116,13 +116,15 @@ def main() -> None:
     parser.add_argument("--java21", required=True, help="the java of a JDK 21")
     parser.add_argument("--heapcast", default="build/heapcast")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the GC logs")
+    parser.add_argument("--only", choices=[program.name for program in PROGRAMS], help="one program")
     arguments = parser.parse_args()
+    chosen = [program for program in PROGRAMS if arguments.only in (None, program.name)]
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         sources = sorted(Path(__file__).with_name("programs").glob("*.java"))
         subprocess.run(["javac", "--release", "17", "-d", folder, *sources], check=True)
         javas = {17: arguments.java17, 21: arguments.java21}
-        rows = [row for p in PROGRAMS for row in Trial(p, javas[p.jdk], arguments.heapcast, folder).rows()]
+        rows = [row for p in chosen for row in Trial(p, javas[p.jdk], arguments.heapcast, folder).rows()]
     writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)

@@ -29,8 +29,8 @@ TEST_CASE("a run writes every output, and its scenario.yaml reruns to the same b
       for (const std::string& file : output.files) CHECK_MESSAGE(!box.read("first/" + file).empty(), file);
     }
     REQUIRE(box.run("run first/scenario.yaml --out second").status == 0);
-    for (const auto& [name, content] : files_of_folder(box, "first")) {
-      CHECK_MESSAGE((content == box.read("second/" + name)), name);
+    for (const std::string& name : box.list("first")) {
+      CHECK_MESSAGE((box.read("first/" + name) == box.read("second/" + name)), name);
     }
   }
 }

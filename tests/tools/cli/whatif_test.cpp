@@ -38,8 +38,8 @@ TEST_CASE("a scenario fitted to its own log agrees with the original under other
     const json fitted = json_of(box, "run fitted.yaml --outputs none " + heap);
     for (const auto& [key, slack] :
          {std::pair{"collections", 0.1}, {"heap_after_gc_bytes", 0.1}, {"pause_total_ms", 0.18}}) {
-      CHECK_MESSAGE(fitted[key].get<double>() == Approx(original[key].get<double>()).epsilon(slack),
-                    std::string(key));
+      const std::string name = key;
+      CHECK_MESSAGE(fitted[key].get<double>() == Approx(original[key].get<double>()).epsilon(slack), name);
     }
   }
 }
