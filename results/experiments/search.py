@@ -115,7 +115,7 @@ def score(rule: Rule, workloads: list[Workload]) -> Change:
 def calibrated(scratch: str) -> list[str]:
     paths = [f"{scratch}/calibrated {name}.yaml" for name in LOGGED_HEAPS]
     for path, (name, heap) in zip(paths, LOGGED_HEAPS.items()):
-        heapcast("calibrate", f"results/logs/{name}.log.gz", "--out", path,
+        heapcast("calibrate", f"examples/logs/{name}-{heap}.log.gz", "--out", path,
                  f"--jvm-flags=-Xms{heap} -Xmx{heap} -XX:+AlwaysPreTouch")
     return paths
 
@@ -168,7 +168,7 @@ The target is {FEWER_MISSES_WANTED:.0%} fewer missed pause goals than JDK 25, at
 {len(scores)} rules were tried on {", ".join(workload.name for workload in choosing)}, with
 {len(CHOOSING_SEEDS)} seeds. The one with the fewest misses within that time is {chosen}:
 {" misses and ".join(scores[chosen].cells())} GC time. It then ran with {len(REPORTING_SEEDS)} other seeds on
-other workloads, three of them calibrated from the real logs in `logs/`.
+other workloads, three of them calibrated from the real logs in `examples/logs/`.
 
 {table(headings, rows)}
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numbers>
 
+#include "sim/core/normal_cdf.hpp"
 #include "sim/core/random.hpp"
 
 namespace heapcast {
@@ -14,10 +14,6 @@ namespace {
 constexpr double merge_resolution = 1.0 / 8;
 // After this many mean lifetimes, fewer than one object in 10^13 is left.
 constexpr double extinct_after_lifetimes = 30;
-
-double normal_cdf(double z) {
-  return std::erfc(-z / std::numbers::sqrt2) / 2;
-}
 
 double exponential_share(double youngest, double width) {
   if (youngest > extinct_after_lifetimes) return 0;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "sim/core/normal_cdf.hpp"
 #include "sim/heap/plabs.hpp"
 #include "sim/heap/slice_pile.hpp"
 #include "sim/heap/tlabs.hpp"
@@ -44,6 +45,13 @@ TEST_CASE("a humongous object takes the lowest run that is long enough") {
   CHECK(heap.used() == mib(3));
   CHECK(heap.take_first_touches() == mib(4));
   heap.check();
+}
+
+TEST_CASE("the normal distribution function agrees with the library's") {
+  for (int step = -9000; step <= 9000; step += 7) {
+    const double z = step / 1000.0;
+    CHECK(std::abs(normal_cdf(z) - std::erfc(-z / std::sqrt(2.0)) / 2) < 2e-9);
+  }
 }
 
 TEST_CASE("survival curves have their closed forms") {
