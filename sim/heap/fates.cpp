@@ -126,10 +126,14 @@ bool Fates::try_merge(Slice& into, const Slice& from) const {
   const Entry& entry = entries_[into.fate.index];
   const BirthRange born{std::min(into.born.from, from.born.from), std::max(into.born.to, from.born.to)};
   const double age = entry.now - born.to;  // negative in a queue, whose clock trails the births
+  // Cohorts that nearly cover each other always join, however near their end, or every copy would multiply
+  // them.
+  const double wider = std::max(into.born.to - into.born.from, from.born.to - from.born.from);
+  const double span = born.to - born.from <= wider * (1 + merge_resolution) ? 0 : born.to - born.from;
   if (entry.curve.kind == Curve::Kind::fixed) {
-    if (born.to - born.from > (entry.curve.mean + std::max(0.0, -age)) * merge_resolution) return false;
+    if (span > (entry.curve.mean + std::max(0.0, -age)) * merge_resolution) return false;
   } else if (entry.curve.kind == Curve::Kind::lognormal) {
-    if (born.to - born.from > std::max(entry.curve.mean / 2, 2 * age) * merge_resolution) return false;
+    if (span > std::max(entry.curve.mean / 2, 2 * age) * merge_resolution) return false;
     into.share_at_copy = entry.curve.share_alive(born, entry.now);
   }
   const double objects = into.objects_in(into.bytes) + from.objects_in(from.bytes);

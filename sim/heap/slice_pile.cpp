@@ -9,7 +9,7 @@ namespace heapcast {
 namespace {
 
 // Bounds the search for a slice to merge with. One that is missed costs only memory.
-constexpr std::size_t merge_search_depth = 256;
+constexpr std::size_t merge_search_depth = 1024;
 constexpr std::size_t handle_merge_search_depth = 4;
 // A slice that is left with no more than this goes to one region whole.
 constexpr Bytes smallest_split{1024};
@@ -19,10 +19,19 @@ constexpr Bytes smallest_split{1024};
 void SlicePile::add(const Slice& slice) {
   if (!slice.bytes.positive()) return;
   bytes_ += slice.bytes;
-  const std::size_t depth = fates_->is_handle(slice.fate) ? handle_merge_search_depth : merge_search_depth;
-  const std::size_t stop = slices_.size() - std::min(depth, slices_.size());
-  for (std::size_t i = slices_.size(); i-- > stop;) {
-    if (slices_[i].fate == slice.fate && fates_->try_merge(slices_[i], slice)) return;
+  const auto merges_with = [&](std::size_t i) {
+    return slices_[i].fate == slice.fate && fates_->try_merge(slices_[i], slice);
+  };
+  if (fates_->is_handle(slice.fate)) {
+    for (std::size_t back = 1; back <= std::min(handle_merge_search_depth, slices_.size()); ++back) {
+      if (merges_with(slices_.size() - back)) return;
+    }
+  } else {
+    // Regions hold their slices in much the same order, so the search goes on from the last match.
+    for (std::size_t tried = 0; tried < std::min(merge_search_depth, slices_.size()); ++tried) {
+      if (++cursor_ >= slices_.size()) cursor_ = 0;
+      if (merges_with(cursor_)) return;
+    }
   }
   slices_.push_back(slice);
 }

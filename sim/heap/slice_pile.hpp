@@ -26,6 +26,7 @@ class SlicePile {
   const Fates* fates_;
   std::vector<Slice> slices_;
   Bytes bytes_;
+  std::size_t cursor_ = 0;
 };
 
 }  // namespace heapcast

@@ -107,6 +107,14 @@ TEST_CASE("a pile merges slices of one fate, and deals every byte once") {
   CHECK(pile.bytes() == Bytes(600'100));
 }
 
+TEST_CASE("the parts of a wide cohort join again") {
+  Fates fates;
+  const Slice cohort = slice_of(fates.add({Curve::Kind::fixed, 0}), mib(1), {1, 100});
+  SlicePile pile(fates);
+  for (int i = 0; i < 10; ++i) pile.add(cohort);
+  CHECK(pile.slices().size() == 1);
+}
+
 TEST_CASE("copy buffers are sized as HotSpot sizes them") {
   const PlabSettings settings{.initial_total = word_size * 8192, .largest = kib(512)};
   PlabSizer sizer(settings);

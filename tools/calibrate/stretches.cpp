@@ -59,7 +59,7 @@ std::vector<Stretch> join_stretches(std::vector<Stretch> stretches, const Tolera
                                     std::size_t most) {
   const std::size_t end = stretches.size();
   std::vector<std::size_t> next(end);
-  std::vector<std::size_t> previous(end + 1);
+  std::vector<std::size_t> previous(end);
   std::vector<int> version(end);  // tells a stale offer from the latest
   using Offer = std::tuple<double, std::size_t, int>;
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
@@ -70,7 +70,7 @@ std::vector<Stretch> join_stretches(std::vector<Stretch> stretches, const Tolera
   };
   for (std::size_t i = 0; i < end; ++i) {
     next[i] = i + 1;
-    previous[i + 1] = i;
+    previous[i] = i - 1;
     offer(i);
   }
   for (std::size_t left = end; !offers.empty();) {
@@ -81,7 +81,7 @@ std::vector<Stretch> join_stretches(std::vector<Stretch> stretches, const Tolera
     absorb(stretches[i], stretches[next[i]]);
     ++version[next[i]];
     next[i] = next[next[i]];
-    previous[next[i]] = i;
+    if (next[i] < end) previous[next[i]] = i;
     --left;
     offer(i);
     if (i > 0) offer(previous[i]);
