@@ -37,6 +37,7 @@ LiveData Evacuation::trace() {
       *kept++ = slice;
     }
     slices.erase(kept, slices.end());
+    g1_.heap[regions_[i]].live = live_[i];
     if (i >= young_) from_old_ += live_[i];
   }
   return total_;

@@ -75,7 +75,7 @@ PhaseRecord MarkingCycle::begin_record(std::string_view name) {
   return phase;
 }
 
-void MarkingCycle::end_record(std::optional<PhaseRecord>& phase, bool aborted) {
+void MarkingCycle::end_record(std::optional<PhaseRecord>& phase, bool aborted) const {
   if (!phase) return;
   phase->duration = g1_.sim.now() - phase->start;
   phase->aborted = aborted;

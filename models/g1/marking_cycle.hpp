@@ -29,7 +29,7 @@ class MarkingCycle {
   void end_phase();
   void after_delay(Duration predicted_pause, Step next);
   PhaseRecord begin_record(std::string_view name);
-  void end_record(std::optional<PhaseRecord>& phase, bool aborted);
+  void end_record(std::optional<PhaseRecord>& phase, bool aborted) const;
 
   // The steps, in their order.
   void scan_root_regions();

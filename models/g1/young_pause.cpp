@@ -70,11 +70,12 @@ class YoungPause {
  private:
   void evacuate(std::span<const int> regions, int young) {
     for (const int region : regions) g1_.heap.transition(region, RegionState::collection_set);
-    if (young == young_) g1_.set_activity({.young = Activity::Phase::evacuating});
+
     Evacuation evacuation(g1_, regions, young, plan_.survivors);
     IncrementWork work{.live = evacuation.trace(), .first = collected_.empty()};
     work.old_cards = g1_.policy.candidates().remembered_cards(evacuation.from_old());
     if (work.first) {
+      g1_.set_activity({.young = Activity::Phase::evacuating});
       work.young_cards = cards_;
       work.array_cards = cards_of_humongous_arrays(g1_, evacuation);
     }

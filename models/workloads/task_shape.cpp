@@ -47,8 +47,8 @@ void count_allocation(const Objects& objects, std::int64_t times, std::vector<Si
 
 void count_allocations(const std::vector<const TaskShape*>& shapes, std::vector<SiteTotals>& sites) {
   std::map<const TaskShape*, std::int64_t> runs_within_lumps;
-  for (auto at = shapes.rbegin(); at != shapes.rend(); ++at) {
-    const TaskShape& shape = **at;
+  for (std::size_t i = shapes.size(); i-- > 0;) {
+    const TaskShape& shape = *shapes[i];
     const std::int64_t whole = shape.subtree.runs + runs_within_lumps[&shape];
     for (const TaskShape* child : shape.children) {
       runs_within_lumps[child] += whole;

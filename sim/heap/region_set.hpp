@@ -55,7 +55,9 @@ class RegionSet {
 
  private:
   static constexpr int word_bits = 64;
-  static std::uint64_t bit(int index) { return std::uint64_t{1} << (index % word_bits); }
+  static std::uint64_t bit(int index) {
+    return std::uint64_t{1} << (static_cast<unsigned>(index) % word_bits);
+  }
 
   std::vector<std::uint64_t> words_;
   int size_ = 0;

@@ -40,9 +40,9 @@ void add_window_options(Options& options) {
 }
 
 CalibrationOptions window_options(const Arguments& arguments) {
-  const CalibrationOptions options{.busy_cpus = arguments.number("busy-cpus", 0.001, most_cpus_taken),
-                                   .from = arguments.duration("from"),
-                                   .to = arguments.duration("to")};
+  CalibrationOptions options{.busy_cpus = arguments.number("busy-cpus", 0.001, most_cpus_taken),
+                             .from = arguments.duration("from"),
+                             .to = arguments.duration("to")};
   if (options.from && options.to && *options.from >= *options.to)
     throw InputError("--from must be before --to");
   return options;

@@ -33,8 +33,8 @@ TEST_CASE("least squares keeps weights from going negative, and passes over an o
   const std::vector<double> bound = fit::solve_non_negative({{{1, 0}, 2, 1, false}, {{1, 1}, 1, 1, false}});
   CHECK(bound[0] == Approx(1.5));
   CHECK(bound[1] == 0);
-  std::vector<fit::Equation> line;
-  for (int x = 0; x < 20; ++x) line.push_back({{1, static_cast<double>(x)}, x == 7 ? 500.0 : 3 + 2 * x});
+  std::vector<fit::Equation> line(20);
+  for (int x = 0; x < 20; ++x) line[x] = {{1, static_cast<double>(x)}, x == 7 ? 500.0 : 3 + 2 * x};
   const std::vector<double> robust = fit::solve_non_negative(line);
   CHECK(robust[0] == Approx(3).epsilon(0.01));
   CHECK(robust[1] == Approx(2).epsilon(0.01));

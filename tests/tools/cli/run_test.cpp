@@ -13,7 +13,8 @@ const std::string short_run = "run \"$SOURCE/scenarios/kmeans.yaml\" --set workl
 
 std::map<std::string, std::string> files_of_folder(const Sandbox& box, const std::string& folder) {
   std::map<std::string, std::string> files;
-  for (const std::string& name : box.list(folder)) files[name] = box.read(folder + "/" + name);
+  const std::string prefix = folder + "/";
+  for (const std::string& name : box.list(folder)) files[name] = box.read(prefix + name);
   return files;
 }
 

@@ -80,12 +80,13 @@ TEST_CASE("after a signal or a full disk, the same sweep carries on to the same 
   const SweepBox box;
   const std::string longer = small_sweep + "--set workload.repeat=30 --jobs 2 ";
   box.shell(longer + "--out plain --replace");
+  const std::string into = longer + "--out ";
   for (const std::string signal : {"KILL", "INT"}) {
     const ProgramResult stopped =
-        box.signal_when(longer + "--out " + signal, "grep -qs '^9' " + signal + "/journal.tsv", signal);
+        box.signal_when(into + signal, "grep -qs '^9' " + signal + "/journal.tsv", signal);
     CHECK(stopped.status == (signal == "KILL" ? 137 : 1));
     CHECK(!box.has(signal + "/results.csv"));
-    check_holds(box.shell(longer + "--out " + signal).err, "runs are done already");
+    check_holds(box.shell(into + signal).err, "runs are done already");
     box.check_same_as_plain(signal);
   }
 

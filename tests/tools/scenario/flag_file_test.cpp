@@ -21,10 +21,8 @@ TEST_CASE("flags are found in the forms that people keep them in") {
       "-Xmx2g -XX:+UseG1GC",
       "# the service's heap\n-Xmx2g  # was 1g\n\n\"-XX:+UseG1GC\"\n",
       "-Xmx2g\n-cp\nlib/*\n-XX:+UseG1GC\ncom.example.Main\n",
-      "#!/bin/sh\ncd /srv; echo starting\njava -version\nexec /usr/bin/java -Xmx2g \\\n  -XX:+UseG1GC -jar "
-      "a.jar \"$@\"",
-      "HEAP=${HEAP:-2g}\nOPTS=\"-Xmx$HEAP\"\nOPTS=\"$OPTS\n  -XX:+UseG1GC\"\nUNUSED=-Xmx9g\njava $OPTS "
-      "Main\n",
+      "#!/bin/sh\ncd /srv; echo go\njava -version\nexec /bin/java -Xmx2g \\\n  -XX:+UseG1GC -jar a \"$@\"",
+      "HEAP=${HEAP:-2g}\nOPTS=\"-Xmx$HEAP\"\nOPTS=\"$OPTS\n  -XX:+UseG1GC\"\nUNUSED=-Xmx9g\njava $OPTS A\n",
       "export APP_OPTS=\"$APP_OPTS -Xmx2g\"\nAPP_OPTS+=\" -XX:+UseG1GC\"\n",
       "if [ -z \"$HEAP\" ]; then\n  export HEAP=\"-Xmx2g\"\nfi\nGC=-XX:+UseG1GC\n",
       "OPTS=(-Xmx2g -XX:+UseG1GC)\njava \"${OPTS[@]}\" Main\n",
