@@ -27,8 +27,8 @@ constexpr int copy_factor_steps = 12;
 constexpr double mad_to_sigma = 1.48;
 constexpr double least_noise = 0.12;
 constexpr double most_noise = 0.4;
-// Tracing is this much slower in a pause that runs out of space (a guess).
-constexpr double failure_slowdown = 1.3;
+// Tracing is this much slower in a pause that runs out of space (1.2 to 2.5 in the recorded runs).
+constexpr double failure_slowdown = 1.7;
 
 /// A young-only pause in which nothing failed.
 struct Sample {
@@ -256,6 +256,7 @@ bool estimate_failed_pauses(History& history, const Costs& costs, int cpus) {
   bool any = false;
   for (Interval& interval : history.intervals) {
     if (!interval.is_young() || !interval.pause->evacuation_failed || !interval.pause->times) continue;
+    if (interval.pause->kind == PauseKind::mixed) continue;  // its time includes old regions
     const double parallelism = std::clamp(interval.pause->workers, 1, cpus);
     const double work_ms = to_ms(interval.pause->times->evacuate) / time_per_unit_of_work(costs, parallelism);
     interval.traced =

@@ -85,6 +85,7 @@ void note_limits(const CalibrationOptions& options, const Findings& findings,
   for (const Interval& interval : history.intervals) ++events[outside_cause(interval, history)];
   events.erase("");
   std::vector<std::string> named;
+  named.reserve(events.size());
   for (const auto& [cause, count] : events) named.push_back(fmt::format("{} x {}", count, cause));
   if (!named.empty())
     notes.push_back(fmt::format("Kept as fixed events, whatever the flags: {}.", join(named, ", ")));

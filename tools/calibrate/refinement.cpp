@@ -7,9 +7,11 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "models/jvm/work.hpp"
+#include "sim/core/cpu_share.hpp"
 #include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/scaling.hpp"
 #include "tools/common/quantities.hpp"
+#include "tools/common/statistics.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -61,6 +63,7 @@ struct Measures {
         eager_mib.add(pause.regions->humongous.before - pause.regions->humongous.after);
     }
     for (const PhaseRecord& phase : log.phases) {
+      if (phase.aborted) continue;
       if (phase.name == "Concurrent Scan Root Regions") marking_ms.sum += running_ms(phase);
       if (phase.name == "Concurrent Mark From Roots") marking_ms.add(running_ms(phase));
       if (phase.name.starts_with("Concurrent Rebuild")) rebuild_ms.add(running_ms(phase));
@@ -132,6 +135,24 @@ void correct_censuses(const Scenario& scenario, double logged, PoolHistory& pool
   }
 }
 
+/// A first figure for the cost of marking, from the logged cycles and what they found alive. Runs alone can
+/// mislead here: one whose marking is slow finishes only its quick cycles.
+void fit_marking_directly(const Findings& findings, const Measures& logged, Scenario& scenario) {
+  const Tally& time_ms = logged.marking_ms.count > 0 ? logged.marking_ms : logged.cycle_ms;
+  Tally live_mib;
+  for (const Census& census : findings.old.tenured.censuses) {
+    if (census.by_marking) live_mib.add(census.live + findings.survival.fleeting_live[census.interval] + 1);
+  }
+  if (time_ms.count == 0 || time_ms.sum <= 0) return;
+  if (live_mib.count == 0)
+    live_mib.add(fit_pool(findings.old.tenured).peak_live + mean(findings.survival.fleeting_live) + 1);
+  const CpuDemand demand{findings.cpu.threads, findings.cpu.idle, 1, Jvm(scenario.jvm).real("ConcGCThreads")};
+  const LiveData live{.bytes = mib(live_mib.mean()), .objects = mib(live_mib.mean()) / reference_object_size};
+  const double parts = logged.marking_ms.count > 0 ? 1 : 1 + scenario.costs.rebuild_share;
+  const double work_ms = time_ms.mean() * share_cpus(scenario.jvm.cpus, demand).collector / parts;
+  scale_marking_costs(scenario.costs, work_ms / std::max(1e-6, to_ms(marking_work(scenario.costs, live))));
+}
+
 /// Applies as much of `step` as keeps `total` within bounds, and returns that part.
 double bounded_step(double& total, double step) {
   const double before = total;
@@ -195,6 +216,8 @@ void refine(Findings& findings, Calibration& calibration) {
     logged.program_seconds += to_seconds(interval.time);
 
   const std::optional<double> marked = mean_marked(findings.old.tenured);
+  fit_marking_directly(findings, logged, scenario);
+  double marking_factor = 1;
   double pause_factor = 1;
   double time_factor = 1;
   double live_factor = 1;
@@ -208,9 +231,10 @@ void refine(Findings& findings, Calibration& calibration) {
       scale_pause_costs(costs, pause_step);
       const bool saw_full = logged.full_ms.count > 0 && simulated.full_ms.count > 0;
       if (saw_full) costs.full_gc_factor *= ratio_of_means(logged.full_ms, simulated.full_ms) / pause_step;
-      const double marking_step = logged.marking_ms.count > 0
-                                      ? ratio_of_means(logged.marking_ms, simulated.marking_ms)
-                                      : ratio_of_means(logged.cycle_ms, simulated.cycle_ms);
+      const double marking_step =
+          bounded_step(marking_factor, logged.marking_ms.count > 0
+                                           ? ratio_of_means(logged.marking_ms, simulated.marking_ms)
+                                           : ratio_of_means(logged.cycle_ms, simulated.cycle_ms));
       scale_marking_costs(costs, logged.cycle_ms.count == 0 ? pause_step : marking_step);
       if (logged.rebuild_ms.count > 0 && simulated.rebuild_ms.count > 0) {
         costs.rebuild_share *= ratio_of_means(logged.rebuild_ms, simulated.rebuild_ms) / marking_step;

@@ -28,8 +28,8 @@ TEST_CASE("flags are found in the forms that people keep them in") {
       "OPTS=(-Xmx2g -XX:+UseG1GC)\njava \"${OPTS[@]}\" Main\n",
       "JAVA_TOOL_OPTIONS=-Xmx2g java -XX:+UseG1GC Main",
       "Picked up JAVA_TOOL_OPTIONS: -Xmx2g -XX:+UseG1GC",
-      "@echo off\nREM don't edit\nset MEM=2g\n\"C:\\Program Files\\jdk\\bin\\java.exe\" -Xmx%MEM% ^\n "
-      "-XX:+UseG1GC -jar a.jar\npause",
+      ("@echo off\nREM don't edit\nset MEM=2g\n\"C:\\Program Files\\jdk\\bin\\java.exe\" -Xmx%MEM% ^\n "
+       "-XX:+UseG1GC -jar a.jar\npause"),
       "UID PID CMD\nweb 41 1 0 09:00 ? 00:01:00 java -Xmx2g -XX:+UseG1GC shop.Main -v\nme 77 1 0 grep java\n",
       "41 Main -Xmx2g -XX:+UseG1GC",
       "[Service]\nEnvironment=\"OPTS=-Xmx2g\"\nExecStart=/usr/bin/java $OPTS -XX:+UseG1GC -jar a.jar\n",
