@@ -11,6 +11,7 @@ namespace heapcast::fit {
 namespace {
 
 constexpr double most_share_in_all = 0.99;
+constexpr double most_stores_per_mib = 1e6;  // that a scenario takes
 
 double rounded(double value, int digits = 3) {
   return parse_number(fmt::format("{:.{}e}", value, digits - 1));
@@ -31,7 +32,8 @@ void round_phase(WorkloadPhase& phase) {
   phase.duration = std::max(rounded(phase.duration), microseconds(1));
   phase.allocation_rate = {
       rounded(std::min(Bytes::rounded((total / phase.duration).per_second), gib(1024))).real()};
-  if (phase.dirty_cards_per_mib) phase.dirty_cards_per_mib = rounded(*phase.dirty_cards_per_mib, 2);
+  if (phase.dirty_cards_per_mib)
+    phase.dirty_cards_per_mib = rounded(std::min(*phase.dirty_cards_per_mib, most_stores_per_mib), 2);
   double sum = 0;
   for (const auto& [name, share] : phase.shares) sum += share;
   for (auto& [name, share] : phase.shares) share = rounded(share / std::max(1.0, sum / most_share_in_all));

@@ -214,6 +214,19 @@ MaybeFinding metadata_collections(const Facts& facts) {
                  flag_word("MetaspaceSize", typed_size(metaspace * 1.25)), begun.longest_at};
 }
 
+MaybeFinding constant_cycles(const Facts& facts) {
+  constexpr double much_of_the_cpus = 0.15;
+  const Summary& summary = facts.summary;
+  const double concurrent = summary.concurrent_cpu.value_or(Duration()).real();
+  const double all = concurrent + summary.pause_cpu.value_or(Duration()).real();
+  const double share = all > 0 ? summary.gc_cpu_share.value_or(0) * concurrent / all : 0;
+  if (!facts.completed() || summary.cycles < 3 || share < much_of_the_cpus) return {};
+  return Finding{Severity::warning, "Concurrent cycles take much of the CPUs",
+                 fmt::format("{} took {} of all CPUs. A larger heap needs them less often.",
+                             counted(summary.cycles, "cycle"), human_share(share)),
+                 larger_heap(facts)};
+}
+
 MaybeFinding time_in_pauses(const Facts& facts) {
   const Summary& summary = facts.summary;
   if (!facts.completed() || !facts.much_paused()) return {};
@@ -240,9 +253,9 @@ MaybeFinding room_to_spare(const Facts& facts) {
 std::vector<Finding> make_findings(const Jvm& jvm, const Summary& summary, const Evidence& evidence) {
   const Facts facts{jvm, summary, evidence, jvm.size("MaxHeapSize")};
   std::vector<Finding> findings;
-  for (const auto rule :
-       {out_of_memory, full_gcs, degenerated_cycles, evacuation_failures, stalls, missed_goal,
-        humongous_objects, explicit_collections, time_in_pauses, survivor_overflow, metadata_collections}) {
+  for (const auto rule : {out_of_memory, full_gcs, degenerated_cycles, evacuation_failures, stalls,
+                          missed_goal, humongous_objects, explicit_collections, time_in_pauses,
+                          constant_cycles, survivor_overflow, metadata_collections}) {
     if (MaybeFinding finding = rule(facts)) findings.push_back(std::move(*finding));
   }
   if (MaybeFinding spare = room_to_spare(facts); spare && findings.empty())

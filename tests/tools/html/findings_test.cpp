@@ -51,6 +51,11 @@ TEST_CASE("a run without trouble has no finding above a note") {
     CHECK(finding.severity == Severity::note);
 }
 
+TEST_CASE("advice helps: live data above the marking threshold") {
+  check_advice_helps(parse_scenario("jvm: {flags: -Xms176m -Xmx176m}\nworkload: {kind: kmeans, loops: 1}"),
+                     "Concurrent cycles take much of the CPUs");
+}
+
 TEST_CASE("advice helps: out of memory") {
   check_advice_helps(service("-Xmx128m", "{name: a, lifetime: immortal, share: 0.03}", steady),
                      "The program ran out of memory");
