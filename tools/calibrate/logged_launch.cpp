@@ -100,6 +100,12 @@ class LaunchFinder {
   }
 
   void find_collector() {
+    if (header_.shenandoah_mode == "generational") {
+      throw InputError(
+          fmt::format("{}: this log is from generational Shenandoah, which is not modelled; record one "
+                      "without -XX:ShenandoahGCMode=generational",
+                      join(log_.files, ", ")));
+    }
     const std::string word = log_.collector == CollectorKind::g1 ? "-XX:+UseG1GC" : "-XX:+UseShenandoahGC";
     for (const std::string& flag : launch_.flags) {
       if (flag != word && flag.starts_with("-XX:+Use") && flag.ends_with("GC")) {
