@@ -144,11 +144,12 @@ void MarkingCycle::remark() {
       g1_.with_noise((root_work_ + mark_work_) * g1_.costs.rebuild_share), &MarkingCycle::await_cleanup);
 }
 
+Bytes MarkingCycle::live_in(int index) const {
+  const Region& region = g1_.heap[index];
+  return g1_.regions.notes(index).marked + region.used - region.used_at_mark_start;
+}
+
 void MarkingCycle::free_dead_regions() {
-  const auto live_in = [this](int index) {
-    const Region& region = g1_.heap[index];
-    return g1_.regions.notes(index).marked + region.used - region.used_at_mark_start;
-  };
   const std::vector<int>& objects = g1_.regions.humongous_objects();
   for (std::size_t i = objects.size(); i-- > 0;) {
     const int first = objects[i];
@@ -179,8 +180,7 @@ void MarkingCycle::free_dead_regions() {
 void MarkingCycle::choose_candidates() {
   std::vector<Candidate> candidates;
   for (const int index : selected_) {
-    const Region& region = g1_.heap[index];
-    const Bytes live = g1_.regions.notes(index).marked + region.used - region.used_at_mark_start;
+    const Bytes live = live_in(index);
     if (live < candidate_below_ && index != g1_.regions.open_for_promotion) {
       candidates.push_back({index, live, g1_.regions.size() - live});
     }

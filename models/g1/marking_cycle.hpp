@@ -42,6 +42,8 @@ class MarkingCycle {
   void clear_bitmap();
   void complete();
 
+  /// What was marked in a region, and all that came into it since.
+  Bytes live_in(int index) const;
   void free_dead_regions();
   void choose_candidates();
   void end_marking_pause(PauseRecord& pause, Duration cost);

@@ -6,6 +6,7 @@
 #include "tools/calibrate/calibration_file.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/common/json_text.hpp"
 #include "tools/common/staged_output.hpp"
 #include "tools/common/text.hpp"
 #include "tools/common/text_table.hpp"
@@ -79,7 +80,7 @@ void calibrate_command(const Words& words) {
       {"jdk", calibration.scenario.jvm.jdk},        {"flags", calibration.scenario.jvm.flags},
       {"logged", summary_json(calibration.logged)}, {"reproduced", summary_json(calibration.reproduced)},
       {"notes", calibration.scenario.fit.notes},    {"warnings", calibration.warnings}};
-  print(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  print(json_text(json));
 }
 
 }  // namespace heapcast::cli

@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "tools/common/json_text.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
 #include "tools/common/text_table.hpp"
@@ -226,7 +227,7 @@ std::string inspection_json(const std::vector<GcLog>& runs, std::size_t shown) {
   nlohmann::ordered_json json = inspection::run_json(runs.at(shown));
   json["run"] = shown + 1;
   json["runs"] = inspection::runs_json(runs);
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 }  // namespace heapcast

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "tools/common/json_text.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/statistics.hpp"
 #include "tools/common/text.hpp"
@@ -139,7 +140,7 @@ std::string comparison_json(const SurvivalComparison& comparison) {
                                     {"phase_changes_s", json_list(comparison.phase_changes, to_seconds)},
                                     {"logged_kept", json_list(comparison.logged_kept, kept_json)},
                                     {"simulated_kept", json_list(comparison.simulated_kept, kept_json)}};
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 }  // namespace heapcast

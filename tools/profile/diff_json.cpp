@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "tools/common/json_text.hpp"
 #include "tools/profile/profile_report.hpp"
 
 namespace heapcast {
@@ -40,7 +41,7 @@ std::string diff_json(const ProfileDiff& diff) {
                                                 {"self", diff_rows_json(part.self)},
                                                 {"total", diff_rows_json(part.total)}};
   }
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 }  // namespace heapcast

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "models/class_loading.hpp"
+#include "tools/common/json_text.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
 #include "tools/report/classes_output.hpp"
@@ -42,7 +43,7 @@ std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Sum
   json.update(summary_json(summary));
   json["class_table"] = vtable_stats_json(vtable_stats(scenario, summary.program_time));
   json["warnings"] = jvm.warnings();
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 std::string run_title(const Scenario& scenario, const Jvm& jvm) {

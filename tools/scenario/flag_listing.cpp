@@ -7,6 +7,7 @@
 #include <array>
 
 #include "models/jvm/flag_value.hpp"
+#include "tools/common/json_text.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text_table.hpp"
 
@@ -90,7 +91,7 @@ std::string settings_json(const Jvm& jvm, bool with_table) {
                            {"collector", flag.collector ? collector_title(*flag.collector) : "both"},
                            {"help", flag.help}};
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(json);
 }
 
 }  // namespace heapcast

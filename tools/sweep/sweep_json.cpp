@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "tools/common/json_text.hpp"
 #include "tools/sweep/sweep_output.hpp"
 
 namespace heapcast {
@@ -55,7 +56,7 @@ std::string sweep_json(const SweepResult& result) {
       shares[result.axes[i].name] = json_value(MetricUnit::share, effects.by_axis[i]);
     }
   }
-  return json.dump(2, ' ', false, SweepJson::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 }  // namespace heapcast

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "tools/common/json_text.hpp"
 #include "tools/tune/tune.hpp"
 
 namespace heapcast {
@@ -45,7 +46,7 @@ std::string tune_json(const TuneRequest& request, const TuneResult& result) {
   json["assumptions"] = request.scenario.fit.notes;
   json["simulations"] = result.simulations;
   json["cut_short"] = result.cut_short;
-  return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 }  // namespace heapcast

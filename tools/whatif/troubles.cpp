@@ -77,12 +77,8 @@ std::string why_out_of_memory(const GcLog& log) {
                      human_size(last.heap->committed));
 }
 
-/// The fullest that the heap is after a collection.
 std::string why_not(const Forecast& forecast) {
-  Bytes fullest;
-  for (const PauseRecord& pause : forecast.best.log.pauses) {
-    if (pause.heap && is_young(pause.kind)) fullest = std::max(fullest, pause.heap->used.after);
-  }
+  const Bytes fullest = most_after_gc(forecast.best.log);
   if (!fullest.positive()) return "cycles finish before the heap fills";
   return fmt::format("at its fullest after a collection the heap still has {} free",
                      human_size(Jvm(forecast.scenario.jvm).size("MaxHeapSize") - fullest));
@@ -120,6 +116,14 @@ std::string explain(const Trouble& trouble, const Recording& was, const Forecast
 }
 
 }  // namespace
+
+Bytes most_after_gc(const GcLog& log) {
+  Bytes most;
+  for (const PauseRecord& pause : log.pauses) {
+    if (pause.heap && is_young(pause.kind)) most = std::max(most, pause.heap->used.after);
+  }
+  return most;
+}
 
 std::vector<std::string> explain_troubles(const Recording& was, const Forecast& will_be) {
   const bool g1 = will_be.best.log.collector == CollectorKind::g1;

@@ -57,14 +57,6 @@ double bytes_per_collection(const Summary& summary) {
          static_cast<double>(std::max<std::int64_t>(1, summary.collections));
 }
 
-Bytes most_after_gc(const GcLog& log) {
-  Bytes most;
-  for (const PauseRecord& pause : log.pauses) {
-    if (pause.heap && is_young(pause.kind)) most = std::max(most, pause.heap->used.after);
-  }
-  return most;
-}
-
 /// Where the question lies outside what the log could tell.
 std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& was, const Forecast& will_be) {
   std::vector<std::string> cautions;

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "tools/common/json_text.hpp"
 #include "tools/whatif/whatif.hpp"
 
 namespace heapcast {
@@ -33,20 +34,16 @@ nlohmann::ordered_json real_run_json(const Summary& summary) {
   return json;
 }
 
-std::string answer_text(const nlohmann::ordered_json& json) {
-  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
-}
-
 }  // namespace
 
 std::string whatif_json(const WhatIf& answer) {
-  return answer_text({{"change", answer.change},
-                      {"logged", answer.logged ? real_run_json(answer.logged->summary) : nullptr},
-                      {"reproduced", forecast_json(answer.reproduced)},
-                      {"changed", forecast_json(answer.changed)},
-                      {"findings", answer.findings},
-                      {"cautions", answer.cautions},
-                      {"notes", answer.reproduced.scenario.fit.notes}});
+  return json_text({{"change", answer.change},
+                    {"logged", answer.logged ? real_run_json(answer.logged->summary) : nullptr},
+                    {"reproduced", forecast_json(answer.reproduced)},
+                    {"changed", forecast_json(answer.changed)},
+                    {"findings", answer.findings},
+                    {"cautions", answer.cautions},
+                    {"notes", answer.reproduced.scenario.fit.notes}});
 }
 
 std::string validation_json(const Validation& validation) {
@@ -55,10 +52,10 @@ std::string validation_json(const Validation& validation) {
     if (const std::optional<bool> holds = validation.holds(*metric))
       within[std::string(metric->key)] = *holds;
   }
-  return answer_text({{"predicted", forecast_json(validation.predicted)},
-                      {"real", real_run_json(validation.real.summary)},
-                      {"within_range", within},
-                      {"cautions", validation.cautions}});
+  return json_text({{"predicted", forecast_json(validation.predicted)},
+                    {"real", real_run_json(validation.real.summary)},
+                    {"within_range", within},
+                    {"cautions", validation.cautions}});
 }
 
 }  // namespace heapcast
