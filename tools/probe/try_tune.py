@@ -17,30 +17,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from real_runs import Program, compile_programs, fixed_heap
+
 Json = dict[str, Any]
 MIB = 1 << 20
 BISECTIONS = 4
-H2 = "/usr/share/java/h2.jar"  # Debian's libh2-java
-
-
-@dataclass(frozen=True)
-class Program:
-    name: str
-    argument: str
-    jdk: int
-    heap_mib: int
-
-
 PROGRAMS = [
     Program("Cache", "4000000", 21, 512),
     Program("Compile", "2", 21, 320),
     Program("Orders", "60000", 17, 240),
     Program("Uploads", "4300", 21, 224),
 ]
-
-
-def fixed_heap(mib: int) -> list[str]:
-    return [f"-Xms{mib}m", f"-Xmx{mib}m"]
 
 
 @dataclass(frozen=True)
@@ -57,9 +44,7 @@ class Trial:
     def run(self, flags: list[str], name: str) -> Json:
         """The figures of a real run, and whether it `works`: it completes without a Full GC."""
         log = self.folder / f"{self.program.name}-{name}.log"
-        command = [self.java, *flags, f"-Xlog:gc*,gc+age=trace:file={log}::filecount=0"]
-        command += ["-cp", f"{self.folder}:{H2}", self.program.name, self.program.argument]
-        completed = subprocess.run(command, capture_output=True, check=False).returncode == 0
+        completed = self.program.run(self.java, flags, self.folder, log)
         figures = self.ask("inspect", str(log))
         return figures | {"log": str(log), "works": completed and figures["full_gcs"] == 0}
 
@@ -121,8 +106,7 @@ def main() -> None:
     chosen = [program for program in PROGRAMS if arguments.only in (None, program.name)]
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
-        sources = sorted(Path(__file__).with_name("programs").glob("*.java"))
-        subprocess.run(["javac", "--release", "17", "-d", folder, *sources], check=True)
+        compile_programs(folder)
         javas = {17: arguments.java17, 21: arguments.java21}
         rows = [row for p in chosen for row in Trial(p, javas[p.jdk], arguments.heapcast, folder).rows()]
     writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
