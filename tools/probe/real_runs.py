@@ -4,8 +4,12 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-# Debian's libh2-java and liblucene8-java.
-LIBRARIES = "/usr/share/java/h2.jar:/usr/share/maven-repo/org/apache/lucene/lucene-core/8.x/lucene-core-8.x.jar"
+# As the probe group of tools/packages.txt installs them.
+LIBRARIES = ":".join([
+    "/usr/share/java/h2.jar",
+    "/usr/share/java/rhino.jar",
+    "/usr/share/maven-repo/org/apache/lucene/lucene-core/8.x/lucene-core-8.x.jar",
+])
 
 
 @dataclass(frozen=True)
