@@ -33,7 +33,7 @@ Options run_options() {
                    fmt::format("what to write: {}; or none (default: all)", join(names, ", ")));
   options.value("region-interval", "TIME",
                 "in regions.log, keep every change of phase, and a snapshot this often in between (default: "
-                "25ms, thinned in long runs)");
+                "40ms, thinned in long runs)");
   add_out_option(options);
   add_json_option(options);
   options.example("heapcast run scenarios/kmeans.yaml")

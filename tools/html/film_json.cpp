@@ -2,8 +2,6 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <array>
-#include <memory>
 #include <new>
 
 #include "tools/html/page_data.hpp"
@@ -13,44 +11,26 @@
 namespace heapcast::html {
 namespace {
 
-/// One field of every region, then the next, in the order in which web/film.js reads them. Neighbours are
-/// mostly alike, so this makes long runs.
-void lay_out_fields(const RegionFrame& frame, std::vector<Bytef>& bytes) {
-  using S = RegionSample;
-  constexpr std::array levels{&S::age, &S::used, &S::live, &S::tlab, &S::gclab, &S::plab, &S::shared};
-  bytes.resize((2 + levels.size()) * frame.regions.size());
-  Bytef* out = bytes.data();
-  for (const S& region : frame.regions) *out++ = static_cast<Bytef>(kind_of(region));
-  for (const S& region : frame.regions) *out++ = static_cast<Bytef>(region.generation);
-  for (const auto level : levels) {
-    for (const S& region : frame.regions) *out++ = region.*level;
+/// Equal neighbours as one record: their number and then their fields, as web/film.js reads them.
+void append_runs(const RegionFrame& frame, std::vector<Bytef>& bytes) {
+  constexpr std::size_t longest_run = 255;
+  const std::vector<RegionSample>& regions = frame.regions;
+  for (std::size_t first = 0, end = 0; first < regions.size(); first = end) {
+    const RegionSample& region = regions[first];
+    while (end < regions.size() && end - first < longest_run && regions[end] == region) ++end;
+    bytes.insert(bytes.end(), {static_cast<Bytef>(end - first), static_cast<Bytef>(kind_of(region)),
+                               static_cast<Bytef>(region.generation), region.age, region.used, region.live,
+                               region.tlab, region.gclab, region.plab, region.shared});
   }
 }
 
 std::string packed_cells(const std::vector<RegionFrame>& frames) {
-  z_stream stream{};
-  if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, 8, Z_RLE) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, decltype(&deflateEnd)> ender(&stream, deflateEnd);
-  std::string packed;
-  std::vector<Bytef> fields;
-  std::array<Bytef, 16384> piece{};
-  const auto pack_fields = [&](int flush) {
-    stream.next_in = fields.data();
-    stream.avail_in = fields.size();
-    do {
-      stream.next_out = piece.data();
-      stream.avail_out = piece.size();
-      deflate(&stream, flush);
-      packed.append(piece.data(), stream.next_out);
-    } while (stream.avail_out == 0);
-  };
-  for (const RegionFrame& frame : frames) {
-    lay_out_fields(frame, fields);
-    pack_fields(Z_NO_FLUSH);
-  }
-  fields.clear();
-  pack_fields(Z_FINISH);
-  return packed;
+  std::vector<Bytef> runs;
+  for (const RegionFrame& frame : frames) append_runs(frame, runs);
+  uLongf size = compressBound(runs.size());
+  std::vector<Bytef> packed(size);
+  if (compress2(packed.data(), &size, runs.data(), runs.size(), Z_BEST_SPEED) != Z_OK) throw std::bad_alloc();
+  return {packed.data(), packed.data() + size};
 }
 
 std::vector<RegionFrame> thinned_frames(const std::vector<RegionFrame>& frames, std::size_t most) {

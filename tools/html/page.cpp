@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace heapcast::html {
 namespace {
@@ -15,29 +16,30 @@ std::string_view asset_text(const std::vector<Asset>& assets, std::string_view n
 }
 
 /// Without any "<", nothing in it can end the script element that holds it.
-std::string inert_json(const Json& data) {
-  const std::string plain = data.dump(-1, ' ', false, Json::error_handler_t::replace);
-  std::string text;
+void append_inert(std::string& page, std::string_view json) {
   std::size_t done = 0;
-  for (std::size_t at = 0; (at = plain.find('<', done)) != std::string::npos; done = at + 1)
-    text.append(plain, done, at - done).append("\\u003c");
-  return text.append(plain, done);
+  for (std::size_t at = 0; (at = json.find('<', done)) != std::string::npos; done = at + 1)
+    page.append(json, done, at - done).append("\\u003c");
+  page.append(json, done);
 }
 
 /// An import map gives each module its own text as its address, so they need no bundler.
-std::string import_map(const std::vector<Asset>& assets) {
-  std::string imports;
+void append_import_map(std::string& page, const std::vector<Asset>& assets) {
+  page += R"({"imports": {)";
+  std::string_view comma;
   for (const auto& [name, text] : assets) {
     if (!name.ends_with(".js")) continue;
-    imports +=
-        fmt::format(R"({}"page/{}": "data:text/javascript;base64,)", imports.empty() ? "" : ", ", name);
-    imports += base64(std::string(text).append("//# sourceURL=").append(name)) + '"';
+    page += fmt::format(R"({}"page/{}": "data:text/javascript;base64,)", std::exchange(comma, ", "), name);
+    page.append(base64(std::string(text).append("//# sourceURL=").append(name))).append("\"");
   }
-  return R"({"imports": {)" + imports + "}}";
+  page += "}}";
 }
 
-void fill_slot(std::string& page, std::string_view slot, const std::string& text) {
-  page.replace(page.find(slot), slot.size(), text);
+/// Moves the frame's text before a slot into the page, and drops the slot.
+void advance_to(std::string_view slot, std::string_view& frame, std::string& page) {
+  const std::size_t at = frame.find(slot);
+  page += frame.substr(0, at);
+  frame.remove_prefix(at + slot.size());
 }
 
 }  // namespace
@@ -56,16 +58,24 @@ std::string render_page(const Heading& heading, Json data, const std::vector<Ass
                {"subtitle", heading.subtitle},
                {"notes", heading.notes},
                {"version", HEAPCAST_VERSION}});
-  std::string styles;
+  const std::string json = data.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::size_t room = json.size();
+  for (const Asset& asset : assets) room += 2 * asset.text.size();
+  std::string page;
+  page.reserve(room);
+
+  std::string_view frame = asset_text(assets, "page.html");
+  advance_to("<!-- styles -->", frame, page);
+  page += "<style>\n";
   for (const auto& [name, text] : assets) {
-    if (name.ends_with(".css")) styles += text;
+    if (name.ends_with(".css")) page += text;
   }
-  std::string page(asset_text(assets, "page.html"));
-  fill_slot(page, "<!-- styles -->", "<style>\n" + styles + "</style>");
-  fill_slot(page, "<!-- scripts -->",
-            R"(<script type="application/json" id="data">)" + inert_json(data) + "</script>\n<script>" +
-                std::string(library) + "</script>\n<script type=\"importmap\">" + import_map(assets) +
-                "</script>");
+  page += "</style>";
+  advance_to("<!-- scripts -->", frame, page);
+  append_inert(page.append(R"(<script type="application/json" id="data">)"), json);
+  page.append("</script>\n<script>").append(library).append("</script>\n<script type=\"importmap\">");
+  append_import_map(page, assets);
+  page.append("</script>").append(frame);
   return page;
 }
 

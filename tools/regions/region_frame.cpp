@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <tuple>
 
 #include "tools/common/text.hpp"
 
@@ -57,13 +58,25 @@ RegionSample sample_of(const Region& region, Bytes size) {
           .shared = percent(region.shared)};
 }
 
+/// Neighbours mostly do, and comparing costs less than dividing.
+bool look_alike(const Region& a, const Region& b) {
+  return std::tie(a.used, a.tlab, a.gclab, a.plab, a.live, a.state, a.generation, a.age) ==
+         std::tie(b.used, b.tlab, b.gclab, b.plab, b.live, b.state, b.generation, b.age);
+}
+
 }  // namespace
 
 RegionFrame frame_of(const HeapSnapshot& snapshot) {
   RegionFrame frame{snapshot.time, snapshot.activity, snapshot.region_size};
-  frame.regions.reserve(snapshot.regions.size());
-  for (const Region& region : snapshot.regions)
-    frame.regions.push_back(sample_of(region, snapshot.region_size));
+  frame.regions.resize(snapshot.regions.size());
+  const Region* sampled = nullptr;
+  RegionSample sample;
+  auto next = frame.regions.begin();
+  for (const Region& region : snapshot.regions) {
+    if (sampled == nullptr || !look_alike(region, *sampled))
+      sample = sample_of(*(sampled = &region), snapshot.region_size);
+    *next++ = sample;
+  }
   return frame;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,7 +23,8 @@ struct RegionSample {
   std::uint8_t plab = 0;
   std::uint8_t shared = 0;
 
-  bool operator==(const RegionSample&) const = default;
+  /// As bytes, which is several times quicker than field by field.
+  bool operator==(const RegionSample& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
 };
 
 struct RegionFrame {

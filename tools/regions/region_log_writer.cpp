@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstring>
 #include <ostream>
 
 #include "sim/core/input_error.hpp"
@@ -69,13 +72,22 @@ std::string frame_text(const RegionFrame& frame) {
   const Duration time = std::max(frame.time, milliseconds(1));
   std::string text = fmt::format("{} {} {} {} 2\n", time.count(), encode_status(frame.activity),
                                  frame.regions.size(), floor_div(frame.region_size, kib(1)));
-  std::string word;
+  // Every word is copied at its greatest length, which needs no call, and the next one overwrites the excess.
+  std::array<char, 24> word{};
+  std::size_t word_length = 0;
+  std::size_t length = text.size();
+  text.resize(length + word.size() * frame.regions.size());
   const RegionSample* previous = nullptr;
   for (const RegionSample& region : frame.regions) {
-    if (previous == nullptr || region != *previous) word = fmt::format("{} ", encode_region(region));
-    text += word;
+    if (previous == nullptr || region != *previous) {
+      word_length = std::to_chars(word.data(), &word.back(), encode_region(region)).ptr + 1 - word.data();
+      word[word_length - 1] = ' ';
+    }
+    std::memcpy(&text[length], word.data(), word.size());
+    length += word_length;
     previous = &region;
   }
+  text.resize(length);
   text.back() = '\n';
   return text;
 }

@@ -10,7 +10,7 @@
 namespace heapcast {
 
 /// Between the snapshots of a thinned trace, before thinning.
-constexpr Duration default_region_interval = milliseconds(25);
+constexpr Duration default_region_interval = milliseconds(40);  // HotSpot's shortest, by default
 
 /// The two lines of a snapshot, in protocol 2.
 std::string frame_text(const RegionFrame& frame);

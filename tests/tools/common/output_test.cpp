@@ -14,6 +14,14 @@ TEST_CASE("text in CSV stays text") {
   CHECK(out.str() == "a,b,c\n'=1+1,\"say \"\"hi\"\", twice\",-1.5\n' -Xmx1g,100,\n");
 }
 
+TEST_CASE("numbers in CSV round as their exact decimal value does") {
+  std::ostringstream out;
+  CsvWriter csv(out, {"a", "b", "c", "d", "e", "f", "g", "h"});
+  csv.number(0.0).number(0.0000004).number(0.9999996).number(1200, 0).number(0.000012).number(1e13 + 0.25);
+  csv.number(1.005, 2).number(0.375, 2).end_row();
+  CHECK(out.str().ends_with("\n0,0,1,1200,0.000012,10000000000000.25,1,0.38\n"));
+}
+
 TEST_CASE("table columns line up by characters, not bytes") {
   TextTable table;
   table.add_row({"\u00b5s", "1"});

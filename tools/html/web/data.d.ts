@@ -87,7 +87,7 @@ export interface Film {
   /** Each frame's time, and its status word of region-sampling protocol 2. */
   frames: [time: number, status: number][];
   thinned: boolean;
-  /** Base64 of a zlib stream: for each frame nine rows, with a byte per region. The first row indexes `kinds`. */
+  /** Base64 of a zlib stream: ten bytes for each run of equal regions, of which the second indexes `kinds`. */
   cells: string;
   kinds: RegionKind[];
   g1: boolean;

@@ -38,14 +38,18 @@ export function activitiesOf(status) {
   return [names[status & 3], names[(status >> 4) & 3], old && `Old ${old}`].filter((name) => name);
 }
 
+const bytesPerRun = 10;
+
 export class Frames {
   /**
    * @param {Film} film
-   * @param {Uint8Array} cells
+   * @param {Uint8Array} runs of equal regions: their number, and then their fields
+   * @param {Uint32Array} starts for each region of each frame, where its fields begin
    */
-  constructor(film, cells) {
+  constructor(film, runs, starts) {
     this.film = film;
-    this.cells = cells;
+    this.runs = runs;
+    this.starts = starts;
     this.times = film.frames.map(([time]) => time);
   }
 
@@ -55,7 +59,12 @@ export class Frames {
     const packed = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Frames(film, new Uint8Array(await new Response(stream).arrayBuffer()));
+    const runs = new Uint8Array(await new Response(stream).arrayBuffer());
+    const starts = new Uint32Array(film.frames.length * film.regions);
+    for (let run = 0, cell = 0; run < runs.length; cell += runs[run], run += bytesPerRun) {
+      starts.fill(run + 1, cell, cell + runs[run]);
+    }
+    return new Frames(film, runs, starts);
   }
 
   /**
@@ -65,20 +74,20 @@ export class Frames {
    */
   region(frame, index) {
     const {
-      cells,
+      runs,
       film: { regions, kinds },
     } = this;
-    const at = 9 * frame * regions + index;
+    const at = this.starts[frame * regions + index];
     return {
-      kind: kinds[cells[at]],
-      old: cells[at + regions] === 2,
-      age: cells[at + 2 * regions],
-      used: cells[at + 3 * regions],
-      live: cells[at + 4 * regions],
-      tlab: cells[at + 5 * regions],
-      gclab: cells[at + 6 * regions],
-      plab: cells[at + 7 * regions],
-      shared: cells[at + 8 * regions],
+      kind: kinds[runs[at]],
+      old: runs[at + 1] === 2,
+      age: runs[at + 2],
+      used: runs[at + 3],
+      live: runs[at + 4],
+      tlab: runs[at + 5],
+      gclab: runs[at + 6],
+      plab: runs[at + 7],
+      shared: runs[at + 8],
     };
   }
 
