@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "models/jvm/jvm.hpp"
 #include "sim/heap/tlabs.hpp"
 
@@ -9,8 +11,9 @@ namespace heapcast {
 inline TlabSettings tlab_settings_of(const Jvm& jvm, Bytes largest) {
   if (!jvm.enabled("UseTLAB")) return {.smallest = word_size, .largest = word_size};
   return {.waste_target_percent = static_cast<int>(jvm.integer("TLABWasteTargetPercent")),
-          .refill_waste_fraction = static_cast<int>(jvm.integer("TLABRefillWasteFraction")),
-          .smallest = jvm.size("MinTLABSize"),
+          .refill_waste_fraction =
+              static_cast<int>(std::min<std::int64_t>(jvm.integer("TLABRefillWasteFraction"), 1'000'000)),
+          .smallest = std::min(jvm.size("MinTLABSize"), largest),
           .largest = largest,
           .fixed_size = jvm.enabled("ResizeTLAB") ? Bytes() : jvm.size("TLABSize")};
 }

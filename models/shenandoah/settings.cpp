@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "models/jvm/jvm.hpp"
+#include "models/jvm/tlab_settings.hpp"
 
 namespace heapcast::shenandoah {
 namespace {
@@ -28,12 +28,7 @@ TlabSettings tlabs_of(const Jvm& jvm) {
   const bool rigid = jvm.has("ShenandoahElasticTLAB") && !jvm.enabled("ShenandoahElasticTLAB");
   const Bytes largest =
       std::min(largest_ordinary_of(jvm), jvm.size("ShenandoahRegionSize") / (rigid ? 8 : 1));
-  return {.waste_target_percent = static_cast<int>(jvm.integer("TLABWasteTargetPercent")),
-          .refill_waste_fraction =
-              static_cast<int>(std::min<std::int64_t>(jvm.integer("TLABRefillWasteFraction"), 1'000'000)),
-          .smallest = std::min(jvm.size("MinTLABSize"), largest),
-          .largest = largest,
-          .fixed_size = jvm.enabled("ResizeTLAB") ? Bytes() : jvm.size("TLABSize")};
+  return tlab_settings_of(jvm, largest);
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 
 #include "models/jvm/jdk_traits.hpp"
 #include "models/predictors/survivor_predictor.hpp"
-#include "models/simulate.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/common/interrupt.hpp"
 #include "tools/common/parallel.hpp"
@@ -15,6 +14,7 @@
 #include "tools/common/text.hpp"
 #include "tools/gclog/log_summary.hpp"
 #include "tools/lab/prediction_error.hpp"
+#include "tools/report/summarized_run.hpp"
 #include "tools/report/summary_output.hpp"
 
 namespace heapcast {
@@ -155,9 +155,7 @@ SurvivalComparison compare_predictors(const Scenario& scenario, const Comparison
                            run == 0 ? std::vector<Observer*>{&watch, &kept} : std::vector<Observer*>{&watch});
     } else {
       seeded.heuristics.survivor_predictor = request.predictors[run / seeds - 1];
-      SummaryObserver summary(summary_context(jvm, scenario.jvm.cpus));
-      simulate(seeded, {&watch, &summary}, {.registry = request.registry});
-      controlled[run - seeds] = summary.summary();
+      controlled[run - seeds] = summarize_run(seeded, {&watch}, {.registry = request.registry});
     }
     const std::scoped_lock lock(progress_mutex);
     if (request.progress) request.progress(++done / static_cast<double>(runs));

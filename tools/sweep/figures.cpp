@@ -6,9 +6,9 @@
 #include <new>
 #include <utility>
 
-#include "models/simulate.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/common/interrupt.hpp"
+#include "tools/report/summarized_run.hpp"
 
 namespace heapcast {
 namespace {
@@ -82,12 +82,9 @@ std::string_view name_of(RunStatus status) {
 RunFigures measure_run(const Scenario& scenario, const RunLimits& limits) {
   RunFigures run;
   try {
-    const Jvm jvm(scenario.jvm);
-    run.values[heap_figure] = jvm.size("MaxHeapSize").real();
-    SummaryObserver observer(summary_context(jvm, scenario.jvm.cpus));
+    run.values[heap_figure] = Jvm(scenario.jvm).size("MaxHeapSize").real();
     RunGuard guard(limits);
-    simulate(scenario, {&observer, &guard});
-    const Summary summary = observer.summary();
+    const Summary summary = summarize_run(scenario, {&guard});
     if (summary.outcome == Outcome::out_of_memory) run.status = RunStatus::out_of_memory;
     FigureId figure = first_metric_figure;
     for (const Metric& metric : all_metrics()) run.values[figure++] = metric.value(summary);

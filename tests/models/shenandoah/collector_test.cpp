@@ -1,50 +1,38 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "models/shenandoah/cycle_trigger.hpp"
-#include "models/simulate.hpp"
 #include "sim/core/random.hpp"
 #include "support/messages.hpp"
+#include "support/story.hpp"
 
 namespace heapcast::shenandoah::collector_test {
 
 using doctest::Approx;
 using testing::check_holds;
 
-struct Story : Observer {
+struct Story : testing::RunStory {
   Interests interests() const override { return {.survival = true, .heap = true}; }
-  void on_pause(const PauseRecord& pause) override { pauses.push_back(pause); }
   void on_phase(const PhaseRecord& phase) override { phases.push_back(phase); }
-  void on_cycle(const CycleRecord& cycle) override { cycles.push_back(cycle); }
   void on_survival(const SurvivalRecord& survival) override { survivals.push_back(survival); }
   void on_heap(const HeapSnapshot& heap) override {
     const auto pinned = [](const Region& region) { return region.state == RegionState::pinned; };
     most_pinned = std::max(most_pinned, std::count_if(heap.regions.begin(), heap.regions.end(), pinned));
   }
 
-  std::ptrdiff_t count(PauseKind kind) const { return std::ranges::count(pauses, kind, &PauseRecord::kind); }
-  std::ptrdiff_t count(CycleOutcome outcome) const {
-    return std::ranges::count(cycles, outcome, &CycleRecord::outcome);
-  }
-
-  std::vector<PauseRecord> pauses;
   std::vector<PhaseRecord> phases;
-  std::vector<CycleRecord> cycles;
   std::vector<SurvivalRecord> survivals;
   std::ptrdiff_t most_pinned = 0;
-  RunEnd end;
 };
 
 /// Four seconds of 100 MiB/s over a cache of 16 MiB, in a heap of 64 MiB.
 struct Setup {
   explicit Setup(const std::string& flags = "", int jdk = 21) {
     scenario.jvm.jdk = jdk;
-    std::istringstream words(
+    scenario.jvm.flags = split_flags(
         "-XX:+UseShenandoahGC -XX:+UnlockExperimentalVMOptions -XX:+UnlockDiagnosticVMOptions -Xmx64m " +
         flags);
-    for (std::string word; words >> word;) scenario.jvm.flags.push_back(word);
     spec.populations = {{.name = "cache", .lifetime = Lifetime::cache, .capacity = mib(16), .share = 0.1}};
     spec.phases = {{.duration = seconds(4), .allocation_rate = {mib(100).real()}}};
   }
@@ -85,6 +73,26 @@ TEST_CASE("a heap of dead regions is collected without evacuation") {
     CHECK(story.count(PauseKind::final_roots) == (jdk == 25 ? 0 : std::ssize(story.cycles)));
     CHECK(story.cycles.size() > 5);
   }
+}
+
+TEST_CASE("marking does not look into humongous arrays of primitives") {
+  const auto marking_time = [](Shape shape) {
+    Setup setup;
+    setup.scenario.costs.noise = 0;
+    setup.spec.populations = {{.name = "arrays",
+                               .lifetime = Lifetime::immortal,
+                               .initial = mib(20),
+                               .shape = shape,
+                               .size = mib(2)}};
+    const std::vector<PhaseRecord> phases = setup.run().phases;
+    const auto marking = std::find_if(phases.rbegin(), phases.rend(), [](const PhaseRecord& phase) {
+      return phase.name == "Concurrent marking";
+    });
+    return to_ms(marking->duration);
+  };
+  CHECK(marking_time(Shape::primitive_array) < 0.01);
+  // 20 MiB by volume and by 5.2 million slots, times Shenandoah's factor.
+  CHECK(marking_time(Shape::reference_array) == Approx((20 * 0.12 + 5.243 * 4.5) * 1.75).epsilon(0.01));
 }
 
 TEST_CASE("what is allocated during a cycle outlives it") {
