@@ -77,6 +77,7 @@ class G1 final : public Collector {
       g1_.sim.place(cursor, regions.take_old());
     }
     g1_.metaspace.unload_and_resize();
+    if (committed.positive()) g1_.policy.assume_long_past();
     g1_.policy.begin_mutator_period(g1_.sim.now());
     begin_mutator_period();
   }
@@ -172,6 +173,7 @@ class G1 final : public Collector {
     }
     g1_.sim.place_humongous(object, first, Generation::old, true);
     g1_.regions.add_humongous(first);
+    if (object.shape == Shape::reference_array) g1_.card_table.dirty_array(object.size);
     if (!in_pause) return;
     g1_.policy.note_humongous_in_pause(footprint);
     if (g1_.policy.needs_marking({})) g1_.policy.phases().set_marking_requested(true);

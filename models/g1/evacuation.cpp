@@ -7,9 +7,9 @@
 namespace heapcast::g1 {
 namespace {
 
-// Copying follows the object graph, so a region's live data is reached in many separate visits, and the
-// region fails if any of them comes after the space has run out. Fitted to the failures in recorded runs.
-constexpr Bytes live_data_per_visit = kib(8);
+// Earlier survivors are mostly reached before eden's, so this much less of them overflows. Measured in the
+// age tables of recorded runs, where it ranges from 0 to 0.85.
+constexpr double overflow_of_earlier_survivors = 0.2;
 
 }  // namespace
 
@@ -25,6 +25,7 @@ Evacuation::Evacuation(State& g1, std::span<const int> regions, int young, const
 LiveData Evacuation::trace() {
   for (std::size_t i = 0; i < regions_.size(); ++i) {
     std::vector<Slice>& slices = g1_.heap[regions_[i]].slices;
+    if (i < young_) fates_.set_held_dead_apart(slices);
     auto kept = slices.begin();
     for (Slice& slice : slices) {
       const Bytes live =
@@ -56,12 +57,10 @@ PlabUsage Evacuation::usage_for(Bytes bytes, const PlabSizer& sizer, const Shift
   return sizer.copy(bytes * shift.share, object_size, static_cast<int>(shifts_->size()));
 }
 
-Bytes Evacuation::handed_out_for(Bytes bytes, const PlabSizer& sizer) const {
-  Bytes total = bytes;
-  for (const Shift& shift : *shifts_) {
-    const PlabUsage usage = usage_for(bytes, sizer, shift);
-    total += usage.wasted + usage.unused;
-  }
+PlabUsage Evacuation::usage_of_all(Bytes bytes, const PlabSizer& sizer) const {
+  PlabUsage total;
+  for (const Shift& shift : *shifts_) total += usage_for(bytes, sizer, shift);
+  total.used = bytes;  // which the workers' rounded shares may miss
   return total;
 }
 
@@ -73,8 +72,8 @@ Evacuation::Space Evacuation::find_space(const Plabs& plabs) const {
 
   // Where space runs out, the last buffers are full too, so their waste does not count.
   const Bytes survivor = std::min(aging_, size * plan_.regions);
-  const std::int64_t survivor_regions =
-      std::min<std::int64_t>(plan_.regions, ceil_div(handed_out_for(survivor, plabs.survivor), size));
+  const std::int64_t survivor_regions = std::min<std::int64_t>(
+      plan_.regions, ceil_div(usage_of_all(survivor, plabs.survivor).handed_out(), size));
   const Bytes old = total_.bytes - survivor;
   if (old <= size * (available - survivor_regions) + open_room) return {survivor, old};
 
@@ -91,7 +90,9 @@ void Evacuation::choose_failures(Bytes uncopied) {
   Bytes in_failed;
   for (std::size_t i = 0; i < regions_.size(); ++i) {
     if (!live_[i].positive()) continue;
-    fails[i] = g1_.random.uniform() >= std::pow(copied_share, std::ceil(live_[i] / live_data_per_visit));
+    // A region fails if any of the visits to it comes after the space has run out.
+    const double visits = std::max(1.0, live_[i] / g1_.costs.live_data_per_visit);
+    fails[i] = g1_.random.uniform() >= std::pow(copied_share, visits);
     if (fails[i]) in_failed += live_[i];
   }
   for (std::size_t i = regions_.size(); in_failed < uncopied && i-- > 0;) {
@@ -143,15 +144,14 @@ void Evacuation::pile_up(SlicePile& aging, SlicePile& to_old) {
 }
 
 SlicePile Evacuation::first_reached(SlicePile& aging, Bytes bytes) const {
-  // Overflow hits all ages alike, except that an array's referents are reached in the order of their birth.
   const std::optional<Referents> referents = g1_.sim.workload().referents();
   SlicePile early(fates_);
   SlicePile late(fates_);
-  for (const Slice& slice : aging.slices()) {
-    (referents && slice.fate == referents->fate && slice.age > 1 ? early : late).add(slice);
-  }
+  for (const Slice& slice : aging.slices()) (slice.age > 1 ? early : late).add(slice);
+  // An array's referents are reached strictly in the order of their birth.
+  const double early_overflow = referents ? 0 : overflow_share_ * overflow_of_earlier_survivors;
+  const Bytes of_early = std::clamp(early.bytes() * (1 - early_overflow), bytes - late.bytes(), bytes);
   std::vector<Slice> reached;
-  const Bytes of_early = std::min(bytes, early.bytes());
   early.deal(of_early, reached);
   late.deal(bytes - of_early, reached);
   for (const Slice& slice : early.slices()) late.add(slice);
@@ -183,14 +183,14 @@ AgeTable Evacuation::fill_survivors(SlicePile& aging, Bytes bytes, Bytes footpri
   return ages;
 }
 
-void Evacuation::fill_old(SlicePile& pile, Bytes footprint) {
+void Evacuation::fill_old(SlicePile& pile, Bytes footprint, Bytes unused) {
   int& open = g1_.regions.open_for_promotion;
   while (footprint.positive() && (open != no_region || g1_.regions.available() > 0)) {
     if (open == no_region) open = g1_.regions.take_old();
     const Bytes taken = std::min(footprint, g1_.heap.room_in(open));
     const Bytes bytes = pile.bytes();
-    pile.deal(std::clamp(bytes * (taken / footprint), bytes - (footprint - taken), std::min(bytes, taken)),
-              g1_.heap[open].slices);
+    const Bytes fair = bytes * (taken / std::max(footprint - unused, taken));
+    pile.deal(std::clamp(fair, bytes - (footprint - taken), std::min(bytes, taken)), g1_.heap[open].slices);
     g1_.heap.fill(open, Lab::plab, taken);
     footprint -= taken;
     if (!g1_.heap.room_in(open).positive()) open = no_region;
@@ -217,14 +217,15 @@ void Evacuation::copy(const std::vector<Shift>& shifts, const Plabs& plabs, Scan
   const Bytes leaving = moving - staying;
   const Bytes spare = size * std::min<std::int64_t>(plan_.regions, floor_div(room_for_old() - leaving, size));
   const Bytes footprint =
-      std::min(handed_out_for(staying, plabs.survivor), std::max(spare, align_up(staying, size)));
+      std::min(usage_of_all(staying, plabs.survivor).handed_out(), std::max(spare, align_up(staying, size)));
   if (aging.bytes().positive()) overflow_share_ = 1 - staying / aging.bytes();
   SlicePile first =
       staying < aging.bytes() ? first_reached(aging, staying) : std::exchange(aging, SlicePile(fates_));
   const AgeTable ages = fill_survivors(first, staying, footprint);
 
   for (const Slice& slice : aging.slices()) promote(slice, to_old);
-  fill_old(to_old, std::min(handed_out_for(leaving, plabs.old), room_for_old()));
+  const PlabUsage in_old = usage_of_all(leaving, plabs.old);
+  fill_old(to_old, std::min(in_old.handed_out(), room_for_old()), in_old.unused);
   tell_workers(ages, {staying, leaving}, plabs, states);
 }
 

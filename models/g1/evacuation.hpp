@@ -44,14 +44,15 @@ class Evacuation {
   };
 
   PlabUsage usage_for(Bytes bytes, const PlabSizer& sizer, const Shift& shift) const;
-  Bytes handed_out_for(Bytes bytes, const PlabSizer& sizer) const;
+  PlabUsage usage_of_all(Bytes bytes, const PlabSizer& sizer) const;
   Space find_space(const Plabs& plabs) const;
   void choose_failures(Bytes uncopied);
   void pile_up(SlicePile& aging, SlicePile& to_old);
   /// Takes out of `aging` what gets the last of the survivor space.
   SlicePile first_reached(SlicePile& aging, Bytes bytes) const;
   AgeTable fill_survivors(SlicePile& aging, Bytes bytes, Bytes footprint);
-  void fill_old(SlicePile& pile, Bytes footprint);
+  /// What the last buffers leave `unused` lies at the end; the other waste is spread.
+  void fill_old(SlicePile& pile, Bytes footprint, Bytes unused);
   void promote(Slice slice, SlicePile& to_old);
   void tell_workers(const AgeTable& ages, Space copied, const Plabs& plabs, ScanStateSet& states) const;
 

@@ -31,6 +31,7 @@ void MarkingCycle::start(const PauseRecord& pause, bool undone) {
   g1_.sim.audience().tell(&Observer::on_cycle_start, *cycle_);
   workers_ = worker_count_.choose(g1_.sim.workload().threads(), g1_.heap.committed());
   if (undone) return clear_bitmap();
+  g1_.sim.timeline().set_program_slowdown(g1_.costs.marking_slowdown);
   take_snapshot(pause.insight->promoted);
   if (g1_.traits.clears_marks_after_cleanup) return scan_root_regions();
   run_phase(clear_claimed_marks, trivial_phase, &MarkingCycle::scan_root_regions);
@@ -54,7 +55,9 @@ void MarkingCycle::take_snapshot(Bytes promoted) {
     region.used_at_mark_start = region.used;
     g1_.regions.notes(index).marked = live.bytes;
     // The elements of a humongous array of primitives are never looked at.
-    if (!region.humongous() || live.reference_arrays.positive()) old += live;
+    if (region.humongous() && !live.reference_arrays.positive()) continue;
+    old += live;
+    if (region.humongous()) cycle_->live_humongous += live.bytes;
   }
   cycle_->live = old.bytes + survivors.bytes;
 
@@ -232,6 +235,7 @@ void MarkingCycle::abort() {
 }
 
 void MarkingCycle::end_cycle(CycleOutcome outcome) {
+  g1_.sim.timeline().set_program_slowdown(1);
   cycle_->outcome = outcome;
   cycle_->duration = g1_.sim.now() - cycle_->start;
   g1_.sim.audience().tell(&Observer::on_cycle, *cycle_);

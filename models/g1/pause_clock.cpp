@@ -10,6 +10,10 @@ namespace {
 // How the fixed cost is spread over the logged phases, as in the recorded runs.
 constexpr double fixed_share_before = 0.3;
 constexpr double fixed_share_after = 0.45;
+// The fixed part waits for threads to wake, so it varies far more than the work does. Fitted to the spread of
+// short pauses in the recorded runs.
+constexpr double fixed_noise_factor = 6;
+constexpr double most_fixed_noise = 1;
 // Relative to building a scan state, and to copying the same objects. Both are guesses.
 constexpr double flush_cost_share = 0.25;
 constexpr double failure_cost_factor = 1;
@@ -26,7 +30,8 @@ PauseClock::PauseClock(State& g1, int workers, int young_regions, bool eager_sta
       eager_states_(eager_states),
       noise_(g1.random.factor(costs_.noise)),
       state_cost_(costs_.scan_state + costs_.scan_state_per_thousand_regions * (young_regions / 1000.0)) {
-  const Duration fixed = g1.with_noise(costs_.pause_fixed);
+  const Duration fixed =
+      costs_.pause_fixed * g1.random.factor(std::min(most_fixed_noise, fixed_noise_factor * costs_.noise));
   times_.pre_evacuate = fixed * fixed_share_before;
   times_.post_evacuate = fixed * fixed_share_after;
   times_.other = fixed - times_.pre_evacuate - times_.post_evacuate;

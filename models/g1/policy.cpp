@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace heapcast::g1 {
 namespace {
@@ -10,6 +11,13 @@ constexpr double preventive_safety = 1.1;          // HotSpot's
 constexpr double revised_remembered_margin = 1.1;  // HotSpot's
 // Cards that are expected to cost less of the pause goal than this are not worth a revision.
 constexpr double negligible_share_of_goal = 0.05;
+
+// After this many samples, HotSpot's starting values no longer show in a prediction.
+constexpr int samples_of_long_past = 40;
+
+void sample(int& weight, auto observe) {
+  for (int times = std::exchange(weight, 1); times > 0; --times) observe();
+}
 
 }  // namespace
 
@@ -30,6 +38,10 @@ Policy::Policy(const Jvm& jvm, const Scenario& scenario, const Registry& registr
       marking_trigger_(registry.marking_triggers.make(scenario.heuristics.marking_trigger, jvm)),
       heap_sizing_(registry.heap_sizings.make(scenario.heuristics.heap_sizing, jvm)) {
   begin_mutator_period({});
+}
+
+void Policy::assume_long_past() {
+  weights_ = {samples_of_long_past, samples_of_long_past, samples_of_long_past, samples_of_long_past};
 }
 
 Bytes Policy::marking_threshold() const {
@@ -84,8 +96,10 @@ YoungPlan Policy::plan_young_pause(PauseKind kind, const Cards& cards) {
 void Policy::observe_survival(PauseKind kind, std::span<const double> eden, std::span<const double> survivors,
                               const AgeTable& ages) {
   const bool typical = kind != PauseKind::mixed && !phases_.marking();
-  eden_rates_->observe(eden, typical);
-  survivor_rates_->observe(survivors, typical);
+  sample(weights_.eden, [&] { eden_rates_->observe(eden, typical); });
+  int once = 1;
+  sample(survivors.empty() ? once : weights_.survivors,
+         [&] { survivor_rates_->observe(survivors, typical); });
   survivor_rates_->close(regions_.survivor_count());
   ages_ = ages;
 }
@@ -98,7 +112,7 @@ void Policy::end_young_pause(const PauseRecord& pause, const YoungOutcome& outco
   mmu_.observe(pause.start, pause.end());
   if (!pause.evacuation_failed) {
     heap_sizing_->observe_pause(pause.start, pause.end());
-    model_.observe(measurement);
+    sample(weights_.costs, [&] { model_.observe(measurement); });
     young_sizing_->observe_pause(outcome.predicted, pause.duration);
     mutator_start_ = pause.end();
   }
@@ -120,7 +134,7 @@ void Policy::end_young_pause(const PauseRecord& pause, const YoungOutcome& outco
     marking_trigger_->observe_growth(
         {growth, measurement.mutator_time, regions_.size() * young_target_.desired});
   } else if (const std::optional<Duration> time = phases_.take_marking_time()) {
-    marking_trigger_->observe_marking(*time);
+    sample(weights_.marking, [&] { marking_trigger_->observe_marking(*time); });
   }
 }
 

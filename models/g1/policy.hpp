@@ -67,6 +67,9 @@ class Policy {
   void end_full_gc(const PauseRecord& pause);
   void note_humongous_in_pause(Bytes regions) { old_growth_.note_humongous_in_pause(regions); }
 
+  /// For a JVM that is taken up in mid-run: each predictor takes its first sample for a long past too.
+  void assume_long_past();
+
   /// Sizes the young generation from the regions as they stand. The end of a collection does so by itself.
   void begin_mutator_period(Duration now);
   /// Between pauses, with the cards as they stand.
@@ -75,6 +78,14 @@ class Policy {
   bool revision_matters() const;
 
  private:
+  /// How often the next sample of each kind counts.
+  struct SampleWeights {
+    int eden = 1;
+    int survivors = 1;
+    int costs = 1;
+    int marking = 1;
+  };
+
   EdenForecast forecast() const;
   double survivors_ms() const;
   void update_young_target(Duration now, const Cards& cards);
@@ -99,6 +110,7 @@ class Policy {
 
   YoungTarget young_target_;
   AgeTable ages_{};
+  SampleWeights weights_;
   int free_at_last_pause_ = 0;
   Bytes expected_of_survivors_;
   Duration mutator_start_;  ///< moved on by Remark and Cleanup, which are not the program's time

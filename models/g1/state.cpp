@@ -9,15 +9,16 @@ namespace heapcast::g1 {
 namespace {
 
 /// Refinement settles where the pending cards take their share of the pause goal.
-double most_pending_cards(const Jvm& jvm, const Costs& costs, double cpus) {
+CardTable card_table_for(const Jvm& jvm, const Costs& costs, double cpus) {
   const bool refines = jvm.integer("G1ConcRefinementThreads") > 0 &&
                        (!jvm.has("G1UseConcRefinement") || jvm.enabled("G1UseConcRefinement"));
   const double ms_per_card = to_ms(costs.scan_per_thousand_cards + costs.merge_per_thousand_cards) / 1000;
-  if (!refines || ms_per_card <= 0) return std::numeric_limits<double>::infinity();
+  if (!refines || ms_per_card <= 0) return CardTable(std::numeric_limits<double>::infinity());
   const double workers = jvm.real("ParallelGCThreads");
   const double budget_ms = jvm.real("MaxGCPauseMillis") * jvm.real("G1RSetUpdatingPauseTimePercent") / 100;
-  return std::max(workers * jvm.real("G1UpdateBufferSize"),
-                  budget_ms * std::min(workers, cpus) / ms_per_card);
+  const double least = workers * jvm.real("G1UpdateBufferSize");
+  const double most = std::max(least, budget_ms * std::min(workers, cpus) / ms_per_card);
+  return {most, traits_of(jvm.jdk()).refinement_limit_creeps ? least : most};
 }
 
 void count_regions(const Regions& regions, int Change<int>::*side, RegionCounts& counts) {
@@ -37,7 +38,7 @@ State::State(Simulation& simulation, const Jvm& jvm, const Scenario& scenario, c
       costs(scenario.costs),
       regions(heap, simulation.fates(), jvm.size("InitialHeapSize"), traits),
       policy(jvm, scenario, registry, regions),
-      card_table(most_pending_cards(jvm, costs, simulation.timeline().cpus())),
+      card_table(card_table_for(jvm, costs, simulation.timeline().cpus())),
       metaspace(jvm),
       parallel_workers(jvm, "ParallelGCThreads", 2),
       random(simulation.random("g1")),

@@ -54,7 +54,8 @@ class YoungPause {
     clock_.flush(states_.built());
     const ScanState totals = states_.flush();
     if (settings_.eager_reclaim)
-      reclaim_humongous_eagerly(g1_, plan_.survivors.tenuring.threshold, overflow_share_);
+      reclaim_humongous_eagerly(g1_, plan_.survivors.tenuring.threshold,
+                                1 - (1 - overflow_share_) * (1 - uncopied_share_));
     free_collection_set();
     learn_survival(totals);
     plabs_.survivor.observe(totals.survivor_plabs);
@@ -88,6 +89,7 @@ class YoungPause {
     }
     clock_.end_increment(left);
     record_.evacuation_failed |= left.positive();
+    if (work.first && left.positive()) uncopied_share_ = left / work.live.bytes;
     record_.insight->promoted += evacuation.promoted();
     overflow_share_ = std::max(overflow_share_, evacuation.overflow_share());
   }
@@ -201,6 +203,7 @@ class YoungPause {
   std::vector<Collected> collected_;  ///< the young regions first
   Bytes failed_young_;
   double overflow_share_ = 0;
+  double uncopied_share_ = 0;  ///< which turns old where it lies
 };
 
 }  // namespace

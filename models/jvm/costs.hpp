@@ -21,11 +21,11 @@ struct ShenandoahCosts {
 /// What collector work truly costs on a machine, in CPU time of one thread. The heuristics never see these.
 /// Unless marked as a guess, a default is fitted to K-means runs on a 2-CPU x86-64 virtual machine.
 struct Costs {
-  Duration pause_fixed = microseconds(350);   ///< serial work in every young pause
+  Duration pause_fixed = microseconds(470);   ///< serial work in every young pause
   Duration roots = microseconds(1000);        ///< stacks, classes and code; shared by the workers
   Duration per_region = microseconds(1.0);    ///< choosing and freeing one collected region
   Duration copy_per_mib = microseconds(350);  ///< copying, by volume
-  Duration copy_per_million_objects = milliseconds(31);
+  Duration copy_per_million_objects = milliseconds(26);
   Duration update_per_million_references = milliseconds(4.5);  ///< following the slots of reference arrays
   Duration scan_per_thousand_cards = microseconds(400);
   Duration merge_per_thousand_cards = microseconds(20);
@@ -48,6 +48,13 @@ struct Costs {
   double noise = 0.2;                                ///< log-normal sigma of a pause's or a phase's work
 
   ShenandoahCosts shenandoah;
+
+  /// Copying follows the object graph, and so takes only this much out of a region at a time. It ranges from
+  /// 5 KiB to all of it in the failed evacuations of ten recorded programs.
+  Bytes live_data_per_visit = kib(14);
+  /// Of the program's CPU time during a G1 cycle, by its barrier and the shared caches. Fitted to the
+  /// allocation rates of recorded programs in and between cycles.
+  double marking_slowdown = 1.15;
 };
 
 }  // namespace heapcast

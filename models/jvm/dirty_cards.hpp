@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "sim/core/units.hpp"
+
 // Programs store into some old objects far more often than into others. So the first stores each dirty a
 // card, and later the count grows with their square root, as the distinct words of a text do.
 namespace heapcast {
@@ -11,6 +13,12 @@ constexpr double stores_before_repeats = 1024;
 
 inline double cards_hit_by(double stores) {
   return 2 * stores_before_repeats * (std::sqrt(1 + stores / stores_before_repeats) - 1);
+}
+
+/// Filling a humongous array of references dirties all its cards, whatever they refer to. They lie side by
+/// side, and so count for less than scattered ones (fitted to K-means).
+inline double cards_of_array(Bytes size) {
+  return 0.7 * (size / card_size);
 }
 
 inline double stores_that_hit(double cards) {

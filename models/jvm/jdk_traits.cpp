@@ -13,6 +13,7 @@ constexpr JdkTraits jdk17_traits{
     .pruning_may_empty_list = true,
     .optional_costs_accumulate = true,
     .old_budget_omits_survivors = true,
+    .refinement_limit_creeps = true,
 };
 
 constexpr JdkTraits jdk21_traits{

@@ -45,6 +45,7 @@ struct JdkTraits {
   bool resize_counts_request = false;
   bool full_gc_moves_humongous = false;  ///< as a last resort
   ShenandoahTraits shenandoah;
+  bool refinement_limit_creeps = false;  ///< up from its least, in place of going straight to its target
 };
 
 const JdkTraits& traits_of(int jdk);

@@ -13,8 +13,11 @@ inline double million_references_in(Bytes reference_arrays) {
 }
 
 inline Duration copying_work(const Costs& costs, const LiveData& live) {
+  // A slot that refers to an old object takes a young pause less than it takes marking. Fitted to K-means.
+  constexpr double slot_cost_share = 0.33;
   return costs.copy_per_mib * to_mib(live.bytes) + costs.copy_per_million_objects * (live.objects / 1e6) +
-         costs.update_per_million_references * million_references_in(live.reference_arrays);
+         costs.update_per_million_references *
+             (slot_cost_share * million_references_in(live.reference_arrays));
 }
 
 inline Duration marking_work(const Costs& costs, const LiveData& live) {

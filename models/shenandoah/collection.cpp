@@ -62,6 +62,7 @@ const Marking& Collection::mark(int workers) {
       live = heap.reachable_in(index, fates);
       humongous_is_live = live.bytes.positive();
       marking_.reported_early += live.bytes;
+      marking_.opaque += live.bytes - live.reference_arrays;
     } else if (!region.humongous()) {
       live = sweep(region, fates);
       marking_.reported_early += reported_early(live.bytes, workers);
@@ -112,9 +113,9 @@ void Collection::choose(int id) {
     heap.transition(index, RegionState::collection_set);
     marked_in_set += marked_[index];
   }
-  to_copy_ = scaled_to(marked_in_set, chosen_.live, marking_.live);
-  const Bytes visited = update_volume(marking_.live.bytes, fresh, chosen_.live);
-  to_update_ = scaled_to(marking_.live, visited, marking_.live);
+  to_copy_ = scaled_to(marked_in_set, chosen_.live, marking_.traced());
+  const Bytes visited = update_volume(marking_.traced().bytes, fresh, chosen_.live);
+  to_update_ = scaled_to(marking_.traced(), visited, marking_.traced());
   regions_evacuated_ = 0;
   copied_ = {};
   runtime_.free.rebuild();

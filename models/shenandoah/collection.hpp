@@ -13,6 +13,10 @@ struct Marking {
   LiveData live;
   /// The part that the pacer hears of before marking ends.
   Bytes reported_early;
+  /// Live humongous arrays of primitives, whose elements are never looked at.
+  Bytes opaque;
+
+  LiveData traced() const { return {live.bytes - opaque, live.objects, live.reference_arrays}; }
 };
 
 /// What a collection does to the heap, stage by stage. A concurrent cycle goes through the stages with the

@@ -202,7 +202,7 @@ ConcurrentCycle::Task ConcurrentCycle::task_for(Step step) {
       return {"Concurrent marking roots", roots};
     case Step::mark:
       point_ = Interruption::Point::marking;
-      return {"Concurrent marking", marking_time(costs, marking.live), true, marking.reported_early};
+      return {"Concurrent marking", marking_time(costs, marking.traced()), true, marking.reported_early};
     case Step::thread_roots:
       return {"Concurrent thread roots", roots};
     case Step::weak_references:

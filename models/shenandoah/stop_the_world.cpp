@@ -49,7 +49,7 @@ class LongPause {
     if (from.point <= Point::marking) {
       enter({.global = Activity::Phase::marking, .degenerated = true});
       if (from.point != Point::marking) collection_.mark(pause_.workers);
-      work(marking_time(costs, collection_.marking().live) * from.share_left);
+      work(marking_time(costs, collection_.marking().traced()) * from.share_left);
       collection_.choose(pause_.id);
       unload_classes();
       runtime_.free.recycle_trash(runtime_.now());

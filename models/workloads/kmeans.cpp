@@ -17,6 +17,8 @@ constexpr Duration boot_time = milliseconds(60);
 constexpr double ns_per_coordinate_made = 44;
 constexpr Bytes stream_objects_per_point{208};
 constexpr Bytes program_classes = mib(0.6);
+// It lies in the oldest eden region, from whose survivors G1 sizes its second eden.
+constexpr Bytes boot_garbage = mib(0.55);
 // Code runs this much slower at first, and the excess fades with the work done.
 constexpr double warm_up_slowness = 3;
 constexpr Duration warm_up_work = milliseconds(60);
@@ -59,6 +61,7 @@ class KMeans final : public Workload {
   std::vector<SiteTotals> sites() const override {
     std::vector<SiteTotals> totals = empty_sites();
     for (const Objects& objects : per_point_) count_allocation(objects, points_made_, totals);
+    if (data_) count_allocation({point_stream, boot_garbage}, 1, totals);
     for (const Bytes size : list_arrays_) count_allocation({point_list_array, size}, 1, totals);
     count_allocations(tasks_.shapes(), totals);
     return totals;
@@ -76,6 +79,7 @@ class KMeans final : public Workload {
     if (!data_) {
       data_ = mutator.fates().add({});
       mutator.load_classes(program_classes);
+      mutator.allocate(Batch{boot_garbage});
     }
     work_left_ -= mutator.execute({work_left_});
     if (work_left_.positive()) return;

@@ -32,6 +32,7 @@ struct Stream {
 
   Bytes smallest() const { return population.size.value_or(Bytes()); }
   Bytes largest() const { return population.max_size.value_or(smallest()); }
+  Bytes mean_size() const { return (smallest() + largest()) / 2; }
   void draw_size() {
     next_size = align_up(smallest() + (largest() - smallest()) * sizes.uniform(), word_size);
   }
@@ -92,6 +93,12 @@ class Statistical final : public Workload {
           Stream{population, clock, Random(seed_, population.name), mutator.fates().add(clock.curve())});
       stream.one_by_one = stream.largest() > largest_ordinary / small_array_divisor;
       stream.draw_size();
+    }
+    for (const Stream& stream : streams_) {
+      const auto holds_it = [&](const Stream& holder) {
+        return holder.population.name == stream.population.held_by && holder.mean_size() > largest_ordinary;
+      };
+      if (std::ranges::any_of(streams_, holds_it)) mutator.fates().give_old_holders(stream.fate);
     }
     mutator.load_classes(spec_.metaspace);
     inherit(mutator);
@@ -189,7 +196,7 @@ class Statistical final : public Workload {
       if (stream.one_by_one) batch -= step.born;
       if (stream.one_by_one || stream.owed < 1) continue;
       const Bytes bytes = Bytes::truncated(stream.owed);
-      const Bytes size = stream.population.size ? (stream.smallest() + stream.largest()) / 2 : object_size;
+      const Bytes size = stream.population.size ? stream.mean_size() : object_size;
       stream.owed -= bytes.real();
       in_cohorts += bytes;
       cohorts_.push_back({stream.fate, births_.back(), bytes, static_cast<float>(size.real()),

@@ -38,6 +38,9 @@ struct Population {
   std::optional<Bytes> size;      ///< of one object; needed by arrays, else the phase's object size
   std::optional<Bytes> max_size;  ///< array sizes are spread evenly from `size` to this
   std::string site;               ///< frames for profiles, outermost first, joined by ';'
+  /// The population of reference arrays that holds this one. Humongous arrays are old from birth, so G1
+  /// copies what even the dead ones refer to.
+  std::string held_by;
 };
 
 struct Bursts {

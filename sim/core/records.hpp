@@ -147,6 +147,7 @@ struct CycleRecord {
   CycleOutcome outcome = CycleOutcome::completed;
   std::string trigger;        ///< why it began, in the log's words
   std::optional<Bytes> live;  ///< what marking found
+  Bytes live_humongous;       ///< the part of that in humongous objects, under G1
 
   Duration end() const { return start + duration; }
 };

@@ -158,4 +158,29 @@ void Fates::forget_dead_holders() {
   dead_holders_.clear();
 }
 
+void Fates::give_old_holders(FateId fate) {
+  entries_[fate.index].has_old_holders = true;
+  if (held_dead_) return;
+  held_dead_ = add({});
+  entries_.back().released = true;
+}
+
+void Fates::set_held_dead_apart(std::vector<Slice>& slices) const {
+  if (!held_dead_) return;
+  for (std::size_t i = slices.size(); i-- > 0;) {
+    if (!entries_[slices[i].fate.index].has_old_holders) continue;
+    const Bytes live = reachable(slices[i]);
+    if (live == slices[i].bytes) continue;
+    Slice dead = slices[i];
+    dead.fate = *held_dead_;
+    dead.bytes -= live;
+    if (live.positive()) {
+      settle(slices[i], live);
+      slices.push_back(dead);
+    } else {
+      slices[i] = dead;
+    }
+  }
+}
+
 }  // namespace heapcast

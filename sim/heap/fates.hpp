@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sim/heap/slice.hpp"
@@ -46,6 +47,11 @@ class Fates {
   /// Marking has shown the collector which old objects are dead.
   void forget_dead_holders();
 
+  /// What refers to this fate's objects is old from birth, so young collections copy the dead ones too.
+  void give_old_holders(FateId fate);
+  /// Moves the dead of such fates into slices of their own, which `held_by_dead_objects` knows.
+  void set_held_dead_apart(std::vector<Slice>& slices) const;
+
  private:
   struct Entry {
     Curve curve;
@@ -54,6 +60,7 @@ class Fates {
     bool is_handle = false;
     bool released = false;
     bool tenured = false;
+    bool has_old_holders = false;
   };
 
   double share_left(const Slice& slice, double ahead) const;
@@ -62,6 +69,7 @@ class Fates {
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> spare_handles_;
   std::vector<std::uint32_t> dead_holders_;
+  std::optional<FateId> held_dead_;
 };
 
 }  // namespace heapcast

@@ -110,6 +110,10 @@ class ScenarioMaker {
                          .noise = pick({0.0, 0.5}),
                          .pinned_objects = pick({0.0, 0.0, 2.0})};
     for (int i = random_.below(5); i > 0; --i) spec.populations.push_back(population(i));
+    const auto holder = std::ranges::find(spec.populations, Shape::reference_array, &Population::shape);
+    for (Population& held : spec.populations) {
+      if (holder != spec.populations.end() && chance(0.5)) held.held_by = holder->name;
+    }
     for (int i = random_.below(3); i >= 0; --i) {
       WorkloadPhase phase{.duration = seconds(spread(0.05, 1)),
                           .allocation_rate = {mib(heap_mib_ * spread(0.5, 12)).real()}};

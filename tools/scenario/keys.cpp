@@ -64,6 +64,8 @@ void declare_keys(Keys& keys, Costs& c) {
   keys.add("scan_per_thousand_cards", c.scan_per_thousand_cards, a_cost, "scanning dirty cards");
   keys.add("merge_per_thousand_cards", c.merge_per_thousand_cards, a_cost, "merging remembered sets and card buffers");
   keys.add("cards_per_old_mib", c.cards_per_old_mib, {0, 1e6}, "cards that refer into a MiB of live old data, which a mixed pause scans");
+  keys.add("marking_slowdown", c.marking_slowdown, {1, 100}, "of the program's CPU time during a G1 marking cycle");
+  keys.add("live_data_per_visit", c.live_data_per_visit, an_object_size, "copied out of a region in one go; the less, the more regions fail when space runs out");
   keys.add("serial_share", c.serial_share, a_share, "of copying and of a Full GC, the part that workers cannot share");
   keys.add("worker_start", c.worker_start, a_cost, "waking one more worker");
   keys.add("steal", c.steal, a_cost, "one successful steal");
@@ -105,6 +107,7 @@ void declare_keys(Keys& keys, Population& p) {
   keys.add("size", p.size, an_object_size, "of one object; needed by arrays, else the phase's object_size");
   keys.add("max_size", p.max_size, an_object_size, "array sizes are spread evenly from size to this");
   keys.add("site", p.site, "frames for profiles, outermost first, joined by ';'");
+  keys.add("held_by", p.held_by, "a population of reference arrays; if these are humongous, G1's young pauses copy the dead objects of this one too");
 }
 
 void declare_keys(Keys& keys, Bursts& b) {
@@ -140,7 +143,7 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
   keys.add("initial_garbage", s.initial_garbage, a_volume, "dead data among the populations' initial data");
-  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow");
+  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; G1 then takes its first samples for a long past");
   keys.add("java_threads", s.java_threads, {0, 1e6}, "busy or not, which HotSpot sizes its gangs by; 0 for the busy ones");
   keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated under Shenandoah only");
   keys.add("populations", s.populations, "the kinds of object that outlive their allocation");

@@ -67,17 +67,25 @@ void check_population_keys(const Population& population, const std::string& path
 }
 
 const Population& named_population(const PopulationsByName& populations, const std::string& name,
-                                   const std::string& table_path) {
+                                   const std::string& path) {
   if (const auto found = populations.find(name); found != populations.end()) return *found->second;
   std::vector<std::string> names;
   for (const auto& entry : populations) names.push_back(entry.first);
-  throw KeyError(table_path + "." + name, unknown_name("population", name, names));
+  throw KeyError(path, unknown_name("population", name, names));
+}
+
+void check_holder(const Population& population, const std::string& path,
+                  const PopulationsByName& populations) {
+  if (population.held_by.empty()) return;
+  if (named_population(populations, population.held_by, path).shape != Shape::reference_array)
+    throw KeyError(path,
+                   "only arrays of references hold other objects; name one with `shape: reference_array`");
 }
 
 void check_phase_keys(const WorkloadPhase& phase, const std::string& path,
                       const PopulationsByName& populations, double shares) {
   for (const auto& [name, share] : phase.shares) {
-    shares += share - named_population(populations, name, path + ".shares").share;
+    shares += share - named_population(populations, name, path + ".shares." + name).share;
   }
   if (shares > 1 + share_sum_slack) {
     throw KeyError(
@@ -85,8 +93,9 @@ void check_phase_keys(const WorkloadPhase& phase, const std::string& path,
         fmt::format("the shares of all populations add up to {:.6g}; make that at most 1", shares));
   }
   for (const auto& entry : phase.capacities) {
-    if (takes_capacity(named_population(populations, entry.first, path + ".capacities"))) continue;
-    throw KeyError(path + ".capacities." + entry.first, "only a cache or a queue has a capacity");
+    const std::string key = path + ".capacities." + entry.first;
+    if (takes_capacity(named_population(populations, entry.first, key))) continue;
+    throw KeyError(key, "only a cache or a queue has a capacity");
   }
   if (!phase.bursts) return;
   if (!phase.bursts->duration.positive() || phase.bursts->duration > phase.bursts->every) {
@@ -116,6 +125,8 @@ void check_workload_keys(const StatisticalSpec& spec) {
     }
     shares += population.share;
   }
+  for (std::size_t i = 0; i < spec.populations.size(); ++i)
+    check_holder(spec.populations[i], fmt::format("workload.populations.{}.held_by", i), populations);
   double total_seconds = 0;
   for (std::size_t i = 0; i < spec.phases.size(); ++i) {
     check_phase_keys(spec.phases[i], fmt::format("workload.phases.{}", i), populations, shares);

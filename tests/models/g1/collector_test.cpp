@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "models/g1/card_table.hpp"
 #include "models/jvm/causes.hpp"
 #include "support/story.hpp"
 
@@ -44,6 +45,89 @@ TEST_CASE("survivors that do not fit go to the old generation") {
   const PauseRecord& first = story.pauses.at(0);
   CHECK(first.regions->survivor.after == 5);
   CHECK(to_mib(first.insight->promoted) == Approx(40 / 1.01 / 2 - 5).epsilon(0.01));
+}
+
+TEST_CASE("overflow falls mostly on eden's survivors") {
+  StatisticalSpec program = steady_program(0.4, {kept(Lifetime::queue, 100, 0.05)});
+  program.phases.push_back(program.phases[0]);
+  program.phases[1].shares["kept"] = 0.5;
+  const RunStory story = story_of(program, small_heap + "-Xmn40m");
+  const PauseRecord& second = story.pauses.at(1);
+  const double overflow = second.insight->promoted / second.insight->copied;
+  CHECK(overflow == Approx(0.76).epsilon(0.02));
+  CHECK((*second.ages)[2] / (*story.pauses[0].ages)[1] == Approx(1 - 0.2 * overflow));
+}
+
+TEST_CASE("young pauses copy what dead humongous arrays hold, and marking does not count it") {
+  StatisticalSpec program =
+      steady_program(20, {kept(Lifetime::queue, 1, 0.1), arrays(Shape::reference_array)});
+  program.populations[1].share = 0.05;
+  const std::string flags = small_heap + "-Xmn40m ";
+  const auto first_copied = [&](const std::string& more) {
+    return to_mib(story_of(program, flags + more).pauses.at(0).insight->copied);
+  };
+  CHECK(first_copied("") == Approx(1).epsilon(0.01));
+  program.populations[0].held_by = "arrays";
+  CHECK(first_copied("") == Approx(40 / 1.01 / 0.95 * 0.1).epsilon(0.01));
+  CHECK(first_copied("-XX:G1HeapRegionSize=2m") < 2);
+  CHECK(to_mib(story_of(program, flags).cycles.at(0).live.value_or(Bytes())) < 3.1);
+}
+
+TEST_CASE("the cards of new humongous arrays of references lengthen the next pause") {
+  const auto evacuation_ms = [](Shape shape, const std::string& flags) {
+    Scenario scenario{
+        .jvm = {.jdk = 21, .flags = split_flags("-XX:+UseG1GC -Xms1g -Xmx1g -Xmn18m " + flags), .cpus = 1},
+        .workload = steady_program(0.4, {arrays(shape)})};
+    scenario.costs.noise = 0;
+    return to_ms(story_of(scenario).pauses.at(0).times->evacuate);
+  };
+  const double without = evacuation_ms(Shape::primitive_array, "");
+  // 20 arrays of 1800 cards, which count 0.7 each, at 0.4 ms for a thousand.
+  CHECK(evacuation_ms(Shape::reference_array, "") - without == Approx(20 * 1.8 * 0.7 * 0.4).epsilon(0.06));
+  CHECK(evacuation_ms(Shape::reference_array, "-XX:G1RSetUpdatingPauseTimePercent=0") - without ==
+        Approx(0.256 * 0.4).epsilon(0.01));
+}
+
+TEST_CASE("JDK 17's limit on pending cards creeps up while pauses find it reached") {
+  CardTable table(600, 512);
+  for (const double limit : {512.0, 563.2, 600.0, 600.0}) {
+    table.dirty_array(mib(1));
+    CHECK(table.cards(gib(1)).pending == Approx(limit));
+    CHECK(table.cards(gib(1)).remembered == 0);
+    table.clear();
+  }
+}
+
+TEST_CASE("a program runs slower during a cycle, even with a CPU to spare") {
+  Scenario scenario{.jvm = {.jdk = 21, .flags = split_flags(small_heap + "-XX:+AlwaysPreTouch"), .cpus = 8},
+                    .workload = steady_program(30, {kept(Lifetime::cache, 50, 0.05)})};
+  scenario.costs.marking_slowdown = 2;
+  const RunStory story = story_of(scenario);
+  Duration paused;
+  Duration marking;
+  for (const CycleRecord& cycle : story.cycles) marking += cycle.duration;
+  for (const PauseRecord& pause : story.pauses) {
+    paused += pause.duration;
+    const auto within = [&](const CycleRecord& cycle) {
+      return pause.start >= cycle.start && pause.start < cycle.end();
+    };
+    if (std::ranges::any_of(story.cycles, within)) marking -= pause.duration;
+  }
+  REQUIRE(marking > milliseconds(100));
+  CHECK(to_ms(story.end.time - paused - seconds(30)) == Approx(to_ms(marking) / 2).epsilon(0.01));
+}
+
+TEST_CASE("the less that copying takes from a region at a time, the more regions fail") {
+  const auto old_after_failure = [](Bytes per_visit) {
+    Scenario scenario{.jvm = {.jdk = 21, .flags = split_flags(small_heap + "-Xmn110m")},
+                      .workload = steady_program(1.2, {kept(Lifetime::queue, 100, 0.16)})};
+    scenario.costs.live_data_per_visit = per_visit;
+    const PauseRecord first = story_of(scenario).pauses.at(0);
+    REQUIRE(first.evacuation_failed);
+    return first.regions->old.after;
+  };
+  CHECK(old_after_failure(kib(2)) > 105);
+  CHECK(old_after_failure(mib(1)) < 30);
 }
 
 TEST_CASE("marking frees whole regions of a queue, and leaves a cache to mixed pauses") {

@@ -42,6 +42,7 @@ TEST_CASE("K-means matches recorded runs of the benchmark") {
   for (const Recorded& real : {Recorded{25, "-Xms384m -Xmx384m", 47, 124.7, 231},
                                Recorded{25, "-Xms384m -Xmx384m -Xmn48m", 213, 126.4, 468},
                                Recorded{25, "-Xms384m -Xmx384m -XX:G1HeapRegionSize=8m", 48, 85.3, 162},
+                               Recorded{25, "-Xms384m -Xmx384m -XX:MaxGCPauseMillis=5", 61, 113, 204},
                                Recorded{17, "-Xms384m -Xmx384m", 57, 116.4, 175}}) {
     CAPTURE(real.flags);
     const RunStory story = story_of(KMeansSpec{}, std::string("-XX:+AlwaysPreTouch ") + real.flags, real.jdk);

@@ -87,6 +87,10 @@ TEST_CASE("a fault in a scenario is named with its line and its mend") {
   check_holds(refusal_with("mean: 30s", "mean: 30"), "needs a unit");
   check_holds(refusal_with("share: 0.01", "shape: primitive_array"),
               "s.yaml:8: workload.populations.1: arrays need a `size`");
+  check_holds(
+      refusal_with("share: 0.01", "held_by: session"),
+      "s.yaml:8: workload.populations.1.held_by: unknown population 'session'; did you mean 'sessions'?");
+  check_holds(refusal_with("share: 0.01", "held_by: sessions"), "name one with `shape: reference_array`");
   check_holds(refusal_with("{sessions: 0.1}", "{session: 0.1}"), "did you mean 'sessions'?");
   check_holds(refusal_with("{sessions: 0.1}", "{sessions: 1}"),
               "s.yaml:10: workload.phases.0.shares: the shares of all populations add up to 1.01");
