@@ -35,7 +35,8 @@ class Setting:
 def settings_of(program: Program) -> list[Setting]:
     def setting(name: str, *flags: str, heap: float = 1, collector: str = "G1", jdk: int = 0) -> Setting:
         size = fixed_heap(round(program.heap_mib * heap / 8) * 8)
-        return Setting(name, jdk or program.jdk, [f"-XX:+Use{collector}GC", *size, "-XX:+AlwaysPreTouch", *flags])
+        common = [f"-XX:+Use{collector}GC", *size, "-XX:+AlwaysPreTouch"]
+        return Setting(name, jdk or program.jdk, [*common, *flags])
 
     return [
         setting("base"),
@@ -84,7 +85,8 @@ def main() -> None:
                 java = getattr(arguments, f"java{setting.jdk}")
                 kept = [logs / f"{setting.name}.{repeat + 1}.log.gz" for repeat in range(arguments.repeats)]
                 outcomes = [record(program, setting, java, Path(scratch), log) for log in kept]
-                writer.writerow([logs.name, setting.name, setting.jdk, " ".join(setting.flags), "", " ".join(outcomes)])
+                flags = " ".join(setting.flags)
+                writer.writerow([logs.name, setting.name, setting.jdk, flags, "", " ".join(outcomes)])
                 table.flush()
 
 
