@@ -23,9 +23,8 @@ namespace {
 constexpr double collections_slack = 0.15;
 constexpr double pause_total_slack = 0.2;
 
-void check_reproduction(Calibration& calibration) {
+std::vector<std::string> misses_of(const Summary& run, const Calibration& calibration) {
   const Summary& logged = calibration.logged;
-  const Summary& run = calibration.reproduced;
   const auto differs = [](double simulated, double real, double slack) {
     return std::abs(simulated - real) > slack * real;
   };
@@ -45,7 +44,16 @@ void check_reproduction(Calibration& calibration) {
       std::min(run.forced_full_gcs, logged.forced_full_gcs) == 0) {
     misses.push_back(fmt::format("{} Full GCs against {}", run.forced_full_gcs, logged.forced_full_gcs));
   }
+  return misses;
+}
+
+/// One run of a short log may miss by chance, so most of several have to.
+void check_reproduction(Calibration& calibration) {
+  const std::vector<std::string> misses = misses_of(calibration.reproduced, calibration);
   if (misses.empty()) return;
+  const std::vector<Recording> runs = record_runs(calibration.scenario, calibration.logged.collections);
+  const auto misses_too = [&](const Recording& run) { return !misses_of(run.summary, calibration).empty(); };
+  if (2 * std::ranges::count_if(runs, misses_too) < std::ssize(runs)) return;
   calibration.misfit = fmt::format(
       "The simulation does not reproduce the log ({}), so trust its answers less. Check that the logged "
       "flags are complete.",

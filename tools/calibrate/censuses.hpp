@@ -5,6 +5,9 @@
 
 namespace heapcast::fit {
 
+/// What the JVM maps into the heap before the program begins, roughly.
+constexpr double archive_in_old_mib = 1;
+
 /// What marking cycles and Full GCs show of the data that outlives young pauses.
 struct OldData {
   PoolHistory tenured;
@@ -13,6 +16,8 @@ struct OldData {
   bool scattered = false;
   /// Of the humongous objects, those that a young pause can free.
   double eager_share = 0;
+  /// Whether young pauses copied dead data too, because dead humongous arrays referred to it.
+  bool held_by_arrays = false;
 };
 
 /// `waste` is the garbage that mixed pauses may leave, as a share of the heap.

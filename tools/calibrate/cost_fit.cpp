@@ -5,6 +5,7 @@
 
 #include "models/jvm/dirty_cards.hpp"
 #include "models/jvm/work.hpp"
+#include "tools/calibrate/failed_pauses.hpp"
 #include "tools/calibrate/least_squares.hpp"
 #include "tools/calibrate/scaling.hpp"
 #include "tools/common/statistics.hpp"
@@ -17,6 +18,7 @@ constexpr double idle_merge_ms = 0.04;
 constexpr double idle_merge_ms_per_worker = 0.008;
 constexpr double idle_merge_ms_per_region = 0.0006;
 constexpr double most_dirty_share = 0.8;
+constexpr double array_fill = 0.7;  // of a humongous array's regions (a guess)
 // How far one pause strays from the fit, and a cost from the default's proportions. Guesses.
 constexpr double pause_error = 0.25;
 constexpr double prior_error = 1;
@@ -24,11 +26,10 @@ constexpr double prior_error = 1;
 constexpr double independent_pauses = 30;
 constexpr std::ptrdiff_t neighbours = 2;
 constexpr int copy_factor_steps = 12;
+constexpr double outlier_factor = 4;  // on the median; a longer pause was held up by the machine (a guess)
 constexpr double mad_to_sigma = 1.48;
 constexpr double least_noise = 0.12;
 constexpr double most_noise = 0.4;
-// Tracing is this much slower in a pause that runs out of space (1.2 to 2.5 in the recorded runs).
-constexpr double failure_slowdown = 1.7;
 
 /// A young-only pause in which nothing failed.
 struct Sample {
@@ -106,8 +107,9 @@ class CostFitter {
   }
   double regions_of(const Interval& interval) const { return interval.allocated / history_.region_mib + 1; }
 
-  /// The time to merge the heap roots is the only sign of cards in an ordinary log.
+  /// The time to merge the heap roots is the only sign of stores in an ordinary log.
   void count_cards() {
+    const double array_cards_per_mib = has_primitive_arrays(history_) ? 0 : cards_of_array(mib(array_fill));
     std::vector<std::optional<double>> per_mib(intervals_.size());
     for (std::size_t i = 0; i < intervals_.size(); ++i) {
       const Interval& interval = intervals_[i];
@@ -131,7 +133,9 @@ class CostFitter {
       if (!near.empty()) last = median(near);
       const double table = mib(std::max(1.0, intervals_[i].old + intervals_[i].humongous_after)) / card_size;
       cards_.push_back(std::min(cards_hit_by(last * intervals_[i].allocated), most_dirty_share * table));
-      fit_.stores.push_back(stores_that_hit(cards_.back()));
+      const double array_cards = array_cards_per_mib * intervals_[i].humongous;
+      fit_.stores.push_back(stores_that_hit(std::max(0.0, cards_.back() - array_cards)));
+      cards_.back() = std::max(cards_.back(), array_cards);
     }
   }
 
@@ -245,25 +249,19 @@ CostFit fit_costs(const GcLog& log, const History& history, const SurvivalFit& s
     for (const PauseRecord& pause : log.pauses) {
       if (pause.kind == kind) times.push_back(to_ms(pause.duration));
     }
+    const double longest_usual = median(times) * outlier_factor;
+    for (double& time : times) time = std::min(time, longest_usual);
     if (!times.empty()) cost = milliseconds(mean(times));
   };
   fit_mean(PauseKind::remark, fit.costs.remark);
   fit_mean(PauseKind::cleanup, fit.costs.cleanup);
+  fit.costs.live_data_per_visit = fit_live_data_per_visit(history, survival);
   return fit;
 }
 
-bool estimate_failed_pauses(History& history, const Costs& costs, int cpus) {
-  bool any = false;
-  for (Interval& interval : history.intervals) {
-    if (!interval.is_young() || !interval.pause->evacuation_failed || !interval.pause->times) continue;
-    if (interval.pause->kind == PauseKind::mixed) continue;  // its time includes old regions
-    const double parallelism = std::clamp(interval.pause->workers, 1, cpus);
-    const double work_ms = to_ms(interval.pause->times->evacuate) / time_per_unit_of_work(costs, parallelism);
-    interval.traced =
-        std::max(0.0, work_ms - to_ms(costs.roots)) / (copy_ms_per_mib(costs) * failure_slowdown);
-    any = true;
-  }
-  return any;
+double mib_copied_in(Duration evacuation, double parallelism, const Costs& costs) {
+  const double work_ms = to_ms(evacuation) / time_per_unit_of_work(costs, parallelism);
+  return std::max(0.0, work_ms - to_ms(costs.roots)) / copy_ms_per_mib(costs);
 }
 
 Bytes object_size_for(const Costs& costs, double factor) {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "models/jvm/costs.hpp"
-#include "tools/calibrate/survival_fit.hpp"
+#include "tools/calibrate/failed_pauses.hpp"
 
 namespace heapcast::fit {
 
@@ -21,9 +21,8 @@ struct CostFit {
 CostFit fit_costs(const GcLog& log, const History& history, const SurvivalFit& survival, int cpus,
                   int workers);
 
-/// A pause in which evacuation fails does not show its survivors, but its length does, roughly. Sets
-/// `Interval::traced`, and returns whether there was such a pause.
-bool estimate_failed_pauses(History& history, const Costs& costs, int cpus);
+/// What an evacuation of this length copies, if it has no cards to scan.
+double mib_copied_in(Duration evacuation, double parallelism, const Costs& costs);
 
 /// The size of object whose copying costs `factor` times that of the reference size.
 Bytes object_size_for(const Costs& costs, double factor);

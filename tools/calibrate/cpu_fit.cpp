@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/jvm/costs.hpp"
 #include "sim/core/cpu_share.hpp"
 #include "tools/common/statistics.hpp"
 
@@ -57,8 +58,9 @@ double guess_busy_cpus(const History& history, double cpus, double marking_threa
   const double most_loss = marking_threads / (cpus + marking_threads);
   // Only a program that leaves marking no CPU of its own can be slowed by it.
   if (!loss || by_rate + marking_threads <= cpus * 0.75) return by_rate;
-  const double measured = cpus / (1 - std::clamp(loss->value, 0.0, most_loss)) - marking_threads;
-  if (loss->value <= 0 && measured >= by_rate) return by_rate;
+  const double by_sharing = 1 - (1 - loss->value) * Costs().marking_slowdown;
+  const double measured = cpus / (1 - std::clamp(by_sharing, 0.0, most_loss)) - marking_threads;
+  if (by_sharing <= 0 && measured >= by_rate) return by_rate;
   const double prior_variance = std::pow(prior_error_share * most_loss, 2) * 4;
   const double trust = prior_variance / (prior_variance + loss->error * loss->error);
   return std::max(0.01, trust * measured + (1 - trust) * by_rate);
@@ -69,10 +71,10 @@ double guess_busy_cpus(const History& history, double cpus, double marking_threa
 CpuFit fit_cpu_use(const History& history, int cpus, int marking_threads, std::optional<double> busy_cpus) {
   const double busy = busy_cpus ? *busy_cpus : guess_busy_cpus(history, cpus, marking_threads);
   CpuFit fit{.threads = std::max(1.0, busy), .idle = std::max(0.0, 1 - busy)};
-  const auto speed_beside = [&](double collector_threads) {
-    return share_cpus(cpus, {fit.threads, fit.idle, 1, collector_threads}).program;
-  };
-  fit.lost_to_marking = 1 - speed_beside(marking_threads) / speed_beside(0);
+  const CpuDemand marking{fit.threads, fit.idle, Costs().marking_slowdown,
+                          static_cast<double>(marking_threads)};
+  fit.lost_to_marking =
+      1 - share_cpus(cpus, marking).program / share_cpus(cpus, {fit.threads, fit.idle}).program;
 
   // HotSpot takes two workers per thread, unless the heap's size asks for more.
   constexpr double heap_mib_per_worker = 41.6;

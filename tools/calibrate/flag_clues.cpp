@@ -27,8 +27,9 @@ void young_size_clues(const GcLog& log, const Jvm& jvm, Clues& clues) {
   for (const PauseRecord& pause : log.pauses) {
     if (!is_young(pause.kind) || !pause.regions || !pause.heap) continue;
     const RegionCounts& counts = *pause.regions;
-    if (!targets.empty() && counts.survivor_cap >= 8)
-      survivor_ratios.push_back(targets.back() / (counts.survivor_cap - 0.5));
+    // The target may have been revised since the last pause, but a full eden shows where it stood.
+    if (pause.cause == cause::evacuation && !pause.evacuation_failed && counts.survivor_cap >= 8)
+      survivor_ratios.push_back((counts.eden.before + counts.survivor.before) / (counts.survivor_cap - 0.5));
     targets.push_back(counts.eden_target + counts.survivor.after);
     percents.push_back(100 * ((region * targets.back()) / pause.heap->committed));
   }

@@ -17,7 +17,7 @@ constexpr int fewest_young_pauses = 4;
 
 Findings read_findings(const GcLog& log, const Jvm& jvm, int cpus, std::optional<double> busy_cpus) {
   const auto workers = static_cast<int>(jvm.integer("ParallelGCThreads"));
-  Findings findings{.history = read_history(log, jvm.size("G1HeapRegionSize"), workers)};
+  Findings findings{.history = read_history(log, jvm)};
   const auto fit_survival_and_costs = [&] {
     findings.survival = fit_survival(findings.history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
     findings.costs = fit_costs(log, findings.history, findings.survival, cpus, workers);

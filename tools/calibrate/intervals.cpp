@@ -19,6 +19,7 @@ struct MarkingPauses {
   Duration time;
   double freed = 0;
   bool remark = false;
+  bool cleanup = false;
 };
 
 double used_before(const PauseRecord& pause) {
@@ -156,6 +157,7 @@ History read_history(const GcLog& log, Bytes region_size, int workers) {
     if (!pause.heap || (!is_young(pause.kind) && pause.kind != PauseKind::full)) {
       marking.time += pause.duration;
       marking.remark |= pause.kind == PauseKind::remark;
+      marking.cleanup |= pause.kind == PauseKind::cleanup;
       if (pause.heap) marking.freed += std::max(0.0, used_before(pause) - used_after(pause));
       continue;
     }
@@ -166,6 +168,7 @@ History read_history(const GcLog& log, Bytes region_size, int workers) {
     interval.follows_gap =
         last != nullptr ? spans_gap(log, interval.start, pause.start) : !log.from_jvm_start;
     interval.ends_marking = marking.remark;
+    interval.ends_cycle = marking.cleanup;
     read_allocation(interval.follows_gap ? nullptr : last, marking, history,
                     last == nullptr && log.from_jvm_start, interval);
     read_metaspace(pause, metaspace, interval);
@@ -180,6 +183,29 @@ History read_history(const GcLog& log, Bytes region_size, int workers) {
   estimate_unknown_times(history.intervals);
   add_tail(log, history);
   add_marking_times(log, history.intervals);
+  return history;
+}
+
+bool has_primitive_arrays(const History& history) {
+  // Marking frees arrays of primitives too, once what refers to them is old (a guess).
+  constexpr double least_eager_share = 0.1;
+  double eager = 0;
+  double otherwise = 0;
+  for (const Interval& interval : history.intervals) {
+    eager += interval.freed_eagerly;
+    otherwise += interval.humongous_freed_by_remark;
+    if (interval.is_full() && interval.pause->regions) {
+      const Change<int> regions = interval.pause->regions->humongous;
+      otherwise += std::max(0, regions.before - regions.after) * history.region_mib;
+    }
+  }
+  return eager > least_eager_share * (eager + otherwise);
+}
+
+History read_history(const GcLog& log, const Jvm& jvm) {
+  History history =
+      read_history(log, jvm.size("G1HeapRegionSize"), static_cast<int>(jvm.integer("ParallelGCThreads")));
+  history.retains_failed_regions = jvm.has("G1RetainRegionLiveThresholdPercent");
   return history;
 }
 

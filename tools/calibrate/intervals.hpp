@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "models/jvm/jvm.hpp"
 #include "tools/gclog/gc_log.hpp"
 
 // Sizes in a fit are real numbers of MiB.
@@ -37,6 +38,8 @@ struct Interval {
   Bytes metaspace_loaded;
   Bytes metaspace_unloaded;
 
+  bool ends_cycle = false;  ///< a Cleanup fell into it
+
   bool is_young() const { return pause != nullptr && heapcast::is_young(pause->kind); }
   bool is_full() const { return pause != nullptr && pause->kind == PauseKind::full; }
 };
@@ -51,11 +54,18 @@ struct History {
   std::optional<Bytes> metaspace;
   bool has_regions = false;
   bool has_ages = false;
+  bool retains_failed_regions = false;  ///< for the next young pauses to collect
 };
 
 /// The log must outlive the result, and hold a young pause with heap sizes. `workers` is for a log that does
 /// not show its survivors, which are then guessed from the length of its pauses.
 History read_history(const GcLog& log, Bytes region_size, int workers);
+
+/// Whether young pauses free humongous objects, which they do only for arrays of primitives.
+bool has_primitive_arrays(const History& history);
+
+/// `read_history` for a log of this JVM.
+History read_history(const GcLog& log, const Jvm& jvm);
 
 /// How much of the time from `start` to `end` the log's pauses take.
 Duration paused_between(const GcLog& log, Duration start, Duration end);

@@ -1,7 +1,7 @@
 #include "tools/calibrate/pool_fit.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <cmath>
 #include <numeric>
 
 namespace heapcast::fit {
@@ -19,6 +19,15 @@ std::vector<double> totals_of(const std::vector<double>& amounts) {
   return totals;
 }
 
+/// The last place at which the rising `known` is `value`, read off `wanted`.
+double read_across(const std::vector<double>& known, const std::vector<double>& wanted, double value) {
+  const auto above = static_cast<std::size_t>(std::ranges::upper_bound(known, value) - known.begin());
+  if (above == 0) return wanted.front();
+  if (above == known.size()) return wanted.back();
+  return std::lerp(wanted[above - 1], wanted[above],
+                   (value - known[above - 1]) / (known[above] - known[above - 1]));
+}
+
 /// Works on the borders between intervals: border i + 1 is the end of interval i.
 class LiveCurve {
  public:
@@ -28,6 +37,7 @@ class LiveCurve {
     for (std::size_t i = 0; i < held_.size(); ++i)
       held_[i] = std::max(0.0, held_[i] + pool.initial - freed[i]);
     live_ = held_;
+    trend_ = trend();
   }
 
   std::vector<double> through_censuses(double permanent) && {
@@ -39,7 +49,7 @@ class LiveCurve {
       fill_span(from, census, permanent);
       from = census.interval + 1;
     }
-    fill_by_share(from, live_.size(), kept_share_after(from), permanent);
+    fill_by_share(from, live_.size(), kept_share(from, live_.size() - 1), permanent);
     for (std::size_t i = 1; i < live_.size(); ++i) {
       const double most = live_[i - 1] + pool_.inflow[i - 1];
       live_[i] = std::clamp(std::max(live_[i], pool_.least_live[i - 1] +
@@ -50,6 +60,11 @@ class LiveCurve {
   }
 
  private:
+  /// In bytes allocated, if the `live` data at this border is the youngest.
+  double age_of_oldest(std::size_t border, double live) const {
+    return std::max(0.0, allocated_[border] - read_across(inflow_, allocated_, inflow_[border] - live));
+  }
+
   void fill_by_share(std::size_t from, std::size_t end, double share, double permanent) {
     for (std::size_t i = from + 1; i < end; ++i) {
       const double certain = std::max(0.0, std::min(permanent, held_[i]) - live_[from]);
@@ -59,8 +74,10 @@ class LiveCurve {
 
   void fill_span(std::size_t from, const Census& census, double permanent) {
     const std::size_t to = census.interval + 1;
-    if (census.asked_for) fill_by_share(from, to, prior_kept_share, permanent);
+    if (census.asked_for) fill_by_share(from, to, kept_share(from, to), permanent);
     const double died = held_[to] - held_[from] - (census.live - live_[from]);
+    const double first_age = age_of_oldest(from, live_[from] - permanent);
+    const double last_age = age_of_oldest(to, census.live - permanent);
     const auto share_of = [&](const std::vector<double>& totals, std::size_t i) {
       return totals[to] > totals[from] ? (totals[i] - totals[from]) / (totals[to] - totals[from]) : 0;
     };
@@ -70,23 +87,46 @@ class LiveCurve {
       double live = live_[from] + held_[i] - held_[from] - died * progress;
       // A young program fills its pool before it drops anything.
       if (from == 0 && pool_.initial == 0) live = std::min(held_[i], census.live);
+      if (pool_.dies_by_age && from > 0) {
+        const double age = std::lerp(first_age, last_age, share_of(allocated_, i));
+        const double younger = inflow_[i] - read_across(allocated_, inflow_, allocated_[i] - age);
+        live = std::min(live, std::min(permanent, held_[i]) + younger);
+      }
       live_[i] = census.asked_for ? std::max(live_[i], live) : live;
     }
     live_[to] = census.live;
   }
 
-  /// The trend among the censuses, giving way to the prior the further it has to reach.
-  double kept_share_after(std::size_t last) const {
-    std::vector<Census> usual;
-    std::ranges::copy_if(pool_.censuses, std::back_inserter(usual),
-                         [](const Census& c) { return !c.asked_for; });
-    if (usual.empty() || pool_.censuses.back().asked_for) return prior_kept_share;
-    const Census first = usual.size() > 1 ? usual.front() : Census{};
-    const double span = held_[last] - (usual.size() > 1 ? held_[first.interval + 1] : 0);
-    if (span <= 0) return prior_kept_share;
-    const double trend = std::clamp((usual.back().live - first.live) / span, 0.0, 1.0);
-    const double trust = span / (span + std::max(0.0, held_.back() - held_[last]) / trend_reach);
-    return trust * trend + (1 - trust) * prior_kept_share;
+  /// What came in on the way to the censuses that were not asked for, and how much of it stayed.
+  struct Trend {
+    double came_in = 0;
+    double stayed = 0;
+  };
+
+  /// A pool first fills, so the way up from its start or from a low point counts only if there is no other.
+  Trend trend() const {
+    Trend steady;
+    Trend filling;
+    Census last{.asked_for = true};
+    double held = 0;
+    for (const Census& census : pool_.censuses) {
+      if (!census.asked_for) {
+        Trend& trend = last.asked_for ? filling : steady;
+        trend.came_in += held_[census.interval + 1] - held;
+        trend.stayed += census.live - last.live;
+      }
+      last = census;
+      held = held_[census.interval + 1];
+    }
+    return steady.came_in > 0 ? steady : filling;
+  }
+
+  /// The trend, giving way to the prior the further it has to reach.
+  double kept_share(std::size_t from, std::size_t to) const {
+    const auto [came_in, stayed] = trend_;
+    if (came_in <= 0) return prior_kept_share;
+    const double trust = came_in / (came_in + std::max(0.0, held_[to] - held_[from]) / trend_reach);
+    return trust * std::clamp(stayed / came_in, 0.0, 1.0) + (1 - trust) * prior_kept_share;
   }
 
   const PoolHistory& pool_;
@@ -94,6 +134,7 @@ class LiveCurve {
   std::vector<double> inflow_;
   std::vector<double> held_;  ///< if nothing were found dead by marking
   std::vector<double> live_;
+  Trend trend_;
 };
 
 /// No more than any census found once that much had come in.

@@ -8,8 +8,9 @@ namespace heapcast::fit {
 struct Census {
   std::size_t interval = 0;
   double live = 0;
-  bool asked_for = false;   ///< by the program, which tends to do so when it holds least
+  bool asked_for = false;   ///< or otherwise brought about by the program, at a time when it holds least
   bool by_marking = false;  ///< and so only as exact as mixed pauses are thorough
+  double freed = 0;         ///< by that marking and its mixed pauses
 };
 
 /// Data that only marking or a Full GC finds dead. The vectors are by interval.
@@ -21,6 +22,8 @@ struct PoolHistory {
   std::vector<double> least_live;   ///< what young pauses show to be alive
   std::vector<Census> censuses;
   double permanent_at_most = 0;
+  /// Between two censuses, lifetimes change evenly; otherwise deaths come evenly.
+  bool dies_by_age = false;
 };
 
 /// A permanent part, which is what came first, and a queue.

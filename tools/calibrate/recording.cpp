@@ -1,6 +1,7 @@
 #include "tools/calibrate/recording.hpp"
 
-#include "models/simulate.hpp"
+#include <algorithm>
+
 #include "tools/common/interrupt.hpp"
 
 namespace heapcast {
@@ -24,13 +25,6 @@ class Recorder final : public Observer {
   GcLog& log_;
 };
 
-Summary run_and_summarize(const Scenario& scenario, std::vector<Observer*> observers) {
-  SummaryObserver summary(summary_context(Jvm(scenario.jvm), scenario.jvm.cpus));
-  observers.push_back(&summary);
-  simulate(scenario, observers);
-  return summary.summary();
-}
-
 }  // namespace
 
 Recording record_run(const Scenario& scenario) {
@@ -39,12 +33,20 @@ Recording record_run(const Scenario& scenario) {
                               .clock = LogClock::uptime,
                               .from_jvm_start = true}};
   Recorder recorder(recording.log);
-  recording.summary = run_and_summarize(scenario, {&recorder});
+  recording.summary = summarize_run(scenario, {&recorder});
   return recording;
 }
 
-Summary summarize_run(const Scenario& scenario) {
-  return run_and_summarize(scenario, {});
+std::vector<Recording> record_runs(Scenario scenario, std::int64_t collections) {
+  constexpr std::int64_t collections_wanted = 400;
+  constexpr int most_runs = 6;
+  std::vector<Recording> runs(
+      std::clamp<std::int64_t>(collections_wanted / std::max<std::int64_t>(collections, 1), 1, most_runs));
+  for (Recording& run : runs) {
+    run = record_run(scenario);
+    ++scenario.seed;
+  }
+  return runs;
 }
 
 }  // namespace heapcast

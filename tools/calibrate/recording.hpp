@@ -2,7 +2,7 @@
 
 #include "models/scenario.hpp"
 #include "tools/gclog/gc_log.hpp"
-#include "tools/report/summary.hpp"
+#include "tools/report/summarized_run.hpp"
 
 namespace heapcast {
 
@@ -13,7 +13,7 @@ struct Recording {
 };
 
 Recording record_run(const Scenario& scenario);
-/// The same summary, without the memory that the records take.
-Summary summarize_run(const Scenario& scenario);
+/// With one seed after another: the fewer `collections` a run has, the more runs, and at least one.
+std::vector<Recording> record_runs(Scenario scenario, std::int64_t collections);
 
 }  // namespace heapcast

@@ -1,30 +1,23 @@
 #include "tools/calibrate/refinement.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "models/jvm/flag_words.hpp"
 #include "models/jvm/work.hpp"
 #include "sim/core/cpu_share.hpp"
 #include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/scaling.hpp"
-#include "tools/common/quantities.hpp"
 #include "tools/common/statistics.hpp"
 
 namespace heapcast::fit {
 namespace {
 
 constexpr int refinement_rounds = 4;
-// Short runs are repeated with other seeds until about this many collections have been seen.
-constexpr std::int64_t collections_per_round = 400;
-constexpr int most_runs_per_round = 6;
 // One round moves a factor by no more than this, and all rounds together a cost that was fitted directly.
 constexpr double largest_step = 3;
 constexpr double largest_correction = 1.8;
-// A flag that the log does not state must cut the misfit by this much.
-constexpr double least_gain = 0.06;
+// Eager reclaim depends so much on when pauses fall that the log may show this share of a run's by chance.
+constexpr double least_chance_eager_ratio = 0.6;
 
 /// A sum with its count.
 struct Tally {
@@ -96,43 +89,43 @@ double pause_ratio(const Measures& logged, const Measures& simulated, const Cost
   return of_totals * std::sqrt(work_ms(simulated) / work_ms(logged));
 }
 
-Measures measure_runs(Scenario scenario, std::int64_t collections) {
+Measures measure(const std::vector<Recording>& runs) {
   Measures measures;
-  const auto runs = std::clamp<std::int64_t>(collections_per_round / std::max<std::int64_t>(collections, 1),
-                                             1, most_runs_per_round);
-  for (int run = 0; run < runs; ++run, ++scenario.seed) {
-    const Recording recording = record_run(scenario);
-    measures.completed &= recording.summary.outcome == Outcome::completed;
-    measures.add(recording.log);
+  for (const Recording& run : runs) {
+    measures.completed &= run.summary.outcome == Outcome::completed;
+    measures.add(run.log);
   }
   return measures;
 }
 
-std::optional<double> mean_marked(const PoolHistory& pool) {
-  Tally live;
-  for (const Census& census : pool.censuses) {
-    if (census.by_marking) live.add(census.live);
+/// Reads the runs' own cycles as the log's were read, and returns how much more that finds than was alive.
+/// It is the garbage that mixed pauses leave.
+double census_excess(const std::vector<Recording>& runs, const Jvm& jvm) {
+  std::vector<double> excesses;
+  for (const Recording& run : runs) {
+    if (run.log.cycles.empty()) continue;
+    const History history = read_history(run.log, jvm);
+    const SurvivalFit survival = fit_survival(history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
+    const OldData old = read_old_data(history, survival, jvm.real("G1HeapWastePercent") / 100);
+    for (const Census& census : old.tenured.censuses) {
+      const auto cycle = std::ranges::lower_bound(
+          run.log.cycles, history.intervals[census.interval].pause->end(), {}, &CycleRecord::start);
+      if (!census.by_marking || cycle == run.log.cycles.end() || !cycle->live) continue;
+      excesses.push_back(census.live + survival.fleeting_live[census.interval] + archive_in_old_mib -
+                         to_mib(*cycle->live - cycle->live_humongous));
+    }
   }
-  return live.count > 0 ? std::optional(live.mean()) : std::nullopt;
+  return excesses.empty() ? 0 : median(excesses);
 }
 
-/// Reads a run's own cycles as the log's were read. What that finds beyond `logged` is garbage that mixed
-/// pauses leave, and comes off the censuses.
-void correct_censuses(const Scenario& scenario, double logged, PoolHistory& pool) {
-  constexpr double damping = 0.7;
-  constexpr double most_share = 0.15;
-  const Jvm jvm(scenario.jvm);
-  const Recording run = record_run(scenario);
-  if (run.log.cycles.empty() || run.summary.outcome != Outcome::completed) return;
-  const History history = read_history(run.log, jvm.size("G1HeapRegionSize"), 1);
-  const SurvivalFit survival = fit_survival(history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
-  const std::optional<double> found =
-      mean_marked(read_old_data(history, survival, jvm.real("G1HeapWastePercent") / 100).tenured);
-  if (!found) return;
-  const double excess = std::clamp(damping * (*found - logged), -most_share * logged, most_share * logged);
-  for (Census& census : pool.censuses) {
-    if (census.by_marking) census.live = std::max(0.0, census.live - excess);
+std::vector<Census> less_excess(std::vector<Census> censuses, double excess) {
+  constexpr double most_share = 0.3;
+  for (Census& census : censuses) {
+    // A cycle that frees nothing gives no reason to believe in garbage.
+    const double most = std::min(most_share * census.live, census.freed);
+    census.live -= std::clamp(excess, -most, most);
   }
+  return censuses;
 }
 
 /// A first figure for the cost of marking, from the logged cycles and what they found alive. Runs alone can
@@ -160,51 +153,7 @@ double bounded_step(double& total, double step) {
   return total / before;
 }
 
-/// A heap that grew may have had any limit above the most that it reached.
-std::vector<std::string> larger_heaps(const Calibration& calibration) {
-  const Jvm jvm(calibration.scenario.jvm);
-  const Bytes most = jvm.size("MaxHeapSize");
-  const Bytes initial = jvm.size("InitialHeapSize");
-  if (calibration.log.header.max_heap || initial == most) return {};
-  constexpr int default_ratio = 16;  // of HotSpot's default limit to its initial size
-  return {format_size(std::max(initial * default_ratio, most * 3 / 2)), format_size(most * 2),
-          format_size(most * 4)};
-}
-
-double misfit(const Summary& logged, const Summary& simulated) {
-  const auto distance = [](double a, double b) { return std::abs(std::log((a + 2) / (b + 2))); };
-  if (simulated.outcome != Outcome::completed) return 100;
-  return distance(static_cast<double>(logged.collections), static_cast<double>(simulated.collections)) +
-         distance(static_cast<double>(logged.cycles), static_cast<double>(simulated.cycles)) / 4;
-}
-
 }  // namespace
-
-void search_unlogged_flags(Calibration& calibration) {
-  const std::vector<std::pair<std::string_view, std::vector<std::string>>> choices{
-      {"Xmx", larger_heaps(calibration)},
-      {"G1UseAdaptiveIHOP", {"false"}},
-      {"MaxGCPauseMillis", {"500", "100", "50", "20", "10", "5"}},
-  };
-  Scenario& scenario = calibration.scenario;
-  double best = misfit(calibration.logged, summarize_run(scenario));
-  for (const auto& [name, values] : choices) {
-    const std::vector<std::string> base = scenario.jvm.flags;
-    std::vector<std::string> chosen;
-    for (const std::string& value : values) {
-      if (best <= 2 * least_gain) break;
-      scenario.jvm.flags = add_flags(base, flag_word(name, value));
-      const double found = misfit(calibration.logged, summarize_run(scenario));
-      if (found > best - least_gain) continue;
-      best = found;
-      chosen = flag_word(name, value);
-    }
-    scenario.jvm.flags = add_flags(base, chosen);
-    if (chosen.empty()) continue;
-    scenario.fit.notes.push_back(
-        fmt::format("{} is assumed, because it reproduces the log better than the default.", chosen.back()));
-  }
-}
 
 void refine(Findings& findings, Calibration& calibration) {
   Scenario& scenario = calibration.scenario;
@@ -215,16 +164,18 @@ void refine(Findings& findings, Calibration& calibration) {
   for (const Interval& interval : findings.history.intervals)
     logged.program_seconds += to_seconds(interval.time);
 
-  const std::optional<double> marked = mean_marked(findings.old.tenured);
+  const std::vector<Census> as_read = findings.old.tenured.censuses;
   fit_marking_directly(findings, logged, scenario);
   double marking_factor = 1;
   double pause_factor = 1;
   double time_factor = 1;
   double live_factor = 1;
   for (int round = 0; round < refinement_rounds; ++round) {
-    const Measures simulated = measure_runs(scenario, calibration.logged.collections);
+    const std::vector<Recording> runs = record_runs(scenario, calibration.logged.collections);
+    const Measures simulated = measure(runs);
     if (simulated.completed) {
-      if (marked && round < refinement_rounds / 2) correct_censuses(scenario, *marked, findings.old.tenured);
+      if (!as_read.empty() && round < refinement_rounds / 2)
+        findings.old.tenured.censuses = less_excess(as_read, census_excess(runs, Jvm(scenario.jvm)));
       Costs& costs = scenario.costs;
       const double pause_step =
           bounded_step(pause_factor, pause_ratio(logged, simulated, findings.costs.costs));
@@ -241,7 +192,8 @@ void refine(Findings& findings, Calibration& calibration) {
       }
       bounded_step(time_factor, logged.program_seconds / (simulated.program_seconds / simulated.runs));
       const double eager = (logged.eager_mib.sum + 1) / (simulated.eager_mib.sum / simulated.runs + 1);
-      findings.old.eager_share = std::min(1.0, findings.old.eager_share * eager);
+      if (eager < least_chance_eager_ratio || eager > 1)
+        findings.old.eager_share = std::min(1.0, findings.old.eager_share * eager);
     } else {
       live_factor *= 0.85;  // the logged run did not run out of memory, so it held less
     }

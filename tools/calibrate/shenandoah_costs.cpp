@@ -12,6 +12,9 @@ namespace {
 
 constexpr double widest_cost_factor = 100;
 constexpr double widest_fixed_factor = 6;
+// G1's fixed cost in a program for which Shenandoah's short tasks take their defaults. Fitted to recorded
+// runs.
+constexpr Duration pause_fixed_of_defaults = microseconds(350);
 constexpr double least_cycle_noise = 0.05;
 constexpr double most_cycle_noise = 0.4;
 
@@ -124,14 +127,14 @@ void derive_shenandoah_costs(Costs& costs) {
   const double copying = costs.copy_per_million_objects / defaults.copy_per_million_objects;
   // The fixed part of a young pause tells best how quick the machine is at short tasks.
   const double fixed =
-      std::clamp(costs.pause_fixed / defaults.pause_fixed, 1 / widest_fixed_factor, widest_fixed_factor);
+      std::clamp(costs.pause_fixed / pause_fixed_of_defaults, 1 / widest_fixed_factor, widest_fixed_factor);
   ShenandoahCosts& own = costs.shenandoah;
   for (Duration* cost :
        {&own.pause, &own.per_thousand_regions, &own.clear_marks_per_gib, &own.class_unloading})
     *cost = *cost * fixed;
-  // Where G1 marked slowly beside its copying, its cycles were held up by something other than tracing.
-  if (marking > copying)
-    costs.shenandoah.marking_factor *= std::max(copying / marking, 1 / widest_cost_factor);
+  // Where G1 marked slowly beside its copying, its cycles were partly held up by something other than
+  // tracing. The root is fitted to the recorded runs.
+  if (marking > copying) own.marking_factor *= std::sqrt(std::max(copying / marking, 1 / widest_cost_factor));
 }
 
 }  // namespace heapcast::fit

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "tools/calibrate/cohort_walk.hpp"
 #include "tools/calibrate/least_squares.hpp"
 #include "tools/common/statistics.hpp"
 
@@ -14,53 +15,62 @@ namespace {
 constexpr std::array<double, lasting> lifetimes_in_edens{1.0 / 16, 1.0 / 3, 1.5, 5};
 // No kind starts an interval's refinement below this share of the typical survivors, or it could never grow.
 constexpr Mixture least_part_of_survivors{0.01, 0.004, 0.002, 0, 0.03};
-constexpr double promotion_error_mib = 0.4;  // a log rounds to whole MiB
-constexpr double relative_error = 0.3;       // of one pause's survivors against the whole log's mixture
+constexpr double relative_error = 0.3;  // of one pause's survivors against the whole log's mixture
 constexpr double most_kept_share = 0.98;
+// Guesses at what it takes to believe in a queue.
+constexpr double most_misfit_of_queue = 0.6;
+constexpr double least_share_seen_to_last = 0.25;
 constexpr int global_rounds = 3;
 constexpr int local_rounds = 8;
 constexpr int steps_per_round = 10;
 
-double dot(const Mixture& a, const Mixture& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
-}
-
-/// What one interval's allocation adds to a figure, per unit of each kind's share.
-struct Term {
-  std::size_t interval;
-  Mixture mib;
-};
-
-/// A figure that a pause showed.
-struct Reading {
-  std::vector<Term> terms;
-  double mib;
-  double error;
-};
-
 class SurvivalFitter {
  public:
-  SurvivalFitter(const History& history, int max_threshold)
-      : intervals_(history.intervals), has_ages_(history.has_ages), max_threshold_(max_threshold) {
+  SurvivalFitter(const History& history, int max_threshold, Deaths deaths)
+      : intervals_(history.intervals),
+        has_ages_(history.has_ages),
+        walk_(history, max_threshold, deaths, fit_) {
     fit_.eden = typical_eden();
     for (std::size_t k = 0; k < lasting; ++k) fit_.lifetimes[k] = fit_.eden * lifetimes_in_edens[k];
     fit_.shares.assign(intervals_.size(), Mixture{});
-    fit_.sources.resize(intervals_.size());
+    if (deaths == Deaths::oldest_first) assume_all_lasting();
   }
 
-  SurvivalFit run() && {
+  void run() {
     for (int round = 0; round < global_rounds; ++round) {
-      follow_cohorts();
+      walk_.run();
       fit_whole_log();
     }
     for (int round = 0; round < local_rounds; ++round) {
-      follow_cohorts();
+      walk_.run();
       for (int step = 0; step < steps_per_round; ++step) refine_intervals();
     }
     drop_unsupported_seeds();
-    follow_cohorts();
+    walk_.run();
     sum_fleeting();
-    return std::move(fit_);
+  }
+
+  SurvivalFit result() && { return std::move(fit_); }
+
+  /// The MiB by which the intervals depart from the whole log's mixture, and the readings from the fit.
+  double misfit() const {
+    double total = 0;
+    for (const Reading& reading : walk_.readings())
+      total += std::abs(walk_.predicted(reading.terms) - reading.mib);
+    for (std::size_t i = 0; i < intervals_.size(); ++i) {
+      const Term born = walk_.born_in(i);
+      for (std::size_t k = 0; k < kind_count; ++k)
+        total += born.mib[k] * std::abs(fit_.shares[i][k] - usual_[k]);
+    }
+    return total;
+  }
+
+  /// The share of the lasting data that young pauses copied more than once.
+  double share_seen_to_last() const {
+    double born = 1e-9;
+    for (std::size_t i = 0; i < intervals_.size(); ++i)
+      born += intervals_[i].allocated * fit_.shares[i][lasting];
+    return std::accumulate(fit_.lasting_copied.begin(), fit_.lasting_copied.end(), 0.0) / born - 1;
   }
 
  private:
@@ -72,101 +82,14 @@ class SurvivalFitter {
     return std::max(1.0, *std::ranges::find_if(sizes, [&](double size) { return (left -= size) <= 1e-9; }));
   }
 
-  double predicted(const std::vector<Term>& terms) const {
-    double total = 0;
-    for (const Term& term : terms) total += dot(term.mib, fit_.shares[term.interval]);
-    return total;
-  }
-
-  /// Ages the young cohorts by one interval, and adds its own.
-  void advance(std::size_t index, std::vector<Term>& young) const {
-    const Interval& interval = intervals_[index];
-    const double passed = std::max(interval.allocated + interval.humongous, 1e-6);
-    Term born{index, {}};
-    born.mib[lasting] = interval.allocated;
-    for (std::size_t k = 0; k < lasting; ++k) {
-      const double lives = passed / fit_.lifetimes[k];
-      const double left = std::exp(-lives);
-      for (Term& cohort : young) cohort.mib[k] *= left;
-      born.mib[k] = interval.allocated * -std::expm1(-lives) / lives;
+  void assume_all_lasting() {
+    std::vector<double> shares;
+    for (const Interval& each : intervals_) {
+      if (each.is_young() && each.pause->ages && each.allocated > 0)
+        shares.push_back(to_mib((*each.pause->ages)[1]) / each.allocated);
     }
-    young.push_back(born);
-  }
-
-  /// As logged, or as HotSpot would choose it from the survivors that the last pause left.
-  int threshold_at(std::size_t index, const std::vector<Term>& young) const {
-    const Interval& interval = intervals_[index];
-    if (interval.pause->tenuring) return std::min(interval.pause->tenuring->threshold, oldest_age);
-    const double modelled = predicted(young);
-    double total = 0;
-    for (auto cohort = young.rbegin(); modelled > 0 && cohort != young.rend(); ++cohort) {
-      total += dot(cohort->mib, fit_.shares[cohort->interval]) * intervals_[index - 1].survivors / modelled;
-      if (total > interval.survivor_space / 2) return std::min<int>(index - cohort->interval, max_threshold_);
-    }
-    return std::min(max_threshold_, oldest_age);
-  }
-
-  void take_readings(std::size_t index, const std::vector<Term>& aging, const std::vector<Term>& tenuring) {
-    const Interval& interval = intervals_[index];
-    std::vector<Term> all = aging;
-    all.insert(all.end(), tenuring.begin(), tenuring.end());
-    fit_.sources[index].clear();
-    for (const Term& term : all)
-      fit_.sources[index].push_back({term.interval, dot(term.mib, fit_.shares[term.interval])});
-    if (interval.traced && !unseen_past_)
-      readings_.push_back({all, *interval.traced, *interval.traced * relative_error});
-    // The first survivors of a log that begins in mid-run come from allocation that it does not show.
-    if (interval.pause->evacuation_failed || (unseen_past_ && !interval.pause->ages)) return;
-    const bool shows_promotion = interval.promoted && !unseen_past_;
-    const double promoted = interval.promoted.value_or(0);
-    if (interval.overflowed && shows_promotion) {
-      readings_.push_back({std::move(all), interval.survivors + promoted, promotion_error_mib});
-    }
-    if (interval.overflowed && (shows_promotion || predicted(aging) > interval.survivors)) return;
-    if (interval.pause->ages) {
-      for (const Term& cohort : aging) {
-        const Bytes seen = (*interval.pause->ages)[index - cohort.interval + 1];
-        readings_.push_back({{cohort}, to_mib(seen), interval.survivor_error});
-      }
-    } else if (!aging.empty()) {
-      readings_.push_back({aging, interval.survivors, interval.survivor_error});
-    }
-    if (shows_promotion && !tenuring.empty()) readings_.push_back({tenuring, promoted, promotion_error_mib});
-  }
-
-  /// Carries each interval's allocation through the logged pauses, with the shares as they stand.
-  void follow_cohorts() {
-    readings_.clear();
-    fit_.copied = fit_.promoted = fit_.lasting_in_young = std::vector<double>(intervals_.size());
-    std::vector<Term> young;
-    std::size_t gap = 0;
-    unseen_past_ = false;
-    for (std::size_t i = 0; i < intervals_.size(); ++i) {
-      const Interval& interval = intervals_[i];
-      if (interval.follows_gap || !interval.is_young()) young.clear();
-      if (interval.follows_gap) gap = i;
-      unseen_past_ = (unseen_past_ || interval.follows_gap) && interval.is_young() && (has_ages_ || i == gap);
-      if (!interval.is_young()) continue;
-      const int threshold = threshold_at(i, young);
-      advance(i, young);
-      const auto first_aging = std::ranges::find_if(
-          young, [&](const Term& cohort) { return static_cast<int>(i - cohort.interval) < threshold; });
-      const std::vector<Term> tenuring(young.begin(), first_aging);
-      young.erase(young.begin(), first_aging);
-      take_readings(i, young, tenuring);
-      if (static_cast<int>(i - gap) >= threshold) unseen_past_ = false;
-
-      const double aging = predicted(young);
-      const bool cut =
-          (interval.overflowed || interval.pause->evacuation_failed) && aging > interval.survivors;
-      const double staying = cut ? interval.survivors / aging : 1;
-      fit_.copied[i] = aging + predicted(tenuring);
-      fit_.promoted[i] = fit_.copied[i] - aging * staying;
-      for (Term& cohort : young) {
-        for (double& mib : cohort.mib) mib *= staying;
-        fit_.lasting_in_young[i] += cohort.mib[lasting] * fit_.shares[cohort.interval][lasting];
-      }
-    }
+    usual_[lasting] = std::min(median(shares), most_kept_share);
+    fit_.shares.assign(intervals_.size(), usual_);
   }
 
   void fit_whole_log() {
@@ -182,7 +105,7 @@ class SurvivalFitter {
       yield[k] = k < lasting ? std::min(fit_.lifetimes[k], eden) : eden;
 
     std::vector<Equation> equations;
-    for (const Reading& reading : readings_) {
+    for (const Reading& reading : walk_.readings()) {
       Equation& equation = equations.emplace_back(Equation{std::vector<double>(kind_count), reading.mib});
       equation.error = reading.error + relative_error * (reading.mib + typical / 4);
       for (const Term& term : reading.terms) {
@@ -202,7 +125,8 @@ class SurvivalFitter {
       seeds_[k] = least_part_of_survivors[k] * typical / yield[k];
       shares[k] = std::max(solution[k], seeds_[k]);
     }
-    fit_.shares.assign(intervals_.size(), within_whole(shares));
+    usual_ = within_whole(shares);
+    fit_.shares.assign(intervals_.size(), usual_);
   }
 
   /// What does not fit into the whole is taken from the shortest lives, which weigh least in any figure.
@@ -220,10 +144,11 @@ class SurvivalFitter {
   void refine_intervals() {
     std::vector<Mixture> pull(intervals_.size());
     std::vector<Mixture> weight(intervals_.size());
-    for (const Reading& reading : readings_) {
-      const double ratio = (reading.mib + reading.error) / (predicted(reading.terms) + reading.error + 1e-9);
+    for (const Reading& reading : walk_.readings()) {
+      const double ratio =
+          (reading.mib + reading.error) / (walk_.predicted(reading.terms) + reading.error + 1e-9);
       for (const Term& term : reading.terms) {
-        for (std::size_t k = 0; k < kind_count; ++k) {
+        for (std::size_t k = 0; k < kind_count && !term.is_remainder; ++k) {
           pull[term.interval][k] += term.mib[k] * ratio;
           weight[term.interval][k] += term.mib[k];
         }
@@ -251,27 +176,32 @@ class SurvivalFitter {
   void sum_fleeting() {
     Mixture live{};
     for (std::size_t i = 0; i < intervals_.size(); ++i) {
-      std::vector<Term> cohorts{{i, live}};
-      advance(i, cohorts);
-      for (std::size_t k = 0; k < lasting; ++k)
-        live[k] = cohorts[0].mib[k] + cohorts[1].mib[k] * fit_.shares[i][k];
+      const Mixture left = walk_.left_by(i);
+      const Term born = walk_.born_in(i);
+      for (std::size_t k = 0; k < lasting; ++k) live[k] = live[k] * left[k] + born.mib[k] * fit_.shares[i][k];
       fit_.fleeting_live.push_back(std::accumulate(live.begin(), live.end(), 0.0));
     }
   }
 
   const std::vector<Interval>& intervals_;
   bool has_ages_;
-  int max_threshold_;
-  bool unseen_past_ = false;  ///< survivors may be older than the log
   Mixture seeds_{};
+  Mixture usual_{};
   SurvivalFit fit_;
-  std::vector<Reading> readings_;
+  CohortWalk walk_;
 };
 
 }  // namespace
 
 SurvivalFit fit_survival(const History& history, int max_tenuring_threshold) {
-  return SurvivalFitter(history, max_tenuring_threshold).run();
+  SurvivalFitter by_birth(history, max_tenuring_threshold, Deaths::by_birth);
+  by_birth.run();
+  if (!history.has_ages) return std::move(by_birth).result();
+  SurvivalFitter queue(history, max_tenuring_threshold, Deaths::oldest_first);
+  queue.run();
+  const bool is_queue = queue.misfit() < most_misfit_of_queue * by_birth.misfit() &&
+                        queue.share_seen_to_last() > least_share_seen_to_last;
+  return std::move(is_queue ? queue : by_birth).result();
 }
 
 }  // namespace heapcast::fit

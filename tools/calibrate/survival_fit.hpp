@@ -26,14 +26,20 @@ struct SurvivalFit {
   // The rest is by interval.
   std::vector<Mixture> shares;               ///< of what was allocated in eden
   std::vector<double> copied;                ///< out of the young regions, by its pause
-  std::vector<std::vector<Source>> sources;  ///< of that
+  std::vector<std::vector<Source>> sources;  ///< of that, the oldest first
   std::vector<double> promoted;
+
   std::vector<double> lasting_in_young;  ///< after the pause
   std::vector<double> fleeting_live;     ///< of the other kinds, wherever they are
+  std::vector<double> lasting_copied;    ///< by the pause, to survivor or old regions
+
+  /// The intervals whose pause found young lasting data dead, and so all that is older too.
+  std::vector<std::size_t> drops;
 };
 
 /// Finds one mixture of lifetimes for the whole log, then lets each interval depart from it as far as its
-/// survivors demand.
+/// survivors demand. Where age tables show that the program drops its oldest data now and then, that is
+/// fitted in place of the departures.
 SurvivalFit fit_survival(const History& history, int max_tenuring_threshold);
 
 }  // namespace heapcast::fit

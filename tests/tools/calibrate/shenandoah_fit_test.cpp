@@ -99,7 +99,7 @@ TEST_CASE("a Shenandoah log with too few collections is refused") {
   check_holds(testing::input_error_of([&] { calibrate(log, {.to = seconds(0.3)}); }), "too short to fit");
 }
 
-TEST_CASE("Shenandoah's costs follow a G1 fit, but its marking no further than G1's copying") {
+TEST_CASE("Shenandoah's costs follow a G1 fit, but its marking only halfway past G1's copying") {
   const LiveData live{mib(100), 2e6};
   const auto marking_with = [&](double marking, double copying) {
     Costs costs;
@@ -110,7 +110,7 @@ TEST_CASE("Shenandoah's costs follow a G1 fit, but its marking no further than G
     return shenandoah::marking_time(costs, live) / shenandoah::marking_time({}, live);
   };
   CHECK(marking_with(2, 3) == Approx(2));
-  CHECK(marking_with(9, 3) == Approx(3));
+  CHECK(marking_with(8, 2) == Approx(4));
 }
 
 }  // namespace heapcast::shenandoah_fit_test

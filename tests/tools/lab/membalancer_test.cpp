@@ -13,7 +13,7 @@ TEST_CASE("under the example's rule, memory at four times the price buys half th
   const testing::Sandbox sandbox;
   // Next to nothing survives, so every pause takes about as long, and all of the heap is extra.
   sandbox.write("churn.yaml", R"(
-machine: {costs: {pause_fixed: 10ms, per_region: 0}}
+machine: {costs: {pause_fixed: 10ms, per_region: 0, noise: 0}}
 jvm: {flags: -Xms8m -Xmx4g -XX:G1HeapRegionSize=1m}
 workload: {kind: statistical, phases: [{duration: 1min, allocation_rate: 500m/s}]}
 )");
