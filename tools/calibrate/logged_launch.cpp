@@ -93,7 +93,10 @@ class LaunchFinder {
     launch_.cpus = cpus                       ? *cpus
                    : header_.parallel_workers ? cpus_for(*header_.parallel_workers, log_.collector)
                                               : assumed_cpus;
-    if (!cpus) notes_.push_back(fmt::format("The log does not show the CPUs; {} are assumed.", launch_.cpus));
+    if (!cpus)
+      notes_.push_back(fmt::format(
+          "The log does not show the CPUs; {} are assumed. --logged-cpus sets that, or calibrate's --cpus.",
+          launch_.cpus));
     const Bytes heap = header_.max_heap.value_or(committed_range(log_).after);
     launch_.memory =
         options_.memory.value_or(header_.memory.value_or(std::max(heap * default_heap_fraction, gib(2))));

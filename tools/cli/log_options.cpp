@@ -17,7 +17,7 @@ constexpr double most_load_factor = 1000;
 
 Subject read_scenario_subject(const Arguments& arguments) {
   if (arguments.positionals().size() > 1) throw InputError("give one scenario, or the logs of one run");
-  for (const char* option : {"from", "to", "busy-cpus", "logged-flags", "logged-flags-file", "logged-jdk"}) {
+  for (const char* option : options_of_a_log) {
     if (arguments.has(option)) {
       throw InputError(fmt::format("--{} is for a log, and {} is a scenario; leave it out", option,
                                    arguments.positionals().front()));
@@ -53,7 +53,8 @@ void add_subject_options(Options& options) {
       .value("logged-flags", "\"FLAGS\"",
              "the flags that the logged JVM ran with; otherwise they are inferred")
       .value("logged-flags-file", "FILE", "likewise, from an argument file, options file or start script")
-      .value("logged-jdk", "N", "its JDK release, where the log does not say");
+      .value("logged-jdk", "N", "its JDK release, where the log does not say")
+      .value("logged-cpus", "N", "its machine's processors, which a plain log does not show");
   add_window_options(options);
 }
 
@@ -65,6 +66,8 @@ Subject read_subject(const Arguments& arguments) {
   if (const auto jdk = arguments.integer("logged-jdk", oldest_jdk_taken, newest_jdk_taken)) {
     options.jdk = static_cast<int>(*jdk);
   }
+  if (const auto cpus = arguments.integer("logged-cpus", 1, most_cpus_taken))
+    options.cpus = static_cast<int>(*cpus);
   if (const auto file = arguments.text("logged-flags-file")) {
     options.flags = read_flag_file(*file, options.jdk.value_or(logged_jdk(log)));
   }

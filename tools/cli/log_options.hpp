@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "tools/calibrate/calibrate.hpp"
@@ -21,7 +22,11 @@ struct Subject {
   std::optional<Calibration> calibration;  ///< if it came from a log
 };
 
-/// LOG...|SCENARIO, the window options, and --logged-flags, --logged-flags-file and --logged-jdk.
+/// The options that describe a logged run, and mean nothing beside a scenario.
+inline constexpr std::array options_of_a_log{
+    "from", "to", "busy-cpus", "logged-flags", "logged-flags-file", "logged-jdk", "logged-cpus"};
+
+/// LOG...|SCENARIO and `options_of_a_log`.
 void add_subject_options(Options& options);
 /// Fits the logs or reads the scenario, and prints the warnings.
 Subject read_subject(const Arguments& arguments);

@@ -56,8 +56,7 @@ std::vector<HeuristicChoice> chosen_predictors(const Arguments& arguments, const
 Scenario scenario_and_log(const Arguments& arguments, std::optional<GcLog>& log) {
   const Words& paths = arguments.positionals();
   if (paths.size() > 1 && names_scenario(paths.front())) {
-    for (const char* option :
-         {"from", "to", "busy-cpus", "logged-flags", "logged-flags-file", "logged-jdk"}) {
+    for (const char* option : options_of_a_log) {
       if (arguments.has(option))
         throw InputError(fmt::format("--{} is for fitting a log; leave out the scenario", option));
     }

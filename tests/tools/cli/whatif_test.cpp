@@ -56,6 +56,17 @@ TEST_CASE("whatif says that Full GCs appear, go or end in OutOfMemoryError, and 
   check_holds(answer["findings"][0], "OutOfMemoryError appears");
 }
 
+TEST_CASE("whatif takes the CPUs that a plain log does not show") {
+  const Sandbox box;
+  REQUIRE(box.shell("zgrep -E '\\[gc *\\]' " + logs + "cache-512m.log.gz >plain.log").status == 0);
+  const std::string question = "whatif plain.log -XX:ParallelGCThreads=1";
+  check_holds(json_of(box, question)["notes"].dump(), "--logged-cpus");
+  const json answer = json_of(box, question + " --logged-cpus 2");
+  CHECK(answer["notes"].dump().find("--logged-cpus") == std::string::npos);
+  // The median of three real runs with one worker.
+  CHECK(answer["changed"]["pause_total_ms"]["value"].get<double>() == Approx(3636).epsilon(0.2));
+}
+
 TEST_CASE("whatif gives ranges, the same for any number of jobs, and warns far from the log") {
   const Sandbox box;
   const std::string question = "whatif " + logs + "cache-512m.log.gz -Xmn8m --load 2";
