@@ -7,7 +7,8 @@ void merge_command(const Words& words) {
   Options options(
       "merge DIR... [OPTION]...",
       "Joins the shards of a sweep into the files that one machine would have written, or names the "
-      "shards that are missing. A DIR is a shard's folder, or a folder that holds them.");
+      "shards that are missing. A DIR is a shard's folder, or a folder that holds them. It also reads a "
+      "finished sweep of an earlier heapcast.");
   options.positionals("DIR", 1, Options::any_number);
   add_sweep_report_options(options);
   options.example("heapcast merge heapcast-out").example("heapcast merge from-a from-b --out whole");
@@ -16,6 +17,10 @@ void merge_command(const Words& words) {
 
   const std::string folder = out_folder(arguments);
   const MergedSweep merged = merge_sweep_folders(arguments.positionals(), folder, other_sweep_of(arguments));
+  if (merged.model != model_version()) {
+    warn("these figures are from another version of the model (" + merged.model +
+         "); sweep the folder's plan.yaml for this one's");
+  }
   report_sweep(arguments, folder, merged.plan, *merged.journal);
 }
 

@@ -26,8 +26,7 @@ std::string sweep_file_in(const std::string& folder, const char* name) {
 /// Empty if rows under the two heads may stand together.
 std::string journal_mismatch(const JournalHead& found, const JournalHead& wanted) {
   if (found.model != wanted.model) {
-    return fmt::format("a sweep by another version of the model ({}, and this is {})", found.model,
-                       wanted.model);
+    return fmt::format("a sweep by another version of the model ({}, not {})", found.model, wanted.model);
   }
   if (found.plan != wanted.plan) return "a sweep of another scenario, or with other axes or seeds";
   if (found.shard == wanted.shard) return "";
@@ -42,8 +41,9 @@ bool holds_this_sweep(const std::string& folder, const JournalHead& head, OtherS
   const std::string mismatch = journal_mismatch(found, head);
   if (mismatch.empty()) return true;
   if (other == OtherSweep::refuse) {
-    throw InputError(fmt::format(
-        "{} holds {}; choose another folder with --out, or discard it with --replace", folder, mismatch));
+    throw InputError(
+        fmt::format("{} holds {}; choose another folder with --out, or discard it with --replace{}", folder,
+                    mismatch, found.model == head.model ? "" : ". `heapcast merge` reads it as it is"));
   }
   const Journal not_in_use(journal, 0, Journal::Access::write);
   return false;
@@ -69,23 +69,22 @@ std::vector<std::string> folders_with_journals(const std::vector<std::string>& f
   return found;
 }
 
-/// The plan that all of the folders share.
-SweepPlan plan_of_folders(const std::vector<std::string>& folders) {
-  JournalHead wanted = Journal::read_head(sweep_file_in(folders.front(), sweep_journal_file));
-  wanted.model = model_version();
+/// The head of the whole sweep, of which all the folders must be parts.
+JournalHead head_of_folders(const std::vector<std::string>& folders) {
+  const JournalHead first = Journal::read_head(sweep_file_in(folders.front(), sweep_journal_file));
   for (const std::string& folder : folders) {
     const JournalHead head = Journal::read_head(sweep_file_in(folder, sweep_journal_file));
-    wanted.shard = head.shard;
-    if (const std::string mismatch = journal_mismatch(head, wanted); !mismatch.empty()) {
+    const std::string mismatch = journal_mismatch(head, {first.model, first.plan, head.shard});
+    if (!mismatch.empty())
       throw InputError(
-          head.model != wanted.model
-              ? fmt::format("{} holds {}; merge with the heapcast that ran it", folder, mismatch)
-              : fmt::format("{} holds {}, and does not go with {}", folder, mismatch, folders.front()));
-    }
+          fmt::format("{} holds {}, and does not go with {}", folder, mismatch, folders.front()));
   }
-  const std::string path = sweep_file_in(folders.front(), sweep_plan_file);
+  return {first.model, first.plan, {}};
+}
+
+SweepPlan stored_plan(const std::string& path, std::string_view text, const JournalHead& head) {
   SweepPlan plan = plan_from_file(read_scenario_file(path));
-  if (plan_fingerprint(plan) != wanted.plan) {
+  if (plan_fingerprint(plan) != head.plan && fingerprint_of_written_plan(text) != head.plan) {
     throw InputError(fmt::format("{} was changed after its sweep began; put it back as it was", path));
   }
   check_plan(plan);
@@ -128,11 +127,8 @@ void check_no_run_is_missing(const std::vector<std::string>& folders, const Swee
                   join(gaps, "; "), count));
 }
 
-}  // namespace
-
-std::unique_ptr<Journal> open_sweep_folder(const std::string& folder, const SweepPlan& plan,
-                                           const Shard& shard, OtherSweep other) {
-  const JournalHead head{model_version(), plan_fingerprint(plan), shard};
+std::unique_ptr<Journal> open_folder_for(const JournalHead& head, const std::string& folder,
+                                         const std::string& plan_text, std::int64_t runs, OtherSweep other) {
   const bool resuming = holds_this_sweep(folder, head, other);
   const std::string plan_path = sweep_file_in(folder, sweep_plan_file);
   if (!resuming || !file_exists(plan_path)) {
@@ -142,18 +138,28 @@ std::unique_ptr<Journal> open_sweep_folder(const std::string& folder, const Swee
           fmt::format("the sweep would replace {}; choose another folder with --out", plan_path));
     }
     StagedOutput files(folder);
-    files.write(sweep_plan_file, std::string(stored_plan_heading) + write_plan(plan));
+    files.write(sweep_plan_file, plan_text);
     if (!resuming) files.write(sweep_journal_file, Journal::heading(head));
     files.commit();
   }
-  return std::make_unique<Journal>(sweep_file_in(folder, sweep_journal_file), plan.runs(),
-                                   Journal::Access::write);
+  return std::make_unique<Journal>(sweep_file_in(folder, sweep_journal_file), runs, Journal::Access::write);
+}
+
+}  // namespace
+
+std::unique_ptr<Journal> open_sweep_folder(const std::string& folder, const SweepPlan& plan,
+                                           const Shard& shard, OtherSweep other) {
+  return open_folder_for({model_version(), plan_fingerprint(plan), shard}, folder,
+                         std::string(stored_plan_heading) + write_plan(plan), plan.runs(), other);
 }
 
 MergedSweep merge_sweep_folders(const std::vector<std::string>& folders, const std::string& target,
                                 OtherSweep other) {
   const std::vector<std::string> sources = folders_with_journals(folders);
-  MergedSweep merged{plan_of_folders(sources)};
+  const JournalHead head = head_of_folders(sources);
+  const std::string plan_path = sweep_file_in(sources.front(), sweep_plan_file);
+  const std::string plan_text = read_text_file(plan_path, largest_yaml_file);
+  MergedSweep merged{.plan = stored_plan(plan_path, plan_text, head), .model = head.model};
   check_no_run_is_missing(sources, merged.plan);
   for (const std::string& source : sources) {
     if (same_file(source, target) &&
@@ -161,7 +167,7 @@ MergedSweep merge_sweep_folders(const std::vector<std::string>& folders, const s
       throw InputError(fmt::format("{} is one of the shards; choose another folder with --out", target));
     }
   }
-  merged.journal = open_sweep_folder(target, merged.plan, {}, other);
+  merged.journal = open_folder_for(head, target, plan_text, merged.plan.runs(), other);
   visit_stored_runs(sources, merged.plan, [&](const Journal& journal, std::int64_t run) {
     if (!merged.journal->has(run)) merged.journal->append(run, journal.read(run));
   });

@@ -24,6 +24,7 @@ std::unique_ptr<Journal> open_sweep_folder(const std::string& folder, const Swee
 struct MergedSweep {
   SweepPlan plan;
   std::unique_ptr<Journal> journal;
+  std::string model;  ///< the version that ran it, which may be an earlier one
 };
 
 /// Joins the rows of these folders, and of the shard folders in them, into a whole sweep in `target`.

@@ -107,8 +107,15 @@ std::string write_plan(const SweepPlan& plan) {
 std::string plan_fingerprint(const SweepPlan& plan) {
   SweepPlan nameless = plan;
   nameless.scenario.name.clear();
+  return fingerprint_of_written_plan(write_plan(nameless));
+}
+
+std::string fingerprint_of_written_plan(std::string_view text) {
   std::uint64_t hash = 0;
-  for (const char c : write_plan(nameless)) hash = mix(hash, static_cast<unsigned char>(c));
+  for (const std::string& line : split(text, '\n')) {
+    if (line.empty() || line.starts_with('#') || line.starts_with("name: ")) continue;
+    for (const char c : line + '\n') hash = mix(hash, static_cast<unsigned char>(c));
+  }
   return fmt::format("{:016x}", hash);
 }
 

@@ -13,5 +13,7 @@ SweepPlan plan_from_file(const ScenarioFile& file);
 std::string write_plan(const SweepPlan& plan);
 /// Differs between plans that give different rows. The scenario's name does not count.
 std::string plan_fingerprint(const SweepPlan& plan);
+/// The same from `write_plan`'s text, which another release, with other defaults, may have written.
+std::string fingerprint_of_written_plan(std::string_view text);
 
 }  // namespace heapcast
