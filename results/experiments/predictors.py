@@ -58,6 +58,6 @@ The last two columns are with the predictor in control, and the others while it 
 
 High ages occur only while little survives and eden is large, hence the step on the left.
 With survival in eden known beforehand, the oracle misses the goal {misses["oracle"]:.0f} times a run, and
-HotSpot {misses["hotspot"]:.0f} times. That gap is all that a better forecast of eden can win. The other
+HotSpot {misses["hotspot"]:.0f} times. A better forecast of eden can win only the difference. The other
 misses come from the scatter of the pauses' costs, and from the survivor regions.
 """, picture(found))
