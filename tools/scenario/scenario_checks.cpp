@@ -85,7 +85,7 @@ void check_holder(const Population& population, const std::string& path,
 void check_phase_keys(const WorkloadPhase& phase, const std::string& path,
                       const PopulationsByName& populations, double shares) {
   for (const auto& [name, share] : phase.shares) {
-    shares += share - named_population(populations, name, path + ".shares." + name).share;
+    shares += share - named_population(populations, name, fmt::format("{}.shares.{}", path, name)).share;
   }
   if (shares > 1 + share_sum_slack) {
     throw KeyError(
