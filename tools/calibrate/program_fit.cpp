@@ -249,10 +249,9 @@ StatisticalSpec describe_program(const Findings& findings) {
     workload.phases.push_back(phase_for(stretch, groups, findings, sizes));
   split_large(workload, findings.old.eager_share);
   const bool has_arrays = std::ranges::count(workload.populations, large_arrays, &Population::name) > 0;
+  if (!findings.old.held_by_arrays || !has_arrays) return workload;
   for (Population& population : workload.populations) {
-    if (findings.old.held_by_arrays && has_arrays && population.capacity &&
-        population.shape == Shape::objects)
-      population.held_by = large_arrays;
+    if (population.capacity && population.shape == Shape::objects) population.held_by = large_arrays;
   }
   return workload;
 }

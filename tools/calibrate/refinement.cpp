@@ -74,14 +74,21 @@ double ratio_of_means(const Tally& logged, const Tally& simulated) {
   return std::clamp(logged.mean() / simulated.mean(), 1 / largest_step, largest_step);
 }
 
+LiveData in_reference_objects(double live_mib) {
+  return {.bytes = mib(live_mib), .objects = mib(live_mib) / reference_object_size};
+}
+
+/// All that a marking would have found alive, of which a census counts only the lasting part.
+double whole_live_mib(const Census& census, const SurvivalFit& survival) {
+  return census.live + survival.fleeting_live[census.interval] + archive_in_old_mib;
+}
+
 /// Halfway between the ratio of the totals and that of the time per unit of work. The first alone would
 /// blame the costs for a run that copies more or less than the real one did.
 double pause_ratio(const Measures& logged, const Measures& simulated, const Costs& costs) {
   if (simulated.young_ms.sum <= 0) return 1;
   const auto work_ms = [&](const Measures& measures) {
-    const LiveData live{.bytes = mib(measures.survivors_mib),
-                        .objects = mib(measures.survivors_mib) / reference_object_size};
-    return (to_ms(copying_work(costs, live)) +
+    return (to_ms(copying_work(costs, in_reference_objects(measures.survivors_mib))) +
             measures.young_ms.count * to_ms(costs.roots + costs.pause_fixed * 2)) /
            measures.runs;
   };
@@ -111,8 +118,7 @@ double census_excess(const std::vector<Recording>& runs, const Jvm& jvm) {
       const auto cycle = std::ranges::lower_bound(
           run.log.cycles, history.intervals[census.interval].pause->end(), {}, &CycleRecord::start);
       if (!census.by_marking || cycle == run.log.cycles.end() || !cycle->live) continue;
-      excesses.push_back(census.live + survival.fleeting_live[census.interval] + archive_in_old_mib -
-                         to_mib(*cycle->live - cycle->live_humongous));
+      excesses.push_back(whole_live_mib(census, survival) - to_mib(*cycle->live - cycle->live_humongous));
     }
   }
   return excesses.empty() ? 0 : median(excesses);
@@ -134,13 +140,14 @@ void fit_marking_directly(const Findings& findings, const Measures& logged, Scen
   const Tally& time_ms = logged.marking_ms.count > 0 ? logged.marking_ms : logged.cycle_ms;
   Tally live_mib;
   for (const Census& census : findings.old.tenured.censuses) {
-    if (census.by_marking) live_mib.add(census.live + findings.survival.fleeting_live[census.interval] + 1);
+    if (census.by_marking) live_mib.add(whole_live_mib(census, findings.survival));
   }
   if (time_ms.count == 0 || time_ms.sum <= 0) return;
   if (live_mib.count == 0)
-    live_mib.add(fit_pool(findings.old.tenured).peak_live + mean(findings.survival.fleeting_live) + 1);
+    live_mib.add(fit_pool(findings.old.tenured).peak_live + mean(findings.survival.fleeting_live) +
+                 archive_in_old_mib);
   const CpuDemand demand{findings.cpu.threads, findings.cpu.idle, 1, Jvm(scenario.jvm).real("ConcGCThreads")};
-  const LiveData live{.bytes = mib(live_mib.mean()), .objects = mib(live_mib.mean()) / reference_object_size};
+  const LiveData live = in_reference_objects(live_mib.mean());
   const double parts = logged.marking_ms.count > 0 ? 1 : 1 + scenario.costs.rebuild_share;
   const double work_ms = time_ms.mean() * share_cpus(scenario.jvm.cpus, demand).collector / parts;
   scale_marking_costs(scenario.costs, work_ms / std::max(1e-6, to_ms(marking_work(scenario.costs, live))));

@@ -58,7 +58,6 @@ void round_figures(Scenario& scenario) {
   costs.full_gc_factor = rounded(std::clamp(costs.full_gc_factor, 0.01, 100.0));
   costs.shenandoah.marking_factor = rounded(costs.shenandoah.marking_factor);
   costs.shenandoah.update_factor = rounded(costs.shenandoah.update_factor);
-
   costs.noise = rounded(costs.noise, 2);
 
   auto& workload = std::get<StatisticalSpec>(scenario.workload);

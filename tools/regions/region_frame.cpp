@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 
 #include "tools/common/text.hpp"
 
@@ -66,6 +67,8 @@ bool look_alike(const Region& a, const Region& b) {
 
 }  // namespace
 
+static_assert(std::has_unique_object_representations_v<RegionSample>, "samples are compared as bytes");
+
 RegionFrame frame_of(const HeapSnapshot& snapshot) {
   RegionFrame frame{snapshot.time, snapshot.activity, snapshot.region_size};
   frame.regions.resize(snapshot.regions.size());
@@ -73,8 +76,10 @@ RegionFrame frame_of(const HeapSnapshot& snapshot) {
   RegionSample sample;
   auto next = frame.regions.begin();
   for (const Region& region : snapshot.regions) {
-    if (sampled == nullptr || !look_alike(region, *sampled))
-      sample = sample_of(*(sampled = &region), snapshot.region_size);
+    if (sampled == nullptr || !look_alike(region, *sampled)) {
+      sampled = &region;
+      sample = sample_of(region, snapshot.region_size);
+    }
     *next++ = sample;
   }
   return frame;

@@ -105,9 +105,7 @@ std::string write_plan(const SweepPlan& plan) {
 }
 
 std::string plan_fingerprint(const SweepPlan& plan) {
-  SweepPlan nameless = plan;
-  nameless.scenario.name.clear();
-  return fingerprint_of_written_plan(write_plan(nameless));
+  return fingerprint_of_written_plan(write_plan(plan));
 }
 
 std::string fingerprint_of_written_plan(std::string_view text) {
