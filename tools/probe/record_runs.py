@@ -17,10 +17,13 @@ PROGRAMS = [
     Program("Broker", "3000", 17, 256),
     Program("Documents", "1200000", 25, 256),
     Program("Ranks", "2", 21, 256),
+    Program("Reload", "6", 21, 224),
+    Program("Reports", "220", 25, 192),
     Program("Scripts", "300", 17, 256),
     Program("Search", "20", 21, 192),
     Program("Sessions", "2200", 25, 224),
     Program("Transform", "400", 25, 128),
+    Program("Versions", "2000000", 17, 192),
     Program("Windows", "20000000", 25, 256),
 ]
 
