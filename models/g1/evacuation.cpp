@@ -23,9 +23,11 @@ Evacuation::Evacuation(State& g1, std::span<const int> regions, int young, const
       left_(regions.size()) {}
 
 LiveData Evacuation::trace() {
+  const double held_share = g1_.survivors_overflowed ? g1_.costs.held_after_overflow : 0;
   for (std::size_t i = 0; i < regions_.size(); ++i) {
     std::vector<Slice>& slices = g1_.heap[regions_[i]].slices;
     if (i < young_) fates_.set_held_dead_apart(slices);
+    if (i < young_ && held_share > 0) fates_.hold_dead_survivors(slices, held_share);
     auto kept = slices.begin();
     for (Slice& slice : slices) {
       const Bytes live =
@@ -33,6 +35,7 @@ LiveData Evacuation::trace() {
       if (!live.positive()) continue;
       fates_.settle(slice, live);
       total_.add(slice, live);
+      if (i < young_ && slice.age > 0) from_survivors_.add(slice, live);
       live_[i] += live;
       if (i < young_ && slice.age < plan_.tenuring.threshold) aging_ += live;
       *kept++ = slice;

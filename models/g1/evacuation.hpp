@@ -28,6 +28,8 @@ class Evacuation {
 
   /// The live data in the old regions.
   Bytes from_old() const { return from_old_; }
+  /// The live data that an earlier pause copied to survivor regions.
+  const LiveData& from_survivors() const { return from_survivors_; }
   /// The live young data that has this fate.
   Bytes young_with(FateId fate) const;
   /// What was copied out of a region, or left in it, by its position in `regions`.
@@ -65,6 +67,7 @@ class Evacuation {
   std::vector<Bytes> live_;  ///< by position in `regions_`
   std::vector<Bytes> left_;
   LiveData total_;
+  LiveData from_survivors_;
   Bytes aging_;
   Bytes from_old_;
   Bytes promoted_;

@@ -54,7 +54,8 @@ const std::vector<Shift>& PauseClock::run_increment(const IncrementWork& work) {
   const Duration scan = costs_.scan_per_thousand_cards * (cards / 1000) +
                         costs_.copy_per_million_objects *
                             (young_slot_cost_share * million_references_in(card_size * work.array_cards));
-  const Duration copy = copying_work(costs_, work.live);
+  const Duration copy = copying_work(costs_, work.live) +
+                        copying_work(costs_, work.from_survivors) * (costs_.recopy_factor - 1);
   GangWork gang = graph_work(costs_, (copy + scan) * noise_);
   gang.parallel += roots * noise_;
   if (work.first && !eager_states_) gang.setup = state_cost_;

@@ -13,8 +13,9 @@ struct IncrementWork {
   LiveData live;
   bool first = true;  ///< it also scans the roots
   Cards young_cards;
-  double old_cards = 0;    ///< that refer into the old regions
-  double array_cards = 0;  ///< of humongous arrays that refer to young objects
+  double old_cards = 0;     ///< that refer into the old regions
+  double array_cards = 0;   ///< of humongous arrays that refer to young objects
+  LiveData from_survivors;  ///< part of `live`
 };
 
 /// The true length of a young pause, part by part, and what G1 would measure of it.

@@ -43,6 +43,7 @@ class State {
   Bytes known_live;  ///< as the last marking or Full GC found it
   Duration last_collection_end;
   int last_survivor_cap = 0;
+  bool survivors_overflowed = false;  ///< or failed to be copied, in the last young pause
 
  private:
   HeapSizingInputs sizing_inputs(Bytes request) const;

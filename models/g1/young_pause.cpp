@@ -48,6 +48,7 @@ class YoungPause {
     g1_.card_table.clear();
     evacuate(regions, young_);
     evacuate_optional_regions();
+    g1_.survivors_overflowed = overflow_share_ > 0 || record_.evacuation_failed;
     if (g1_.sim.audience().wants().workers) {
       g1_.sim.audience().tell(&Observer::on_workers, record_.id, clock_.worker_records(states_));
     }
@@ -78,6 +79,7 @@ class YoungPause {
     if (work.first) {
       g1_.set_activity({.young = Activity::Phase::evacuating});
       work.young_cards = cards_;
+      work.from_survivors = evacuation.from_survivors();
       work.array_cards = cards_of_humongous_arrays(g1_, evacuation);
     }
     evacuation.copy(clock_.run_increment(work), plabs_, states_);

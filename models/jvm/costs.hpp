@@ -55,6 +55,12 @@ struct Costs {
   /// Of the program's CPU time during a G1 cycle, by its barrier and the shared caches. Fitted to the
   /// allocation rates of recorded programs in and between cycles.
   double marking_slowdown = 1.15;
+  /// Copying a survivor again, relative to copying it out of eden. Survivors lie close together, in the order
+  /// in which they are reached. The default costs of copying are a mean over both.
+  double recopy_factor = 1;
+  /// After survivors overflow, the share of the dead ones that the next pause copies all the same, because
+  /// promoted objects refer to them. It is high where the data is one connected graph.
+  double held_after_overflow = 0;
 };
 
 }  // namespace heapcast

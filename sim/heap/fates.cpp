@@ -158,28 +158,42 @@ void Fates::forget_dead_holders() {
   dead_holders_.clear();
 }
 
-void Fates::give_old_holders(FateId fate) {
-  entries_[fate.index].has_old_holders = true;
+void Fates::add_fate_of_held_dead() {
   if (held_dead_) return;
   held_dead_ = add({});
   entries_.back().released = true;
 }
 
+void Fates::give_old_holders(FateId fate) {
+  entries_[fate.index].has_old_holders = true;
+  add_fate_of_held_dead();
+}
+
+void Fates::set_apart(std::vector<Slice>& slices, std::size_t index, double share_of_dead) const {
+  const Bytes live = reachable(slices[index]);
+  Slice dead = slices[index];
+  dead.fate = *held_dead_;
+  dead.bytes = (dead.bytes - live) * share_of_dead;
+  if (!dead.bytes.positive()) return;
+  if (live.positive()) {
+    settle(slices[index], live);
+    slices.push_back(dead);
+  } else {
+    slices[index] = dead;
+  }
+}
+
 void Fates::set_held_dead_apart(std::vector<Slice>& slices) const {
   if (!held_dead_) return;
   for (std::size_t i = slices.size(); i-- > 0;) {
-    if (!entries_[slices[i].fate.index].has_old_holders) continue;
-    const Bytes live = reachable(slices[i]);
-    if (live == slices[i].bytes) continue;
-    Slice dead = slices[i];
-    dead.fate = *held_dead_;
-    dead.bytes -= live;
-    if (live.positive()) {
-      settle(slices[i], live);
-      slices.push_back(dead);
-    } else {
-      slices[i] = dead;
-    }
+    if (entries_[slices[i].fate.index].has_old_holders) set_apart(slices, i, 1);
+  }
+}
+
+void Fates::hold_dead_survivors(std::vector<Slice>& slices, double share) {
+  add_fate_of_held_dead();
+  for (std::size_t i = slices.size(); i-- > 0;) {
+    if (slices[i].age > 0 && !held_by_dead_objects(slices[i].fate)) set_apart(slices, i, share);
   }
 }
 

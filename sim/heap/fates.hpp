@@ -51,6 +51,8 @@ class Fates {
   void give_old_holders(FateId fate);
   /// Moves the dead of such fates into slices of their own, which `held_by_dead_objects` knows.
   void set_held_dead_apart(std::vector<Slice>& slices) const;
+  /// Likewise for this share of the dead in slices that have survived before. The other dead are dropped.
+  void hold_dead_survivors(std::vector<Slice>& slices, double share);
 
  private:
   struct Entry {
@@ -65,6 +67,8 @@ class Fates {
 
   double share_left(const Slice& slice, double ahead) const;
   void recycle(std::uint32_t index);
+  void add_fate_of_held_dead();
+  void set_apart(std::vector<Slice>& slices, std::size_t index, double share_of_dead) const;
 
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> spare_handles_;

@@ -103,6 +103,7 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
     fit::fit_g1(options, calibration);
     fit::derive_shenandoah_costs(calibration.scenario.costs);
   } else {
+    fit::assume_usual_barriers(calibration.scenario.costs.shenandoah);
     fit::fit_shenandoah(calibration.log, options, calibration.scenario);
   }
   fit::round_figures(calibration.scenario);

@@ -13,6 +13,11 @@ constexpr double promotion_error_mib = 0.4;  // a log rounds to whole MiB
 constexpr double traced_slack = 1.15;
 constexpr double least_drop_share = 0.08;
 
+/// Whether data turned old before its time.
+bool spilled(const Interval& interval) {
+  return interval.overflowed || interval.pause->evacuation_failed;
+}
+
 }  // namespace
 
 double CohortWalk::predicted(std::span<const Term> terms) const {
@@ -150,7 +155,10 @@ void CohortWalk::cut_to_survivors(std::size_t index) {
 
 void CohortWalk::collect(std::size_t index, int threshold) {
   const Interval& interval = history_.intervals[index];
-  const Mixture left = left_by(index);
+  Mixture left = left_by(index);
+  if (index > 0 && spilled(history_.intervals[index - 1])) {
+    for (double& share : left) share = std::lerp(share, 1.0, fit_.held_after_overflow);
+  }
   for (Term& cohort : young_) std::ranges::transform(cohort.mib, left, cohort.mib.begin(), std::multiplies());
   young_.push_back(born_in(index));
   if (deaths_ == Deaths::oldest_first && drop_oldest(index)) fit_.drops.push_back(index);
@@ -162,7 +170,7 @@ void CohortWalk::collect(std::size_t index, int threshold) {
       young_, [&](const Term& cohort) { return static_cast<int>(index - cohort.interval) < threshold; });
   take_readings(index, first_aging - young_.begin());
   young_.erase(young_.begin(), first_aging);
-  if (interval.overflowed || interval.pause->evacuation_failed) cut_to_survivors(index);
+  if (spilled(interval)) cut_to_survivors(index);
   fit_.promoted[index] = fit_.copied[index] - predicted(young_);
   fit_.lasting_in_young[index] = lasting_in(young_);
 }

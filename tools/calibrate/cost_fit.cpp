@@ -4,9 +4,8 @@
 #include <cmath>
 
 #include "models/jvm/dirty_cards.hpp"
-#include "models/jvm/work.hpp"
-#include "tools/calibrate/failed_pauses.hpp"
 #include "tools/calibrate/least_squares.hpp"
+#include "tools/calibrate/other_costs.hpp"
 #include "tools/calibrate/scaling.hpp"
 #include "tools/common/statistics.hpp"
 
@@ -18,15 +17,22 @@ constexpr double idle_merge_ms = 0.04;
 constexpr double idle_merge_ms_per_worker = 0.008;
 constexpr double idle_merge_ms_per_region = 0.0006;
 constexpr double most_dirty_share = 0.8;
-constexpr double array_fill = 0.7;  // of a humongous array's regions (a guess)
-// How far one pause strays from the fit, and a cost from the default's proportions. Guesses.
-constexpr double pause_error = 0.25;
+constexpr double array_fill = 0.7;    // of a humongous array's regions (a guess)
+constexpr double pause_error = 0.25;  // how far one pause strays from the fit (a guess)
+// These are fitted to the recorded runs. Copying starts with cold caches, which makes a pause's fixed part
+// grow with the volume that is usual in the program.
+constexpr double usual_recopy_factor = 0.6;
+constexpr double usual_old_cards_to_copying = 0.4;
+constexpr double roots_share_of_usual_copying = 0.35;
+// How far a cost strays from the proportions that it starts with. One log's pauses are much alike, so they
+// tell the roots and cards from copying less well than they seem to.
 constexpr double prior_error = 1;
+constexpr double prior_error_of_roots = 0.35;
+constexpr double prior_error_of_cards = 0.5;
 // Pauses err together, so more than this many do not make a fit surer.
 constexpr double independent_pauses = 30;
 constexpr std::ptrdiff_t neighbours = 2;
 constexpr int copy_factor_steps = 12;
-constexpr double outlier_factor = 4;  // on the median; a longer pause was held up by the machine (a guess)
 constexpr double mad_to_sigma = 1.48;
 constexpr double least_noise = 0.12;
 constexpr double most_noise = 0.4;
@@ -36,24 +42,16 @@ struct Sample {
   std::size_t interval;
   double parallelism;
   double per_unit_of_work;  ///< elapsed time per unit of tracing work
-  double copied;
+  double copied;            ///< in MiB out of eden that would cost as much
   double cards;
   double regions;
   double evacuation_ms;
   double other_ms;
 };
 
-double time_per_unit_of_work(const Costs& costs, double parallelism) {
-  return costs.serial_share + (1 - costs.serial_share) / parallelism;
-}
-
-double copy_ms_per_mib(const Costs& costs, Bytes object_size = reference_object_size) {
-  return to_ms(copying_work(costs, {.bytes = mib(1), .objects = mib(1) / object_size}));
-}
-
 /// The factors on the terms, which were reckoned with default costs. Where terms go together, they keep their
 /// proportions.
-std::vector<double> fit_factors(std::vector<Equation> equations) {
+std::vector<double> fit_factors(std::vector<Equation> equations, const std::vector<double>& prior_errors) {
   std::vector<double> ratios;
   for (Equation& equation : equations) {
     double expected = 0;
@@ -63,9 +61,9 @@ std::vector<double> fit_factors(std::vector<Equation> equations) {
                      std::sqrt(std::max(1.0, static_cast<double>(equations.size()) / independent_pauses));
   }
   const double overall = std::max(median(ratios), 0.01);
-  const std::size_t count = equations.front().terms.size();
+  const std::size_t count = prior_errors.size();
   for (std::size_t k = 0; k < count; ++k) {
-    equations.push_back({std::vector<double>(count), overall, overall * prior_error, false});
+    equations.push_back({std::vector<double>(count), overall, overall * prior_errors[k], false});
     equations.back().terms[k] = 1;
   }
   std::vector<double> factors = solve_non_negative(equations);
@@ -81,13 +79,16 @@ class CostFitter {
         intervals_(history.intervals),
         cpus_(cpus),
         workers_(workers) {
+    fit_.costs.recopy_factor = usual_recopy_factor;
+    fit_.costs.held_after_overflow = survival.held_after_overflow;
     count_cards();
     for (std::size_t i = 0; i < intervals_.size(); ++i) {
       const Interval& interval = intervals_[i];
       if (!interval.is_young() || interval.pause->evacuation_failed) continue;
       const double copied = interval.promoted ? interval.survivors + *interval.promoted
                                               : std::max(interval.survivors, survival.copied[i]);
-      (interval.pause->kind == PauseKind::mixed ? mixed_ : samples_).push_back(sample_of(i, copied));
+      (interval.pause->kind == PauseKind::mixed ? mixed_ : samples_)
+          .push_back(sample_of(i, copied * cost_share_of(i)));
     }
     if (samples_.empty()) samples_ = mixed_;
   }
@@ -139,6 +140,12 @@ class CostFitter {
     }
   }
 
+  /// What a pause's copying cost, relative to as much out of eden.
+  double cost_share_of(std::size_t index) const {
+    const double from_eden = survival_.sources[index].back().mib / (survival_.copied[index] + 1e-9);
+    return std::lerp(fit_.costs.recopy_factor, 1.0, from_eden);
+  }
+
   Sample sample_of(std::size_t index, double copied) const {
     const PauseRecord& pause = *intervals_[index].pause;
     const Costs& costs = fit_.costs;
@@ -164,11 +171,17 @@ class CostFitter {
   }
 
   void fit_evacuation() {
+    Costs& costs = fit_.costs;
+    std::vector<double> copying_ms;
+    for (const Sample& sample : samples_)
+      copying_ms.push_back(evacuation_terms(sample)[1] * sample.parallelism);
+    costs.roots += milliseconds(roots_share_of_usual_copying * median(copying_ms));
+
     std::vector<Equation> equations;
     for (const Sample& sample : samples_)
       equations.push_back({evacuation_terms(sample), sample.evacuation_ms});
-    const std::vector<double> factors = fit_factors(std::move(equations));
-    Costs& costs = fit_.costs;
+    const std::vector<double> factors =
+        fit_factors(std::move(equations), {prior_error_of_roots, prior_error, prior_error_of_cards});
     costs.roots = costs.roots * factors[0];
     costs.copy_per_mib = costs.copy_per_mib * factors[1];
     costs.copy_per_million_objects = costs.copy_per_million_objects * factors[1];
@@ -185,7 +198,7 @@ class CostFitter {
           {{to_ms(costs.pause_fixed), to_ms(costs.per_region) * sample.regions / sample.parallelism},
            sample.other_ms});
     }
-    const std::vector<double> factors = fit_factors(std::move(equations));
+    const std::vector<double> factors = fit_factors(std::move(equations), {prior_error, prior_error});
     costs.pause_fixed = costs.pause_fixed * factors[0];
     costs.per_region = costs.per_region * factors[1];
   }
@@ -244,24 +257,11 @@ class CostFitter {
 CostFit fit_costs(const GcLog& log, const History& history, const SurvivalFit& survival, int cpus,
                   int workers) {
   CostFit fit = CostFitter(history, survival, cpus, workers).run();
-  const auto fit_mean = [&](PauseKind kind, Duration& cost) {
-    std::vector<double> times;
-    for (const PauseRecord& pause : log.pauses) {
-      if (pause.kind == kind) times.push_back(to_ms(pause.duration));
-    }
-    const double longest_usual = median(times) * outlier_factor;
-    for (double& time : times) time = std::min(time, longest_usual);
-    if (!times.empty()) cost = milliseconds(mean(times));
-  };
-  fit_mean(PauseKind::remark, fit.costs.remark);
-  fit_mean(PauseKind::cleanup, fit.costs.cleanup);
+  fit_marking_pauses(log, fit.costs);
+  fit_full_gcs(history, cpus, workers, fit.costs);
+  set_old_cards(usual_old_cards_to_copying, fit.costs);
   fit.costs.live_data_per_visit = fit_live_data_per_visit(history, survival);
   return fit;
-}
-
-double mib_copied_in(Duration evacuation, double parallelism, const Costs& costs) {
-  const double work_ms = to_ms(evacuation) / time_per_unit_of_work(costs, parallelism);
-  return std::max(0.0, work_ms - to_ms(costs.roots)) / copy_ms_per_mib(costs);
 }
 
 Bytes object_size_for(const Costs& costs, double factor) {

@@ -3,12 +3,10 @@
 #include <vector>
 
 #include "models/jvm/costs.hpp"
+#include "tools/calibrate/copy_rates.hpp"
 #include "tools/calibrate/failed_pauses.hpp"
 
 namespace heapcast::fit {
-
-/// The size of object that the fitted copying costs stand for.
-constexpr Bytes reference_object_size{48};
 
 struct CostFit {
   Costs costs;
@@ -17,12 +15,9 @@ struct CostFit {
   std::vector<double> copy_factor;  ///< what its survivors cost to copy, relative to those of the whole log
 };
 
-/// `workers` is for pauses that do not say. Marking and Full GCs get the default's ratio to copying.
+/// `workers` is for pauses that do not say. Marking gets the default's ratio to copying.
 CostFit fit_costs(const GcLog& log, const History& history, const SurvivalFit& survival, int cpus,
                   int workers);
-
-/// What an evacuation of this length copies, if it has no cards to scan.
-double mib_copied_in(Duration evacuation, double parallelism, const Costs& costs);
 
 /// The size of object whose copying costs `factor` times that of the reference size.
 Bytes object_size_for(const Costs& costs, double factor);

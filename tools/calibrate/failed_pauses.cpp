@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "tools/calibrate/cost_fit.hpp"
+#include "tools/calibrate/copy_rates.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -106,7 +106,8 @@ Bytes fit_live_data_per_visit(const History& history, const SurvivalFit& surviva
     }
     return total;
   };
-  constexpr std::array factors{1.0, 0.25, 0.5, 2.0, 3.0, 4.0, 6.0, 8.0, 16.0, 32.0};
+  constexpr std::array factors{1.0, 1.0 / 64, 1.0 / 16, 0.125, 0.25, 0.5, 2.0,
+                               3.0, 4.0,      6.0,      8.0,   16.0, 32.0};
   return usual * std::ranges::min(factors, {}, misfit);
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "sim/core/input_error.hpp"
+#include "tools/calibrate/other_costs.hpp"
 #include "tools/calibrate/refinement.hpp"
 #include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
@@ -24,6 +25,7 @@ Findings read_findings(const GcLog& log, const Jvm& jvm, int cpus, std::optional
   };
   fit_survival_and_costs();
   if (estimate_failed_pauses(findings.history, findings.costs.costs, cpus)) fit_survival_and_costs();
+  fit_first_touch(log, jvm, cpus, findings.costs.costs);
   findings.old = read_old_data(findings.history, findings.survival, jvm.real("G1HeapWastePercent") / 100);
   findings.cpu =
       fit_cpu_use(findings.history, cpus, static_cast<int>(jvm.integer("ConcGCThreads")), busy_cpus);

@@ -8,7 +8,7 @@
 
 #include "models/jvm/causes.hpp"
 #include "sim/core/input_error.hpp"
-#include "tools/calibrate/stretches.hpp"
+#include "tools/calibrate/bursts.hpp"
 #include "tools/common/statistics.hpp"
 #include "tools/scenario/limits.hpp"
 
@@ -16,10 +16,12 @@ namespace heapcast::fit {
 namespace {
 
 constexpr std::size_t most_phases_wanted = 800;
-// Scattered data is this share of what is tenured, and may hold this share of what stays. Guesses: enough to
-// leave something alive in every old region.
-constexpr double scattered_share_of_inflow = 0.08;
-constexpr double scattered_share_of_live = 0.2;
+// Scattered data is this share of what is tenured, and may hold this share of what stays. Fitted to the heap
+// at which the mixed pauses of a recorded LRU cache begin to fail.
+constexpr double scattered_share_of_inflow = 0.3;
+constexpr double scattered_share_of_live = 0.5;
+// Less is scattered where more than this share of it would still be young (a guess).
+constexpr double most_young_share_of_scattered = 0.5;
 // A GCLocker collection counts as an event of its own only if eden was less full than this.
 constexpr double early_eden_share = 0.7;
 // A population that never holds this share of the survivors is left out.
@@ -67,6 +69,20 @@ LargeSizes guess_large_sizes(const History& history) {
   return {smallest * region, regions * region, (smallest + regions) / 2 / regions};
 }
 
+struct Scattering {
+  double share = 0;    ///< of the lasting data that comes in
+  double surplus = 1;  ///< the factor on it that makes up for what dies young
+};
+
+/// A cache drops young entries too, while the log saw all of `in_young` survive.
+Scattering scattering_for(double capacity, double in_young) {
+  const double held = capacity * scattered_share_of_live;
+  const double share =
+      std::min(scattered_share_of_inflow, most_young_share_of_scattered * held / (in_young + 1e-9));
+  const double young_share = share * in_young / (held + 1e-9);
+  return {share, young_share > 1e-6 ? -std::log1p(-young_share) / young_share : 1};
+}
+
 std::vector<Stretch> make_stretches(const Findings& findings, const PoolFit& old, const PoolFit& humongous) {
   std::vector<Stretch> stretches;
   ByGroup held{};
@@ -85,8 +101,11 @@ std::vector<Stretch> make_stretches(const Findings& findings, const PoolFit& old
     for (std::size_t k = 0; k < lasting; ++k)
       stretch.born[k] = interval.allocated * findings.survival.shares[i][k];
     stretch.born[permanent] = old.permanent_inflow[i];
-    stretch.born[scattered] = findings.old.scattered ? old.queue_inflow[i] * scattered_share_of_inflow : 0;
-    stretch.born[tenured] = old.queue_inflow[i] - stretch.born[scattered];
+    const Scattering scattering =
+        findings.old.scattered ? scattering_for(old.queue_capacity[i], findings.survival.lasting_copied[i])
+                               : Scattering();
+    stretch.born[scattered] = old.queue_inflow[i] * scattering.share * scattering.surplus;
+    stretch.born[tenured] = old.queue_inflow[i] * (1 - scattering.share);
     stretch.born[large_permanent] = humongous.permanent_inflow[i];
     stretch.born[large] = humongous.queue_inflow[i];
     held[scattered] =
@@ -209,8 +228,9 @@ StatisticalSpec describe_program(const Findings& findings) {
   const PoolFit humongous = fit_pool(findings.old.humongous);
   const LargeSizes sizes = guess_large_sizes(history);
   const double eden = findings.survival.eden;
-  const std::vector<Stretch> stretches = join_stretches(make_stretches(findings, old, humongous),
-                                                        tolerance_for(findings, eden), most_phases_wanted);
+  const std::vector<Stretch> stretches =
+      join_stretches(sharpen_bursts(make_stretches(findings, old, humongous)), tolerance_for(findings, eden),
+                     most_phases_wanted);
   if (stretches.size() > most_phases) {
     throw InputError(
         fmt::format("the log has over {} collections that the program asked for; choose a shorter window "

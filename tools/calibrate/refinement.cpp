@@ -5,6 +5,7 @@
 
 #include "models/jvm/work.hpp"
 #include "sim/core/cpu_share.hpp"
+#include "tools/calibrate/other_costs.hpp"
 #include "tools/calibrate/recording.hpp"
 #include "tools/calibrate/scaling.hpp"
 #include "tools/common/statistics.hpp"
@@ -18,6 +19,8 @@ constexpr double largest_step = 3;
 constexpr double largest_correction = 1.8;
 // Eager reclaim depends so much on when pauses fall that the log may show this share of a run's by chance.
 constexpr double least_chance_eager_ratio = 0.6;
+// Scanning old regions' cards takes at most this many times as long as merging them, in the recorded runs.
+constexpr double most_scanning_to_merging = 40;
 
 /// A sum with its count.
 struct Tally {
@@ -31,10 +34,26 @@ struct Tally {
   double mean() const { return sum / count; }
 };
 
+/// Young pauses that show their phases, and in which nothing failed.
+struct TimedPauses {
+  Tally ms;
+  Tally merging_ms;
+  Tally from_old_mib;  ///< which only a run knows
+
+  void add(const PauseRecord& pause) {
+    if (pause.evacuation_failed || !pause.times) return;
+    ms.add(to_ms(pause.duration));
+    merging_ms.add(to_ms(pause.times->merge_heap_roots));
+    if (pause.insight) from_old_mib.add(to_mib(pause.insight->copied - pause.insight->survivors));
+  }
+};
+
 /// What is compared between a log and the runs.
 struct Measures {
   Tally young_ms;
   double survivors_mib = 0;
+  TimedPauses young_only;
+  TimedPauses mixed;
   Tally full_ms;
   Tally marking_ms;
   Tally rebuild_ms;
@@ -50,6 +69,7 @@ struct Measures {
     };
     for (const PauseRecord& pause : log.pauses) {
       if (is_young(pause.kind)) young_ms.add(to_ms(pause.duration));
+      if (is_young(pause.kind)) (pause.kind == PauseKind::mixed ? mixed : young_only).add(pause);
       if (pause.insight) survivors_mib += to_mib(pause.insight->survivors);
       if (pause.kind == PauseKind::full) full_ms.add(to_ms(pause.duration));
       if (is_young(pause.kind) && pause.regions)
@@ -72,10 +92,6 @@ struct Measures {
 double ratio_of_means(const Tally& logged, const Tally& simulated) {
   if (logged.sum <= 0 || simulated.sum <= 0 || logged.count == 0 || simulated.count == 0) return 1;
   return std::clamp(logged.mean() / simulated.mean(), 1 / largest_step, largest_step);
-}
-
-LiveData in_reference_objects(double live_mib) {
-  return {.bytes = mib(live_mib), .objects = mib(live_mib) / reference_object_size};
 }
 
 /// All that a marking would have found alive, of which a census counts only the lasting part.
@@ -153,6 +169,24 @@ void fit_marking_directly(const Findings& findings, const Measures& logged, Scen
   scale_marking_costs(scenario.costs, work_ms / std::max(1e-6, to_ms(marking_work(scenario.costs, live))));
 }
 
+/// What the logged mixed pauses take beyond the simulated ones is put down to cards that refer into old
+/// regions, as far as the time to merge the heap roots bears that out.
+void fit_old_cards(const Measures& logged, const Measures& simulated, Scenario& scenario) {
+  if (logged.mixed.ms.count < 2 || logged.young_only.ms.count == 0 || simulated.mixed.from_old_mib.sum <= 0)
+    return;
+  Costs& costs = scenario.costs;
+  const double parallelism = std::min<double>(Jvm(scenario.jvm).real("ParallelGCThreads"), scenario.jvm.cpus);
+  const double copying_ms = simulated.mixed.from_old_mib.mean() * copy_ms_per_mib(costs) *
+                            time_per_unit_of_work(costs, parallelism);
+  const double missing_ms =
+      logged.mixed.ms.mean() -
+      simulated.mixed.ms.mean() * ratio_of_means(logged.young_only.ms, simulated.young_only.ms);
+  const double most_ms =
+      most_scanning_to_merging * (logged.mixed.merging_ms.mean() - logged.young_only.merging_ms.mean());
+  const double cards_ms = std::min(old_cards_relative_to_copying(costs) * copying_ms + missing_ms, most_ms);
+  set_old_cards(cards_ms / (copying_ms + 1e-9), costs);
+}
+
 /// Applies as much of `step` as keeps `total` within bounds, and returns that part.
 double bounded_step(double& total, double step) {
   const double before = total;
@@ -184,11 +218,12 @@ void refine(Findings& findings, Calibration& calibration) {
       if (!as_read.empty() && round < refinement_rounds / 2)
         findings.old.tenured.censuses = less_excess(as_read, census_excess(runs, Jvm(scenario.jvm)));
       Costs& costs = scenario.costs;
+      if (round < refinement_rounds - 1) fit_old_cards(logged, simulated, scenario);
       const double pause_step =
           bounded_step(pause_factor, pause_ratio(logged, simulated, findings.costs.costs));
       scale_pause_costs(costs, pause_step);
-      const bool saw_full = logged.full_ms.count > 0 && simulated.full_ms.count > 0;
-      if (saw_full) costs.full_gc_factor *= ratio_of_means(logged.full_ms, simulated.full_ms) / pause_step;
+      if (logged.full_ms.count > 0)
+        costs.full_gc_factor *= ratio_of_means(logged.full_ms, simulated.full_ms) / pause_step;
       const double marking_step =
           bounded_step(marking_factor, logged.marking_ms.count > 0
                                            ? ratio_of_means(logged.marking_ms, simulated.marking_ms)

@@ -6,12 +6,12 @@
 #include <cmath>
 
 #include "tools/common/quantities.hpp"
+#include "tools/scenario/limits.hpp"
 
 namespace heapcast::fit {
 namespace {
 
 constexpr double most_share_in_all = 0.99;
-constexpr double most_stores_per_mib = 1e6;  // that a scenario takes
 
 double rounded(double value, int digits = 3) {
   return parse_number(fmt::format("{:.{}e}", value, digits - 1));
@@ -33,7 +33,7 @@ void round_phase(WorkloadPhase& phase) {
   phase.allocation_rate = {
       rounded(std::min(Bytes::rounded((total / phase.duration).per_second), gib(1024))).real()};
   if (phase.dirty_cards_per_mib)
-    phase.dirty_cards_per_mib = rounded(std::min(*phase.dirty_cards_per_mib, most_stores_per_mib), 2);
+    phase.dirty_cards_per_mib = rounded(std::min(*phase.dirty_cards_per_mib, most_cards_per_mib), 2);
   double sum = 0;
   for (const auto& [name, share] : phase.shares) sum += share;
   for (auto& [name, share] : phase.shares) share = rounded(share / std::max(1.0, sum / most_share_in_all));
@@ -50,10 +50,12 @@ void round_figures(Scenario& scenario) {
        {&costs.pause_fixed, &costs.roots, &costs.per_region, &costs.copy_per_mib,
         &costs.copy_per_million_objects, &costs.update_per_million_references, &costs.scan_per_thousand_cards,
         &costs.merge_per_thousand_cards, &costs.mark_per_mib, &costs.mark_per_million_objects, &costs.remark,
-        &costs.cleanup, &costs.shenandoah.pause, &costs.shenandoah.clear_marks_per_gib,
-        &costs.shenandoah.per_thousand_regions, &costs.shenandoah.class_unloading}) {
+        &costs.cleanup, &costs.first_touch_per_mib, &costs.shenandoah.pause,
+        &costs.shenandoah.clear_marks_per_gib, &costs.shenandoah.per_thousand_regions,
+        &costs.shenandoah.class_unloading}) {
     *cost = rounded(*cost);
   }
+  costs.cards_per_old_mib = rounded(std::min(costs.cards_per_old_mib, most_cards_per_mib), 2);
   costs.rebuild_share = rounded(std::min(costs.rebuild_share, 100.0));
   costs.full_gc_factor = rounded(std::clamp(costs.full_gc_factor, 0.01, 100.0));
   costs.shenandoah.marking_factor = rounded(costs.shenandoah.marking_factor);

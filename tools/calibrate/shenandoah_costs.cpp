@@ -15,6 +15,9 @@ constexpr double widest_fixed_factor = 6;
 // G1's fixed cost in a program for which Shenandoah's short tasks take their defaults. Fitted to recorded
 // runs.
 constexpr Duration pause_fixed_of_defaults = microseconds(350);
+// The middle of sixteen recorded programs. The defaults lean towards K-means, which barriers slow most.
+constexpr double usual_barrier_slowdown = 1.18;
+constexpr double usual_cycle_slowdown = 1.3;
 constexpr double least_cycle_noise = 0.05;
 constexpr double most_cycle_noise = 0.4;
 
@@ -121,7 +124,13 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
   costs.noise = std::clamp(marking.sigma(), least_cycle_noise, most_cycle_noise);
 }
 
+void assume_usual_barriers(ShenandoahCosts& costs) {
+  costs.barrier_slowdown = usual_barrier_slowdown;
+  costs.cycle_slowdown = usual_cycle_slowdown;
+}
+
 void derive_shenandoah_costs(Costs& costs) {
+  assume_usual_barriers(costs.shenandoah);
   const Costs defaults;
   const double marking = costs.mark_per_million_objects / defaults.mark_per_million_objects;
   const double copying = costs.copy_per_million_objects / defaults.copy_per_million_objects;

@@ -32,4 +32,7 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
 /// After a fit to a G1 log: adjusts the costs that are Shenandoah's alone to what that log showed.
 void derive_shenandoah_costs(Costs& costs);
 
+/// No log shows what Shenandoah's barriers cost the program.
+void assume_usual_barriers(ShenandoahCosts& costs);
+
 }  // namespace heapcast::fit

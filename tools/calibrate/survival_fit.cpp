@@ -20,16 +20,21 @@ constexpr double most_kept_share = 0.98;
 // Guesses at what it takes to believe in a queue.
 constexpr double most_misfit_of_queue = 0.6;
 constexpr double least_share_seen_to_last = 0.25;
+// Likewise in dead survivors that promoted objects hold. The share is that of a recorded persistent tree.
+constexpr double most_misfit_of_held = 0.72;
+constexpr int fewest_overflows = 5;
+constexpr double held_in_connected_graph = 0.9;
 constexpr int global_rounds = 3;
 constexpr int local_rounds = 8;
 constexpr int steps_per_round = 10;
 
 class SurvivalFitter {
  public:
-  SurvivalFitter(const History& history, int max_threshold, Deaths deaths)
+  SurvivalFitter(const History& history, int max_threshold, Deaths deaths, double held_after_overflow = 0)
       : intervals_(history.intervals),
         has_ages_(history.has_ages),
         walk_(history, max_threshold, deaths, fit_) {
+    fit_.held_after_overflow = held_after_overflow;
     fit_.eden = typical_eden();
     for (std::size_t k = 0; k < lasting; ++k) fit_.lifetimes[k] = fit_.eden * lifetimes_in_edens[k];
     fit_.shares.assign(intervals_.size(), Mixture{});
@@ -197,6 +202,11 @@ SurvivalFit fit_survival(const History& history, int max_tenuring_threshold) {
   SurvivalFitter by_birth(history, max_tenuring_threshold, Deaths::by_birth);
   by_birth.run();
   if (!history.has_ages) return std::move(by_birth).result();
+  if (std::ranges::count(history.intervals, true, &Interval::overflowed) >= fewest_overflows) {
+    SurvivalFitter held(history, max_tenuring_threshold, Deaths::by_birth, held_in_connected_graph);
+    held.run();
+    if (held.misfit() < most_misfit_of_held * by_birth.misfit()) return std::move(held).result();
+  }
   SurvivalFitter queue(history, max_tenuring_threshold, Deaths::oldest_first);
   queue.run();
   const bool is_queue = queue.misfit() < most_misfit_of_queue * by_birth.misfit() &&

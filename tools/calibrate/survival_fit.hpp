@@ -35,11 +35,12 @@ struct SurvivalFit {
 
   /// The intervals whose pause found young lasting data dead, and so all that is older too.
   std::vector<std::size_t> drops;
+  double held_after_overflow = 0;  ///< as in `Costs`
 };
 
 /// Finds one mixture of lifetimes for the whole log, then lets each interval depart from it as far as its
-/// survivors demand. Where age tables show that the program drops its oldest data now and then, that is
-/// fitted in place of the departures.
+/// survivors demand. Where age tables show that the program drops its oldest data now and then, or that
+/// survivors stop dying once they overflow, that is fitted in place of the departures.
 SurvivalFit fit_survival(const History& history, int max_tenuring_threshold);
 
 }  // namespace heapcast::fit

@@ -14,14 +14,17 @@ from pathlib import Path
 from real_runs import Program, compile_programs, fixed_heap
 
 PROGRAMS = [
+    Program("Archive", "110", 17, 112),
     Program("Broker", "3000", 17, 256),
     Program("Documents", "1200000", 25, 256),
     Program("Ranks", "2", 21, 256),
     Program("Reload", "6", 21, 224),
     Program("Reports", "220", 25, 192),
+    Program("Routes", "700", 21, 128),
     Program("Scripts", "300", 17, 256),
     Program("Search", "20", 21, 192),
     Program("Sessions", "2200", 25, 224),
+    Program("Timeouts", "1200", 25, 192),
     Program("Transform", "400", 25, 128),
     Program("Versions", "2000000", 17, 192),
     Program("Windows", "20000000", 25, 256),

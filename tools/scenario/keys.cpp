@@ -20,7 +20,7 @@ constexpr KeyRange a_stretch = key_between(microseconds(1), longest_program);
 constexpr KeyRange a_volume = key_between(Bytes(), most_memory_taken);
 constexpr KeyRange an_object_size{.min = 8, .max = gib(32).real(), .bare_bytes = true};
 constexpr KeyRange busy_threads{0.001, 100'000};
-constexpr KeyRange card_rate{0, 1e6};
+constexpr KeyRange card_rate{0, most_cards_per_mib};
 
 }  // namespace
 
@@ -63,9 +63,11 @@ void declare_keys(Keys& keys, Costs& c) {
   keys.add("update_per_million_references", c.update_per_million_references, a_cost, "following the slots of reference arrays");
   keys.add("scan_per_thousand_cards", c.scan_per_thousand_cards, a_cost, "scanning dirty cards");
   keys.add("merge_per_thousand_cards", c.merge_per_thousand_cards, a_cost, "merging remembered sets and card buffers");
-  keys.add("cards_per_old_mib", c.cards_per_old_mib, {0, 1e6}, "cards that refer into a MiB of live old data, which a mixed pause scans");
+  keys.add("cards_per_old_mib", c.cards_per_old_mib, card_rate, "cards that refer into a MiB of live old data, which a mixed pause scans");
   keys.add("marking_slowdown", c.marking_slowdown, {1, 100}, "of the program's CPU time during a G1 marking cycle");
   keys.add("live_data_per_visit", c.live_data_per_visit, an_object_size, "copied out of a region in one go; the less, the more regions fail when space runs out");
+  keys.add("recopy_factor", c.recopy_factor, a_factor, "copying a survivor again, relative to copying it out of eden");
+  keys.add("held_after_overflow", c.held_after_overflow, a_share, "of the dead survivors, those that promoted objects keep alive after survivor space overflowed");
   keys.add("serial_share", c.serial_share, a_share, "of copying and of a Full GC, the part that workers cannot share");
   keys.add("worker_start", c.worker_start, a_cost, "waking one more worker");
   keys.add("steal", c.steal, a_cost, "one successful steal");

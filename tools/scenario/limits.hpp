@@ -19,6 +19,7 @@ constexpr std::size_t deepest_yaml_nesting = 32;
 constexpr std::size_t most_yaml_nodes = 500'000;
 constexpr std::size_t most_populations = 1000;
 constexpr std::size_t most_phases = 10'000;
+constexpr double most_cards_per_mib = 1e6;
 constexpr Duration longest_program = seconds(366 * 86400);
 
 }  // namespace heapcast

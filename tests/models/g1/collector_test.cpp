@@ -130,6 +130,35 @@ TEST_CASE("the less that copying takes from a region at a time, the more regions
   CHECK(old_after_failure(mib(1)) < 30);
 }
 
+TEST_CASE("after an overflow, promoted objects keep their share of the dead survivors") {
+  const auto second_pause = [](double held, const std::string& young) {
+    // All that survives one eden is dead by the end of the next.
+    const Population brief{.name = "a", .lifetime = Lifetime::fixed, .mean = mib(20), .share = 0.5};
+    Scenario scenario{.jvm = {.jdk = 21, .flags = split_flags("-Xms512m -Xmx512m " + young)},
+                      .workload = steady_program(5, {brief})};
+    scenario.costs.held_after_overflow = held;
+    return to_mib(story_of(scenario).pauses.at(1).insight->copied);
+  };
+  // Of the 10 MiB in flight, 5 find room in survivor space.
+  CHECK(second_pause(0, "-Xmn40m") == Approx(10).epsilon(0.01));
+  CHECK(second_pause(0.8, "-Xmn40m") == Approx(14).epsilon(0.02));
+  CHECK(second_pause(0.8, "-Xmn160m") == Approx(10).epsilon(0.01));
+}
+
+TEST_CASE("copying a survivor again takes its factor, and copying out of eden does not") {
+  const auto evacuation_ms = [](double factor, std::size_t pause) {
+    Scenario scenario{
+        .jvm = {.jdk = 21,
+                .flags = split_flags(small_heap + "-Xmn60m -XX:+AlwaysPreTouch -XX:ParallelGCThreads=1")},
+        .costs = {.roots = {}, .scan_per_thousand_cards = {}, .noise = 0, .recopy_factor = factor},
+        .workload = steady_program(2, {{.name = "a", .lifetime = Lifetime::immortal, .share = 0.03}})};
+    return to_ms(story_of(scenario).pauses.at(pause).times->evacuate);
+  };
+  CHECK(evacuation_ms(0.5, 0) == evacuation_ms(1, 0));
+  CHECK(evacuation_ms(1, 1) - evacuation_ms(0.5, 1) ==
+        Approx(evacuation_ms(1, 0) / 2).epsilon(0.05).scale(0));
+}
+
 TEST_CASE("marking frees whole regions of a queue, and leaves a cache to mixed pauses") {
   const auto freed_by_remark = [](const RunStory& story) {
     Bytes freed;

@@ -53,6 +53,13 @@ TEST_CASE("lifetimes that merely decay are not taken for drops") {
   CHECK(fitted.survival.drops.empty());
 }
 
+TEST_CASE("overflow alone is not taken for survivors that promoted objects hold") {
+  const Fitted fitted(steady_program(30, {{.name = "a", .mean = mib(40), .share = 0.4}}),
+                      "-Xms512m -Xmx512m -Xmn60m");
+  REQUIRE(std::ranges::count(fitted.history.intervals, true, &Interval::overflowed) > 20);
+  CHECK(fitted.survival.held_after_overflow == 0);
+}
+
 TEST_CASE("what a pause promotes was alive, whatever a later census finds") {
   const Fitted fitted(steady_program(10, {pool(Lifetime::queue, 100, 0.05)}),
                       "-Xms512m -Xmx512m -Xmn100m -XX:MaxTenuringThreshold=1");

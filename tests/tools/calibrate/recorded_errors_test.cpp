@@ -16,12 +16,12 @@ struct Real {
   double collections, pause_ms, heap_after_mib;
 };
 
-GcLog recorded(const std::string& program) {
-  return read_gc_logs({HEAPCAST_SOURCE_DIR "/tests/tools/calibrate/recorded/" + program + "-256m.log.gz"});
+GcLog recorded(const std::string& name) {
+  return read_gc_logs({HEAPCAST_SOURCE_DIR "/tests/tools/calibrate/recorded/" + name + ".log.gz"});
 }
 
-Scenario fitted(const GcLog& log) {
-  return calibrate(log, {.flags = split_flags("-Xms256m -Xmx256m -XX:+AlwaysPreTouch")}).scenario;
+Scenario fitted(const GcLog& log, const std::string& heap = "-Xms256m -Xmx256m") {
+  return calibrate(log, {.flags = split_flags(heap + " -XX:+AlwaysPreTouch")}).scenario;
 }
 
 double error(double a, double b) {
@@ -45,23 +45,29 @@ void check_predicts(Scenario scenario, const Real& real) {
 }
 
 TEST_CASE("a real backlog that swells and drains is predicted under other sizes") {
-  const Scenario broker = fitted(recorded("broker"));
+  const Scenario broker = fitted(recorded("broker-256m"));
   check_predicts(broker, {"-Xms768m -Xmx768m", 12, 61, 40.7});
   check_predicts(broker, {"-Xmn32m", 75, 183, 61.5});
 }
 
 TEST_CASE("a real log with failed evacuations is predicted under other sizes") {
-  const Scenario ranks = fitted(recorded("ranks"));
+  const Scenario ranks = fitted(recorded("ranks-256m"));
   check_predicts(ranks, {"-Xms768m -Xmx768m", 21, 1088, 108.7});
   check_predicts(ranks, {"-XX:G1HeapRegionSize=4m", 39, 922, 57.3});
 }
 
 TEST_CASE("real log-normal lifetimes are predicted under a small young generation") {
-  check_predicts(fitted(recorded("documents")), {"-Xmn32m", 261, 1730, 97.9});
+  check_predicts(fitted(recorded("documents-256m")), {"-Xmn32m", 261, 1730, 97.9});
+}
+
+TEST_CASE("a real persistent tree, whose promoted nodes hold dead ones, is predicted in a larger heap") {
+  const Scenario versions = fitted(recorded("versions-192m"), "-Xms192m -Xmx192m");
+  CHECK(versions.costs.held_after_overflow > 0.5);
+  check_predicts(versions, {"-Xms576m -Xmx576m", 13, 458, 48.8});
 }
 
 TEST_CASE("what the heap grows by in a plain log stays alive in the fit") {
-  GcLog log = recorded("documents");
+  GcLog log = recorded("documents-256m");
   for (PauseRecord& pause : log.pauses)
     pause = {pause.id, pause.kind, pause.cause, pause.start, pause.duration, 0, false, false, pause.heap};
   log.phases.clear();
