@@ -21,6 +21,10 @@ constexpr double largest_correction = 1.8;
 constexpr double least_chance_eager_ratio = 0.6;
 // Scanning old regions' cards takes at most this many times as long as merging them, in the recorded runs.
 constexpr double most_scanning_to_merging = 40;
+// Guesses: the failed evacuations that it takes to judge by, and the power of the share of regions that fail
+// by which the data per visit has to fall.
+constexpr int fewest_failures = 8;
+constexpr double visit_exponent = 4;
 
 /// A sum with its count.
 struct Tally {
@@ -59,9 +63,16 @@ struct Measures {
   Tally rebuild_ms;
   Tally cycle_ms;
   Tally eager_mib;
+  Tally failed_share;  ///< of the young regions, in pauses that ran out of space
   double program_seconds = 0;
   double runs = 0;
   bool completed = true;
+
+  void add_regions(const RegionCounts& regions, bool failed) {
+    eager_mib.add(regions.humongous.before - regions.humongous.after);
+    const double young = std::max(1, regions.eden.before + regions.survivor.before);
+    if (failed) failed_share.add(std::max(0, regions.old.after - regions.old.before) / young);
+  }
 
   void add(const GcLog& log) {
     const auto running_ms = [&](const auto& record) {
@@ -72,8 +83,7 @@ struct Measures {
       if (is_young(pause.kind)) (pause.kind == PauseKind::mixed ? mixed : young_only).add(pause);
       if (pause.insight) survivors_mib += to_mib(pause.insight->survivors);
       if (pause.kind == PauseKind::full) full_ms.add(to_ms(pause.duration));
-      if (is_young(pause.kind) && pause.regions)
-        eager_mib.add(pause.regions->humongous.before - pause.regions->humongous.after);
+      if (is_young(pause.kind) && pause.regions) add_regions(*pause.regions, pause.evacuation_failed);
     }
     for (const PhaseRecord& phase : log.phases) {
       if (phase.aborted) continue;
@@ -187,6 +197,14 @@ void fit_old_cards(const Measures& logged, const Measures& simulated, Scenario& 
   set_old_cards(cards_ms / (copying_ms + 1e-9), costs);
 }
 
+/// The direct fit sees only young-only pauses, and failures mostly come in mixed ones.
+void refine_visits(const Measures& logged, const Measures& simulated, Costs& costs) {
+  if (logged.failed_share.count < fewest_failures) return;
+  const double step = std::pow(ratio_of_means(logged.failed_share, simulated.failed_share), -visit_exponent);
+  costs.live_data_per_visit = std::clamp(
+      costs.live_data_per_visit * std::clamp(step, 1 / largest_step, largest_step), Bytes(128), mib(1));
+}
+
 /// Applies as much of `step` as keeps `total` within bounds, and returns that part.
 double bounded_step(double& total, double step) {
   const double before = total;
@@ -219,6 +237,7 @@ void refine(Findings& findings, Calibration& calibration) {
         findings.old.tenured.censuses = less_excess(as_read, census_excess(runs, Jvm(scenario.jvm)));
       Costs& costs = scenario.costs;
       if (round < refinement_rounds - 1) fit_old_cards(logged, simulated, scenario);
+      refine_visits(logged, simulated, costs);
       const double pause_step =
           bounded_step(pause_factor, pause_ratio(logged, simulated, findings.costs.costs));
       scale_pause_costs(costs, pause_step);

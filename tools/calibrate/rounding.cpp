@@ -56,6 +56,7 @@ void round_figures(Scenario& scenario) {
     *cost = rounded(*cost);
   }
   costs.cards_per_old_mib = rounded(std::min(costs.cards_per_old_mib, most_cards_per_mib), 2);
+  costs.live_data_per_visit = rounded(costs.live_data_per_visit);
   costs.rebuild_share = rounded(std::min(costs.rebuild_share, 100.0));
   costs.full_gc_factor = rounded(std::clamp(costs.full_gc_factor, 0.01, 100.0));
   costs.shenandoah.marking_factor = rounded(costs.shenandoah.marking_factor);
