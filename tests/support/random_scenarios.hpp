@@ -29,6 +29,8 @@ class ScenarioMaker {
     scenario.jvm.flags = flags_;
     scenario.workload = chance(0.25) ? WorkloadSpec(kmeans()) : WorkloadSpec(statistical());
     scenario.heuristics.scan_states = pick({ScanStates::lazy, ScanStates::eager});
+    scenario.costs.held_after_overflow = pick({0.0, 0.5, 1.0});
+    scenario.costs.recopy_factor = pick({0.5, 1.0});
     return scenario;
   }
 
