@@ -100,8 +100,9 @@ void search_unlogged_flags(Calibration& calibration) {
     }
     scenario.jvm.flags = add_flags(base, chosen);
     if (chosen.empty()) continue;
-    scenario.fit.notes.push_back(
-        fmt::format("{} is assumed, because it reproduces the log better than the default.", chosen.back()));
+    scenario.fit.notes.push_back(fmt::format("{} is assumed, because it reproduces the log better than {}.",
+                                             chosen.back(),
+                                             name == "Xmx" ? "the least possible heap" : "the default"));
   }
 }
 

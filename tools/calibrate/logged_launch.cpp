@@ -95,8 +95,8 @@ class LaunchFinder {
                                               : assumed_cpus;
     if (!cpus)
       notes_.push_back(fmt::format(
-          "The log does not show the CPUs; {} are assumed. --logged-cpus sets that, or calibrate's --cpus.",
-          launch_.cpus));
+          "The log does not show the CPUs; {} {} assumed. --logged-cpus sets that, or calibrate's --cpus.",
+          launch_.cpus, launch_.cpus == 1 ? "is" : "are"));
     const Bytes heap = header_.max_heap.value_or(committed_range(log_).after);
     launch_.memory =
         options_.memory.value_or(header_.memory.value_or(std::max(heap * default_heap_fraction, gib(2))));
@@ -127,7 +127,8 @@ class LaunchFinder {
       follow_size("MaxHeapSize", "Xmx", *header_.max_heap);
     } else if (!options_.flags || jvm.size("MaxHeapSize") < committed.after) {
       follow_size("MaxHeapSize", "Xmx", committed.after);
-      notes_.emplace_back("The log does not show -Xmx; the most that was committed is assumed.");
+      notes_.emplace_back(
+          "The log does not show -Xmx, only the least that it can be: the most that was committed.");
     }
     if (header_.initial_heap) {
       if (header_.min_heap == header_.initial_heap) follow_size("MinHeapSize", "Xms", *header_.initial_heap);

@@ -7,6 +7,7 @@
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/common/json_text.hpp"
+#include "tools/common/quantities.hpp"
 #include "tools/common/staged_output.hpp"
 #include "tools/common/text.hpp"
 #include "tools/common/text_table.hpp"
@@ -52,7 +53,7 @@ std::string calibration_text(const Calibration& calibration) {
     table.add_row({std::string(metric.label), human_value(metric.unit, metric.value(calibration.logged)),
                    human_value(metric.unit, metric.value(calibration.reproduced))});
   }
-  std::string text = fmt::format("JDK {} on {} CPUs: {}\n\n{}\n", launch.jdk, launch.cpus,
+  std::string text = fmt::format("JDK {} on {}: {}\n\n{}\n", launch.jdk, counted(launch.cpus, "CPU"),
                                  printable(join_flags(launch.flags)), table.render());
   for (const std::string& note : calibration.scenario.fit.notes) text += wrap(printable(note), 100) + "\n";
   return text;

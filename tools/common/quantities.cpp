@@ -243,6 +243,10 @@ std::string human_count(std::int64_t count) {
   return digits;
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", human_count(count), noun, count == 1 ? "" : "s");
+}
+
 std::string human_size(Bytes size) {
   return human_measure(size.real(), typed_size_units);
 }

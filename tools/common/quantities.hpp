@@ -38,5 +38,7 @@ std::string human_size(Bytes size);
 std::string human_duration(Duration time);
 std::string human_rate(ByteRate rate);
 std::string human_share(double share);
+/// 1 pause, 12,345 pauses.
+std::string counted(std::int64_t count, std::string_view noun);
 
 }  // namespace heapcast

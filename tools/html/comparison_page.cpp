@@ -111,8 +111,8 @@ std::string slowdown_sentence(const WhatIf& answer) {
 }
 
 std::string setting_of(const Scenario& scenario) {
-  return fmt::format("{}, on JDK {} with {} CPUs", scenario.name.empty() ? "a GC log" : scenario.name,
-                     scenario.jvm.jdk, scenario.jvm.cpus);
+  return fmt::format("{}, on JDK {} with {}", scenario.name.empty() ? "a GC log" : scenario.name,
+                     scenario.jvm.jdk, counted(scenario.jvm.cpus, "CPU"));
 }
 
 }  // namespace

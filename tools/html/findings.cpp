@@ -28,10 +28,6 @@ struct Facts {
   Bytes left_by_full_gcs() const { return seen.forced_full.used_after / seen.forced_full.count; }
 };
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", human_count(count), noun, count == 1 ? "" : "s");
-}
-
 Flags number_flag(std::string_view name, double value) {
   return flag_word(name, std::to_string(std::llround(value)));
 }

@@ -105,9 +105,8 @@ std::string survival_page(const SurvivalComparison& comparison) {
   std::vector<std::string> notes;
   if (const std::size_t stride = stride_for(comparison.times.size()); stride > 1)
     notes.push_back(fmt::format("The charts show one pause in {}. The tables count all.", stride));
-  const std::string subtitle =
-      fmt::format("{}. Tables cover {} seed{}, and charts over time the first.", comparison.title,
-                  comparison.seeds, comparison.seeds == 1 ? "" : "s");
+  const std::string subtitle = fmt::format("{}. Tables cover {}, and charts over time the first.",
+                                           comparison.title, counted(comparison.seeds, "seed"));
   return render_page({"survival", "Survivor predictors", subtitle, notes},
                      {{"answer", survival_answer(comparison)},
                       {"tables", predictor_tables(comparison)},

@@ -107,9 +107,9 @@ std::string sweep_page(const SweepResult& sweep) {
         "This page shows {} of the points: the best, the front and a random choice. The CSV files have all.",
         human_count(std::ssize(sweep.points))));
   }
-  const std::string subtitle = fmt::format("A sweep over {}, with {} seed{} at each point",
-                                           sweep.sampled ? "a random sample of a grid" : "a whole grid",
-                                           sweep.seeds, sweep.seeds == 1 ? "" : "s");
+  const std::string subtitle =
+      fmt::format("A sweep over {}, with {} at each point",
+                  sweep.sampled ? "a random sample of a grid" : "a whole grid", counted(sweep.seeds, "seed"));
   return render_page({"sweep", sweep.scenario, subtitle, notes}, std::move(data));
 }
 

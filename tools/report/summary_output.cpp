@@ -51,10 +51,9 @@ std::string run_title(const Scenario& scenario, const Jvm& jvm) {
 }
 
 std::string run_setting(const Scenario& scenario, const Jvm& jvm) {
-  return fmt::format("{} on JDK {}, {} heap, {} CPU{}, seed {}",
+  return fmt::format("{} on JDK {}, {} heap, {}, seed {}",
                      jvm.collector() == CollectorKind::g1 ? "G1" : "Shenandoah", jvm.jdk(),
-                     human_size(jvm.size("MaxHeapSize")), scenario.jvm.cpus,
-                     scenario.jvm.cpus == 1 ? "" : "s", scenario.seed);
+                     human_size(jvm.size("MaxHeapSize")), counted(scenario.jvm.cpus, "CPU"), scenario.seed);
 }
 
 std::unique_ptr<Observer> make_summary_output(const OutputContext& context) {

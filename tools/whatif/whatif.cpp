@@ -35,7 +35,7 @@ std::string describe_change(const Scenario& before, Scenario after) {
   if (!added.empty()) parts.push_back(join_flags(added));
   if (!dropped.empty()) parts.push_back((added.empty() ? "without " : "in place of ") + join_flags(dropped));
   if (after.jvm.jdk != before.jvm.jdk) parts.push_back(fmt::format("JDK {}", after.jvm.jdk));
-  if (after.jvm.cpus != before.jvm.cpus) parts.push_back(fmt::format("{} CPUs", after.jvm.cpus));
+  if (after.jvm.cpus != before.jvm.cpus) parts.push_back(counted(after.jvm.cpus, "CPU"));
   if (after.jvm.memory != before.jvm.memory) parts.push_back(human_size(after.jvm.memory) + " of memory");
   const auto* old_load = std::get_if<StatisticalSpec>(&before.workload);
   auto* new_load = std::get_if<StatisticalSpec>(&after.workload);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "models/jvm/flag_words.hpp"
+#include "tools/common/quantities.hpp"
 #include "tools/common/text.hpp"
 #include "tools/common/text_table.hpp"
 #include "tools/whatif/whatif.hpp"
@@ -36,7 +37,8 @@ std::string paragraphs(const std::vector<std::string>& sentences, std::string_vi
 }
 
 std::string launch_line(const JvmLaunch& launch) {
-  return printable(fmt::format("JDK {} on {} CPUs, {}", launch.jdk, launch.cpus, join_flags(launch.flags)));
+  return printable(
+      fmt::format("JDK {} on {}, {}", launch.jdk, counted(launch.cpus, "CPU"), join_flags(launch.flags)));
 }
 
 }  // namespace

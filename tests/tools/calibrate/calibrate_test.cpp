@@ -120,6 +120,17 @@ TEST_CASE("flags that the log contradicts are corrected, with a warning") {
   CHECK(Jvm(calibration.scenario.jvm).size("MaxHeapSize") == mib(512));
 }
 
+TEST_CASE("a log that shows neither -Xmx nor the CPUs says what it does tell of them") {
+  GcLog log = recorded("cache-512m.log.gz");
+  log.header.max_heap.reset();
+  log.header.cpus.reset();
+  log.header.parallel_workers = 1;
+  const Calibration calibration = calibrate(log);
+  CHECK(Jvm(calibration.scenario.jvm).size("MaxHeapSize") == mib(512));
+  check_holds(join(calibration.scenario.fit.notes, " "), "-Xmx, only the least that it can be");
+  check_holds(join(calibration.scenario.fit.notes, " "), "the CPUs; 1 is assumed");
+}
+
 TEST_CASE("a plain log is fitted with wider spreads, and says what would narrow them") {
   GcLog log = recorded("cache-512m.log.gz");
   const FitSpread full = calibrate(log).scenario.fit;

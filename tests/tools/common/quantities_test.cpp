@@ -53,6 +53,8 @@ TEST_CASE("amounts for reading keep three digits") {
   CHECK(human_size(Bytes(10'358'800'000)) == "9.65 GiB");
   CHECK(human_duration(microseconds(12'345)) == "12.3 ms");
   CHECK(human_duration(seconds(90)) == "90 s");
+  CHECK(counted(1, "CPU") == "1 CPU");
+  CHECK(counted(12'345, "pause") == "12,345 pauses");
   CHECK(human_count(-1'234'567) == "-1,234,567");
   CHECK(human_share(0.0251) == "2.51%");
 }
