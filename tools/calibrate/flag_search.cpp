@@ -16,6 +16,12 @@ namespace {
 // A flag that the log does not state must cut the misfit by this much (a guess).
 constexpr double least_gain = 0.1;
 
+struct UnloggedFlag {
+  std::string_view name;
+  std::vector<std::string> values;
+  std::string_view otherwise = "the default";  ///< what stands if no value fits better
+};
+
 /// A heap that grew may have had any limit above the most that it reached.
 std::vector<std::string> larger_heaps(const Calibration& calibration) {
   const Jvm jvm(calibration.scenario.jvm);
@@ -80,14 +86,14 @@ double misfit(const Calibration& calibration) {
 }  // namespace
 
 void search_unlogged_flags(Calibration& calibration) {
-  const std::vector<std::pair<std::string_view, std::vector<std::string>>> choices{
-      {"Xmx", larger_heaps(calibration)},
+  const std::vector<UnloggedFlag> choices{
+      {"Xmx", larger_heaps(calibration), "the least possible heap"},
       {"G1UseAdaptiveIHOP", {"false"}},
       {"MaxGCPauseMillis", plausible_pause_goals(calibration.log)},
   };
   Scenario& scenario = calibration.scenario;
   double best = misfit(calibration);
-  for (const auto& [name, values] : choices) {
+  for (const auto& [name, values, otherwise] : choices) {
     const std::vector<std::string> base = scenario.jvm.flags;
     std::vector<std::string> chosen;
     for (const std::string& value : values) {
@@ -101,8 +107,7 @@ void search_unlogged_flags(Calibration& calibration) {
     scenario.jvm.flags = add_flags(base, chosen);
     if (chosen.empty()) continue;
     scenario.fit.notes.push_back(fmt::format("{} is assumed, because it reproduces the log better than {}.",
-                                             chosen.back(),
-                                             name == "Xmx" ? "the least possible heap" : "the default"));
+                                             chosen.back(), otherwise));
   }
 }
 

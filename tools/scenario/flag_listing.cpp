@@ -33,9 +33,9 @@ std::string settings_heading(const Jvm& jvm) {
   const Bytes region =
       jvm.size(jvm.collector() == CollectorKind::g1 ? "G1HeapRegionSize" : "ShenandoahRegionSize");
   const Bytes heap = jvm.size("MaxHeapSize");
-  return fmt::format("JDK {}, {}, {} CPU{}: a heap of up to {} in {} regions of {}\n\n", jvm.jdk(),
-                     collector_title(jvm.collector()), jvm.active_cpus(), jvm.active_cpus() == 1 ? "" : "s",
-                     human_size(heap), human_count(floor_div(heap, region)), human_size(region));
+  return fmt::format("JDK {}, {}, {}: a heap of up to {} in {} regions of {}\n\n", jvm.jdk(),
+                     collector_title(jvm.collector()), counted(jvm.active_cpus(), "CPU"), human_size(heap),
+                     human_count(floor_div(heap, region)), human_size(region));
 }
 
 }  // namespace

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t front_rows_shown = 12;
 
-std::string counted_noun(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", human_count(count), noun, count == 1 ? "" : "s");
-}
-
 std::string estimate_text(FigureId figure, const std::optional<SeedMean>& estimate) {
   if (!estimate) return "-";
   std::string text = human_value(all_figures()[figure].unit, estimate->mean);
@@ -53,16 +49,16 @@ std::string points_table(const SweepResult& result, const std::vector<std::size_
 }
 
 std::string sweep_outcomes_text(const SweepResult& result) {
-  std::string text = fmt::format(
-      "{}: {}{}, {} each{}\n", printable(result.scenario), result.sampled ? "a random sample of " : "",
-      counted_noun(result.point_count, "point"), counted_noun(result.seeds, "seed"),
-      result.seeds > 1 ? "; means with their 95% intervals" : "");
+  std::string text =
+      fmt::format("{}: {}{}, {} each{}\n", printable(result.scenario),
+                  result.sampled ? "a random sample of " : "", counted(result.point_count, "point"),
+                  counted(result.seeds, "seed"), result.seeds > 1 ? "; means with their 95% intervals" : "");
   for (const RunStatus status : {RunStatus::out_of_memory, RunStatus::refused, RunStatus::failed}) {
     const auto first = std::find_if(result.points.begin(), result.points.end(),
                                     [&](const PointResult& point) { return point.status() == status; });
     if (first == result.points.end()) continue;
     const std::int64_t count = result.points_by_status.at(static_cast<std::size_t>(status));
-    text += fmt::format("  {} {}, {} point {}{}{}\n", counted_noun(count, "point"),
+    text += fmt::format("  {} {}, {} point {}{}{}\n", counted(count, "point"),
                         status == RunStatus::out_of_memory ? "ran out of memory" : name_of(status),
                         count == 1 ? "namely" : "such as", first->number, first->note.empty() ? "" : ": ",
                         printable(first->note));
@@ -82,8 +78,8 @@ std::string best_points_text(const SweepResult& result) {
   for (const Requirement& requirement : goal.requirements) figures.push_back(requirement.figure);
   figures.insert(figures.end(), {result.front_figures[1], result.front_figures[2], find_figure("full_gcs")});
   if (!goal.requirements.empty()) {
-    text += fmt::format(", of {} with {}", counted_noun(result.points_meeting_goal, "point"),
-                        requirements_text(goal));
+    text +=
+        fmt::format(", of {} with {}", counted(result.points_meeting_goal, "point"), requirements_text(goal));
   }
   const PointResult& winner = result.points[result.best.front()];
   text += ":\n" + points_table(result, result.best, figures);
