@@ -23,18 +23,33 @@ include(cmake/Layers.cmake)
 
 # yaml-cpp 0.8 gave its target a namespace.
 set(yaml_library "$<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>")
-# Under tools/, these hold programs, and all other folders the library.
-set(program_folders "/tools/(cli|bench|fuzz|probe)")
 
-heapcast_add_layer(sim)
-heapcast_add_layer(models)
-heapcast_add_layer(tools EXCLUDE "${program_folders}/")
+# In the order of their dependencies: each can include only those before it.
+heapcast_add_layer(sim STATIC sim)
+heapcast_add_layer(models STATIC models)
 target_link_libraries(heapcast_sim PUBLIC fmt::fmt)
 target_link_libraries(heapcast_models PUBLIC heapcast_sim PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+
+set(tool_groups support formats collectors analysis report)
+set(below heapcast_models nlohmann_json::nlohmann_json)
+foreach(group IN LISTS tool_groups)
+  heapcast_add_layer(${group} OBJECT tools/${group})
+  target_link_libraries(heapcast_${group} PUBLIC ${below} PRIVATE Eigen3::Eigen ${yaml_library} ZLIB::ZLIB)
+  list(APPEND tool_objects $<TARGET_OBJECTS:heapcast_${group}>)
+  set(below heapcast_${group})
+endforeach()
+target_compile_definitions(heapcast_support PUBLIC HEAPCAST_VERSION="${PROJECT_VERSION}")
+
+# Other programs link the groups as one library.
+add_library(heapcast_tools STATIC ${tool_objects})
+add_library(heapcast::tools ALIAS heapcast_tools)
 target_link_libraries(heapcast_tools
   PUBLIC heapcast_models nlohmann_json::nlohmann_json
-  PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> Threads::Threads ${yaml_library} ZLIB::ZLIB)
+  PRIVATE Threads::Threads ${yaml_library} ZLIB::ZLIB)
 target_compile_definitions(heapcast_tools PUBLIC HEAPCAST_VERSION="${PROJECT_VERSION}")
+heapcast_show_folder(heapcast_tools tools)
+
+include(cmake/Headers.cmake)
 include(cmake/ModelHash.cmake)
 include(cmake/ShippedScenarios.cmake)
 include(cmake/PageAssets.cmake)
@@ -52,5 +67,5 @@ endif()
 if(HEAPCAST_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(tools/fuzz)
+  add_subdirectory(tools/dev/fuzz)
 endif()

@@ -13,8 +13,11 @@ foreach(layer sim models tools)
   install(TARGETS heapcast_${layer} EXPORT heapcast-targets
     ARCHIVE COMPONENT dev
     INCLUDES DESTINATION "${header_root}")
-  install(DIRECTORY ${layer} DESTINATION "${header_root}" COMPONENT dev
-    FILES_MATCHING PATTERN "*.hpp" REGEX "${program_folders}$" EXCLUDE)
+  install(DIRECTORY "${forwarding_root}/${layer}/" DESTINATION "${header_root}" COMPONENT dev)
+endforeach()
+foreach(header IN LISTS public_headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header} DESTINATION "${header_root}/${folder}" COMPONENT dev)
 endforeach()
 
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/heapcast")
@@ -31,7 +34,7 @@ set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME heapcast)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "A simulator of the G1 and Shenandoah garbage collectors.")
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "A simulator of HotSpot's garbage collectors.")
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The simulator's static libraries, headers and CMake package.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev, libyaml-cpp-dev, nlohmann-json3-dev, zlib1g-dev")
 include(CPack)

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <cstdio>
 
-#include "models/g1/heap_sizing.hpp"
+#include "models/collectors/g1/heap_sizing.hpp"
 #include "models/predictors/decaying_sequence.hpp"
 #include "models/registry.hpp"
 #include "models/simulate.hpp"
-#include "tools/scenario/scenario_file.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
 
 using namespace heapcast;
 

@@ -1,13 +1,13 @@
-#include "models/g1/collection_set.hpp"
-#include "models/g1/feedback_sizing.hpp"
-#include "models/g1/heap_sizing.hpp"
-#include "models/g1/marking_trigger.hpp"
-#include "models/g1/tenuring.hpp"
-#include "models/g1/young_sizing.hpp"
+#include "models/collectors/g1/collection_set.hpp"
+#include "models/collectors/g1/feedback_sizing.hpp"
+#include "models/collectors/g1/heap_sizing.hpp"
+#include "models/collectors/g1/marking_trigger.hpp"
+#include "models/collectors/g1/tenuring.hpp"
+#include "models/collectors/g1/young_sizing.hpp"
+#include "models/collectors/shenandoah/cycle_trigger.hpp"
 #include "models/predictors/predictors.hpp"
 #include "models/predictors/survivor_predictor.hpp"
 #include "models/registry.hpp"
-#include "models/shenandoah/cycle_trigger.hpp"
 
 namespace heapcast {
 namespace {

@@ -1,9 +1,9 @@
 #include "models/simulate.hpp"
 
 #include "models/class_loading.hpp"
-#include "models/g1/collector.hpp"
+#include "models/collectors/g1/collector.hpp"
+#include "models/collectors/shenandoah/collector.hpp"
 #include "models/registry.hpp"
-#include "models/shenandoah/collector.hpp"
 #include "models/workloads/kmeans.hpp"
 #include "models/workloads/statistical.hpp"
 #include "sim/simulation.hpp"

@@ -10,7 +10,7 @@
 #include "models/jvm/flag_value.hpp"
 #include "sim/core/input_error.hpp"
 
-// Kinds, ranges and defaults are HotSpot's on 64-bit Linux; tools/probe/check_flags.py compares them with
+// Kinds, ranges and defaults are HotSpot's on 64-bit Linux; tools/dev/probe/check_flags.py compares them with
 // real JVMs. Where HotSpot sets no upper bound, ours keeps the simulation's arithmetic from overflowing.
 
 namespace heapcast {

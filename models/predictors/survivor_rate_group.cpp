@@ -1,6 +1,6 @@
 #include "models/predictors/survivor_rate_group.hpp"
 
-#include "models/g1/pause_model.hpp"
+#include "models/collectors/g1/pause_model.hpp"
 #include "models/predictors/predictors.hpp"
 
 namespace heapcast {

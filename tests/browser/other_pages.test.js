@@ -143,7 +143,7 @@ test("a comparison of predictors draws each beside the simulated survival", () =
   );
 });
 
-const recordedLog = join(source, "tests/tools/gclog/recorded/g1-jdk21.log.gz");
+const recordedLog = join(source, "tests/recorded/g1-jdk21.log.gz");
 
 test("a what-if overlays three runs, with the figures and ranges of --json", () => {
   const answer = JSON.parse(heapcast("whatif", recordedLog, "-Xmx1g", "-Xms1g", "--json", "--out", "ask"));

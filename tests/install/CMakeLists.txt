@@ -15,3 +15,6 @@ target_link_libraries(count_pauses PRIVATE heapcast::tools)
 
 add_executable(membalancer ../../examples/membalancer.cpp)
 target_link_libraries(membalancer PRIVATE heapcast::tools)
+
+enable_testing()
+add_subdirectory(../released released)

@@ -2,8 +2,8 @@
 #include <iostream>
 
 #include "models/simulate.hpp"
-#include "tools/report/summary.hpp"
-#include "tools/scenario/scenario_file.hpp"
+#include "tools/collectors/parts/runs/summary.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
 
 int main(int argc, char** argv) try {
   heapcast::Scenario scenario = heapcast::read_scenario(argc > 1 ? argv[1] : "kmeans.yaml");

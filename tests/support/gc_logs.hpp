@@ -6,15 +6,16 @@
 #include <vector>
 
 #include "support/program.hpp"
-#include "tools/common/text.hpp"
-#include "tools/common/text_file.hpp"
-#include "tools/gclog/gc_log.hpp"
+#include "tools/collectors/parts/logs/read_logs.hpp"
+#include "tools/formats/gclog/gc_log.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/text_file.hpp"
 
 namespace heapcast::testing {
 
 /// `name` is such as "g1-jdk21".
 inline std::string recorded_log_path(const std::string& name) {
-  return HEAPCAST_SOURCE_DIR "/tests/tools/gclog/recorded/" + name + ".log.gz";
+  return HEAPCAST_SOURCE_DIR "/tests/recorded/" + name + ".log.gz";
 }
 inline std::string recorded_log_text(const std::string& name) {
   return read_text_file(recorded_log_path(name), mib(1));

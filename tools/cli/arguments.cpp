@@ -2,8 +2,8 @@
 
 #include "sim/core/input_error.hpp"
 #include "tools/cli/options.hpp"
-#include "tools/common/quantities.hpp"
-#include "tools/common/text.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 namespace {

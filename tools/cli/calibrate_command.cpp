@@ -3,15 +3,17 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
-#include "tools/calibrate/calibration_file.hpp"
+#include "tools/analysis/fit/calibration_file.hpp"
+#include "tools/analysis/summary/metrics.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/common/json_text.hpp"
-#include "tools/common/quantities.hpp"
-#include "tools/common/staged_output.hpp"
-#include "tools/common/text.hpp"
-#include "tools/common/text_table.hpp"
-#include "tools/report/metrics.hpp"
+#include "tools/collectors/parts/logs/read_logs.hpp"
+#include "tools/report/text/summary_text.hpp"
+#include "tools/support/json_text.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/staged_output.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/text_table.hpp"
 
 namespace heapcast::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "tools/common/text.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 

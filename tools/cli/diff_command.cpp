@@ -1,11 +1,11 @@
 #include "sim/core/input_error.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/common/staged_output.hpp"
-#include "tools/common/text.hpp"
-#include "tools/html/pages.hpp"
-#include "tools/profile/profile_file.hpp"
-#include "tools/profile/profile_report.hpp"
+#include "tools/formats/profile/profile_file.hpp"
+#include "tools/report/html/pages.hpp"
+#include "tools/report/profile/profile_report.hpp"
+#include "tools/support/staged_output.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 namespace {

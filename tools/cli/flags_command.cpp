@@ -1,7 +1,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/scenario/flag_listing.hpp"
+#include "tools/report/text/flag_listing.hpp"
 
 namespace heapcast::cli {
 

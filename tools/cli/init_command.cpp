@@ -2,9 +2,9 @@
 
 #include "sim/core/input_error.hpp"
 #include "tools/cli/options.hpp"
-#include "tools/common/staged_output.hpp"
-#include "tools/common/text_table.hpp"
-#include "tools/scenario/shipped.hpp"
+#include "tools/formats/scenario/shipped.hpp"
+#include "tools/support/staged_output.hpp"
+#include "tools/support/text_table.hpp"
 
 namespace heapcast::cli {
 namespace {

@@ -2,7 +2,8 @@
 
 #include "tools/cli/options.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/gclog/inspection.hpp"
+#include "tools/collectors/parts/logs/read_logs.hpp"
+#include "tools/report/text/inspection.hpp"
 
 namespace heapcast::cli {
 

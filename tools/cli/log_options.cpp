@@ -4,10 +4,11 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
-#include "tools/common/text.hpp"
-#include "tools/scenario/flag_file.hpp"
-#include "tools/scenario/limits.hpp"
-#include "tools/scenario/scenario_file.hpp"
+#include "tools/collectors/parts/logs/read_logs.hpp"
+#include "tools/formats/flags/flag_file.hpp"
+#include "tools/formats/scenario/limits.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "tools/calibrate/calibrate.hpp"
+#include "tools/analysis/fit/calibrate.hpp"
 #include "tools/cli/options.hpp"
 
 // Options of the commands that start from a GC log, or from either a log or a scenario.

@@ -6,9 +6,9 @@
 #include "sim/core/input_error.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/options.hpp"
-#include "tools/common/interrupt.hpp"
-#include "tools/common/text.hpp"
-#include "tools/common/text_table.hpp"
+#include "tools/support/interrupt.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/text_table.hpp"
 
 namespace heapcast::cli {
 namespace {

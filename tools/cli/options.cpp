@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "sim/core/input_error.hpp"
-#include "tools/common/text.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 

@@ -7,9 +7,9 @@
 
 #include "sim/core/input_error.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/common/staged_output.hpp"
-#include "tools/common/text.hpp"
-#include "tools/html/page.hpp"
+#include "tools/report/html/page.hpp"
+#include "tools/support/staged_output.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 

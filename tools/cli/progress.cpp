@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include "tools/common/interrupt.hpp"
-#include "tools/common/quantities.hpp"
+#include "tools/support/interrupt.hpp"
+#include "tools/support/quantities.hpp"
 
 namespace heapcast::cli {
 

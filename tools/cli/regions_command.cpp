@@ -6,8 +6,8 @@
 #include "tools/cli/options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/html/pages.hpp"
-#include "tools/regions/region_picture.hpp"
+#include "tools/report/html/pages.hpp"
+#include "tools/report/text/region_picture.hpp"
 
 namespace heapcast::cli {
 namespace {

@@ -4,18 +4,20 @@
 
 #include "models/class_loading.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/summary/metrics.hpp"
+#include "tools/analysis/summary/run_title.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/common/text.hpp"
-#include "tools/common/text_file.hpp"
-#include "tools/report/classes_output.hpp"
-#include "tools/report/metrics.hpp"
-#include "tools/report/outputs.hpp"
-#include "tools/report/summary_output.hpp"
-#include "tools/scenario/limits.hpp"
-#include "tools/scenario/scenario_file.hpp"
+#include "tools/formats/scenario/limits.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/report/run/classes_output.hpp"
+#include "tools/report/run/outputs.hpp"
+#include "tools/report/run/summary_output.hpp"
+#include "tools/report/text/summary_text.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/text_file.hpp"
 
 namespace heapcast::cli {
 namespace {

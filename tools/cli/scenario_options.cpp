@@ -4,8 +4,8 @@
 
 #include "sim/core/input_error.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/common/text.hpp"
-#include "tools/scenario/scenario_file.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 

@@ -1,5 +1,5 @@
 #include "tools/cli/options.hpp"
-#include "tools/scenario/key_info.hpp"
+#include "tools/formats/scenario/key_info.hpp"
 
 namespace heapcast::cli {
 

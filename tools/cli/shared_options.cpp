@@ -2,8 +2,8 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
-#include "tools/scenario/flag_file.hpp"
-#include "tools/scenario/limits.hpp"
+#include "tools/formats/flags/flag_file.hpp"
+#include "tools/formats/scenario/limits.hpp"
 
 namespace heapcast::cli {
 

@@ -1,19 +1,20 @@
 #include <fmt/core.h>
 
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/survival/compare_predictors.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
-#include "tools/common/staged_output.hpp"
-#include "tools/common/text.hpp"
-#include "tools/gclog/gc_log.hpp"
-#include "tools/html/pages.hpp"
-#include "tools/lab/compare_predictors.hpp"
-#include "tools/lab/comparison_report.hpp"
-#include "tools/scenario/scenario_file.hpp"
+#include "tools/collectors/parts/logs/read_logs.hpp"
+#include "tools/formats/gclog/gc_log.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/report/html/pages.hpp"
+#include "tools/report/text/comparison_report.hpp"
+#include "tools/support/staged_output.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 namespace {

@@ -5,17 +5,17 @@
 #include <filesystem>
 
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/sweep/limits.hpp"
+#include "tools/analysis/sweep/plan_file.hpp"
+#include "tools/analysis/sweep/runner.hpp"
+#include "tools/analysis/sweep/slurm.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
-#include "tools/common/quantities.hpp"
-#include "tools/common/staged_output.hpp"
-#include "tools/sweep/limits.hpp"
-#include "tools/sweep/plan_file.hpp"
-#include "tools/sweep/runner.hpp"
-#include "tools/sweep/slurm.hpp"
-#include "tools/sweep/sweep_output.hpp"
+#include "tools/report/sweep/sweep_output.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/staged_output.hpp"
 
 namespace heapcast::cli {
 namespace {

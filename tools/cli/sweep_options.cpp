@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/sweep/analysis.hpp"
+#include "tools/analysis/sweep/limits.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/common/parallel.hpp"
-#include "tools/common/staged_output.hpp"
-#include "tools/common/text.hpp"
-#include "tools/html/pages.hpp"
-#include "tools/sweep/analysis.hpp"
-#include "tools/sweep/limits.hpp"
-#include "tools/sweep/sweep_output.hpp"
+#include "tools/report/html/pages.hpp"
+#include "tools/report/sweep/sweep_output.hpp"
+#include "tools/support/parallel.hpp"
+#include "tools/support/staged_output.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 namespace {

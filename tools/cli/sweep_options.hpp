@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "tools/analysis/sweep/folder.hpp"
+#include "tools/analysis/sweep/requirement.hpp"
 #include "tools/cli/options.hpp"
-#include "tools/sweep/folder.hpp"
-#include "tools/sweep/requirement.hpp"
 
 // What sweep, merge and tune share.
 namespace heapcast::cli {

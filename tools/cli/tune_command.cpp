@@ -3,14 +3,15 @@
 #include <algorithm>
 
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/tune/tune.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
-#include "tools/common/quantities.hpp"
-#include "tools/common/text.hpp"
-#include "tools/tune/tune.hpp"
+#include "tools/report/text/tune_text.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::cli {
 namespace {

@@ -1,13 +1,15 @@
-#include "tools/calibrate/logged_launch.hpp"
+#include "tools/analysis/fit/logged_launch.hpp"
+#include "tools/analysis/forecast/whatif.hpp"
+#include "tools/analysis/summary/log_summary.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
-#include "tools/gclog/log_summary.hpp"
-#include "tools/html/pages.hpp"
-#include "tools/scenario/scenario_file.hpp"
-#include "tools/whatif/whatif.hpp"
+#include "tools/collectors/parts/logs/read_logs.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/report/html/pages.hpp"
+#include "tools/report/text/whatif_text.hpp"
 
 namespace heapcast::cli {
 namespace {

@@ -1,12 +1,13 @@
 #include <algorithm>
 
+#include "tools/analysis/forecast/whatif.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
-#include "tools/html/pages.hpp"
-#include "tools/whatif/whatif.hpp"
+#include "tools/report/html/pages.hpp"
+#include "tools/report/text/whatif_text.hpp"
 
 namespace heapcast::cli {
 namespace {

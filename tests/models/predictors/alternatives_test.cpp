@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "models/g1/young_sizing.hpp"
+#include "models/collectors/g1/young_sizing.hpp"
 #include "models/predictors/survivor_predictor.hpp"
 #include "models/registry.hpp"
 

@@ -3,8 +3,8 @@
 
 #include "support/messages.hpp"
 #include "support/program.hpp"
-#include "tools/common/text.hpp"
-#include "tools/common/text_file.hpp"
+#include "tools/support/text.hpp"
+#include "tools/support/text_file.hpp"
 
 namespace heapcast::testing {
 namespace {
@@ -17,7 +17,7 @@ constexpr const char* readers_folder = R"(
   for folder in "$SOURCE"/*/; do
     case $folder in "$SOURCE"/build*/ | "$SOURCE"/heapcast-out/) ;; *) ln -s "$folder" . ;; esac
   done
-  gzip -dc "$SOURCE/tests/tools/gclog/recorded/g1-jdk21.log.gz" >gc.log
+  gzip -dc "$SOURCE/tests/recorded/g1-jdk21.log.gz" >gc.log
   cp gc.log g1.log
   cp scenarios/humongous-storm.yaml app.yaml
   echo -XX:MaxRAMPercentage=75 >jvm.options
@@ -63,7 +63,7 @@ TEST_CASE("every command in the README and the docs runs") {
     REQUIRE(box.shell(readers_folder).status == 0);
     for (const std::string& command : commands_of_page(page)) {
       if (command.find("--slurm") != std::string::npos)
-        continue;  // tools/check-slurm starts a cluster for it
+        continue;  // tools/dev/check-slurm starts a cluster for it
       const ProgramResult result = box.shell("PATH=$PWD/bin:$PATH\n" + command);
       CHECK_MESSAGE(result.status == 0, page, ": ", command, "\n", result.err);
       ++count;

@@ -4,7 +4,7 @@
 
 #include "support/messages.hpp"
 #include "support/program.hpp"
-#include "tools/report/outputs.hpp"
+#include "tools/report/run/outputs.hpp"
 
 namespace heapcast::testing {
 namespace {

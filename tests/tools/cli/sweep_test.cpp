@@ -1,6 +1,6 @@
 #include "support/messages.hpp"
 #include "support/program.hpp"
-#include "tools/common/text.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast::testing {
 namespace {

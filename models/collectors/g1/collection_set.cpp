@@ -1,0 +1,61 @@
+#include "models/collectors/g1/collection_set.hpp"
+
+#include <algorithm>
+
+#include "models/collectors/g1/young_sizing.hpp"
+
+namespace heapcast::g1 {
+
+HotSpotCollectionSet::HotSpotCollectionSet(const Jvm& jvm)
+    : pauses_target_(std::max<std::int64_t>(1, jvm.integer("G1MixedGCCountTarget"))),
+      waste_percent_(jvm.integer("G1HeapWastePercent")),
+      most_percent_(static_cast<int>(jvm.integer("G1OldCSetRegionThresholdPercent"))),
+      group_size_(jvm.has("G1OldCSetGroupSize") ? static_cast<int>(jvm.integer("G1OldCSetGroupSize")) : 1),
+      adaptive_(YoungBounds(jvm).adaptive()),
+      may_empty_list_(traits_of(jvm.jdk()).pruning_may_empty_list) {}
+
+int HotSpotCollectionSet::share_per_pause(std::size_t candidates) const {
+  return candidates == 0 ? 0
+                         : static_cast<int>(1 + (static_cast<std::int64_t>(candidates) - 1) / pauses_target_);
+}
+
+void HotSpotCollectionSet::arrange(std::vector<Candidate>& candidates, Bytes committed) {
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.efficiency() > b.efficiency(); });
+  int keep = share_per_pause(candidates.size());
+  if (may_empty_list_ && keep < std::ssize(candidates)) --keep;
+  Bytes allowance = committed * waste_percent_ / 100;
+  while (std::ssize(candidates) > keep && candidates.back().reclaimable <= allowance) {
+    allowance -= candidates.back().reclaimable;
+    candidates.pop_back();
+  }
+  least_ = share_per_pause(candidates.size());
+}
+
+OldChoice HotSpotCollectionSet::choose(const OldChoiceInputs& inputs) {
+  constexpr double optional_share = 0.2;  // HotSpot's
+  const int most = std::max(least_, (inputs.committed * most_percent_ + 99) / 100);
+  const double optional_below_ms = inputs.time_left_ms * optional_share;
+  double left_ms = inputs.time_left_ms;
+  OldChoice choice;
+  for (auto rest = inputs.candidates; !rest.empty();) {
+    if (choice.initial + choice.optional >= most)
+      return {choice.initial, choice.optional, "the most allowed"};
+    const int size = std::min(group_size_, static_cast<int>(rest.size()));
+    for (const Candidate& candidate : rest.first(size))
+      left_ms = std::max(0.0, left_ms - candidate.predicted_ms);
+    rest = rest.subspan(size);
+
+    if (choice.initial < least_ || (adaptive_ && left_ms > optional_below_ms)) {
+      choice.initial += size;
+    } else if (adaptive_ && left_ms > 0) {
+      choice.optional += size;
+    } else {
+      return {choice.initial, choice.optional,
+              adaptive_ ? "all that fit the pause goal" : "the least allowed"};
+    }
+  }
+  return {choice.initial, choice.optional, "all that were left"};
+}
+
+}  // namespace heapcast::g1

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "models/collectors/g1/evacuation.hpp"
+
+// What a young pause has to do with humongous objects.
+namespace heapcast::g1 {
+
+/// Frees the dead arrays of primitives that no old object refers to. The objects that refer to live ones
+/// age as the survivors of this pause did.
+void reclaim_humongous_eagerly(State& g1, int tenuring_threshold, double overflow_share);
+
+/// The cards of humongous reference arrays that point at young objects. Dead arrays count too, until
+/// marking frees them.
+double cards_of_humongous_arrays(const State& g1, const Evacuation& traced);
+
+}  // namespace heapcast::g1

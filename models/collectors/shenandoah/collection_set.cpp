@@ -1,0 +1,92 @@
+#include "models/collectors/shenandoah/collection_set.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+namespace heapcast::shenandoah {
+namespace {
+
+constexpr int digits = 512;
+
+void take(CollectionSet& set, const Candidate& region) {
+  set.regions.push_back(region.index);
+  set.live += region.live;
+  set.garbage += region.garbage;
+}
+
+/// Positions in the list, of the regions with more garbage than `too_little`: most garbage first, then by
+/// index. Sorting is much of a cycle's cost, so this sorts by radix.
+std::vector<int> by_garbage(const std::vector<Candidate>& regions, Bytes too_little, Bytes region_size) {
+  std::vector<int> order;
+  for (int position = 0; position < std::ssize(regions); ++position) {
+    if (regions[position].garbage > too_little) order.push_back(position);
+  }
+  std::vector<int> sorted(order.size());
+  for (std::int64_t unit = 1; unit < region_size.count(); unit *= digits) {
+    const int shift = std::countr_zero(static_cast<std::uint64_t>(unit));
+    const auto digit = [&](int position) {
+      return ~(regions[position].garbage.count() >> shift) & (digits - 1);
+    };
+    std::array<int, digits> starts{};
+    for (const int position : order) ++starts[digit(position)];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
+    for (const int position : order) sorted[starts[digit(position)]++] = position;
+    order.swap(sorted);
+  }
+  return order;
+}
+
+CollectionSet most_garbage_first(const Census& census, const Settings& settings) {
+  CollectionSet set{.most_live = settings.most_evacuated};
+  set.least_garbage = std::max(settings.min_free + set.most_live - census.actual_free(), Bytes());
+  const Bytes too_little = set.least_garbage.positive() ? Bytes() : settings.big_garbage;
+  std::vector<bool> chosen(census.candidates.size());
+  Candidate sum;
+  for (const int position : by_garbage(census.candidates, too_little, settings.region_size)) {
+    const Candidate& region = census.candidates[position];
+    if (sum.live + region.live > set.most_live) break;
+    if (region.garbage <= settings.big_garbage && sum.garbage + region.garbage >= set.least_garbage) continue;
+    chosen[position] = true;
+    sum.live += region.live;
+    sum.garbage += region.garbage;
+  }
+  for (std::size_t position = 0; position < chosen.size(); ++position) {
+    if (chosen[position]) take(set, census.candidates[position]);
+  }
+  return set;
+}
+
+CollectionSet all_that_fit(const Census& census, Bytes garbage_above, Bytes most_live) {
+  CollectionSet set{.most_live = most_live};
+  for (const Candidate& region : census.candidates) {
+    if (region.garbage > garbage_above && set.live + region.live < most_live) take(set, region);
+  }
+  return set;
+}
+
+}  // namespace
+
+CollectionSet choose_collection_set(const Census& census, const Settings& settings) {
+  if (census.garbage.positive() &&
+      floor_div(census.immediate_garbage * 100, census.garbage) > settings.immediate_percent) {
+    return {.skipped = true};
+  }
+  switch (settings.style) {
+    case Style::fixed_threshold:
+      return all_that_fit(census, settings.big_garbage, Bytes::unlimited());
+    case Style::compact:
+      return all_that_fit(census, settings.big_garbage, census.actual_free() * 3 / 4);
+    case Style::aggressive:
+      return all_that_fit(census, Bytes(), Bytes::unlimited());
+    case Style::passive:
+      return all_that_fit(census, settings.big_garbage,
+                          std::max(settings.reserve, census.actual_free()) / settings.evacuation_waste);
+    case Style::adaptive:
+      break;
+  }
+  return most_garbage_first(census, settings);
+}
+
+}  // namespace heapcast::shenandoah

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "models/collectors/shenandoah/settings.hpp"
+
+namespace heapcast::shenandoah {
+
+/// A regular region with something alive in it.
+struct Candidate {
+  int index = 0;
+  Bytes live;
+  Bytes garbage;
+};
+
+/// What marking found in the heap.
+struct Census {
+  std::vector<Candidate> candidates;  ///< by index
+  Bytes garbage;                      ///< in all regions
+  Bytes immediate_garbage;            ///< in those with nothing alive
+  int immediate_regions = 0;
+  Bytes empty;
+
+  Bytes actual_free() const { return immediate_garbage + empty; }
+};
+
+struct CollectionSet {
+  std::vector<int> regions;  ///< by index
+  Bytes live;
+  Bytes garbage;
+  bool skipped = false;  ///< because the immediate garbage was enough
+  Bytes most_live;       ///< the limit that the choice had
+  Bytes least_garbage;   ///< and its aim
+
+  Bytes used() const { return live + garbage; }
+};
+
+/// Chooses the regions to evacuate, as the JVM's heuristics would.
+CollectionSet choose_collection_set(const Census& census, const Settings& settings);
+
+}  // namespace heapcast::shenandoah

@@ -1,0 +1,44 @@
+#include <doctest/doctest.h>
+
+#include <sstream>
+
+#include "support/messages.hpp"
+#include "support/program.hpp"
+#include "tools/support/text_file.hpp"
+
+namespace heapcast::membalancer_test {
+namespace {
+
+TEST_CASE("under the example's rule, memory at four times the price buys half the extra heap") {
+  const testing::Sandbox sandbox;
+  // Next to nothing survives, so every pause takes about as long, and all of the heap is extra.
+  sandbox.write("churn.yaml", R"(
+machine: {costs: {pause_fixed: 10ms, per_region: 0, noise: 0}}
+jvm: {flags: -Xms8m -Xmx4g -XX:G1HeapRegionSize=1m}
+workload: {kind: statistical, phases: [{duration: 1min, allocation_rate: 500m/s}]}
+)");
+  const auto result = sandbox.shell("'" MEMBALANCER_PROGRAM "' churn.yaml");
+  REQUIRE(result.status == 0);
+  std::vector<double> committed;
+  std::istringstream lines(result.out);
+  for (std::string line; std::getline(lines, line);)
+    committed.push_back(std::stod(line.substr(line.find(' '))));
+  REQUIRE(committed.size() == 4);
+  CHECK(committed[1] / committed[2] == doctest::Approx(2).epsilon(0.05));
+  CHECK(committed[2] / committed[3] == doctest::Approx(2).epsilon(0.05));
+}
+
+TEST_CASE("the listings in the manual are the example's own") {
+  const std::string source = read_text_file(HEAPCAST_SOURCE_DIR "/examples/membalancer.cpp", mib(1));
+  const std::string page = read_text_file(HEAPCAST_SOURCE_DIR "/docs/heuristics.md", mib(1));
+  const std::string fence = "```cpp\n";
+  int listings = 0;
+  for (auto at = page.find(fence); at != std::string::npos; at = page.find(fence, at), ++listings) {
+    at += fence.size();
+    testing::check_holds(source, page.substr(at, page.find("```", at) - at));
+  }
+  CHECK(listings == 2);
+}
+
+}  // namespace
+}  // namespace heapcast::membalancer_test

@@ -1,0 +1,116 @@
+#include <doctest/doctest.h>
+
+#include <sstream>
+
+#include "models/collectors/shenandoah/work.hpp"
+#include "models/simulate.hpp"
+#include "support/gc_logs.hpp"
+#include "support/messages.hpp"
+#include "tools/analysis/fit/calibrate.hpp"
+#include "tools/collectors/parts/logs/log_writer.hpp"
+#include "tools/collectors/shenandoah/fit/costs.hpp"
+#include "tools/collectors/shenandoah/fit/history.hpp"
+
+namespace heapcast::shenandoah_fit_test {
+
+using doctest::Approx;
+using testing::check_holds;
+
+/// 3 GiB at 600 MiB/s over a cache of 40 MiB, on a machine that marks at half the default speed.
+Scenario known_program(int jdk, const std::string& flag = "-XX:+ShenandoahPacing") {
+  Scenario scenario{.jvm = {.jdk = jdk,
+                            .flags = {"-XX:+UseShenandoahGC", "-XX:+UnlockExperimentalVMOptions",
+                                      "-XX:+UnlockDiagnosticVMOptions", "-Xms256m", "-Xmx256m", flag}}};
+  StatisticalSpec spec;
+  spec.populations = {{.name = "cache", .lifetime = Lifetime::cache, .capacity = mib(40), .share = 0.08}};
+  spec.phases = {{.duration = seconds(5), .allocation_rate = {mib(600).real()}}};
+  scenario.workload = spec;
+  scenario.costs.mark_per_mib = scenario.costs.mark_per_mib * 2;
+  scenario.costs.mark_per_million_objects = scenario.costs.mark_per_million_objects * 2;
+  scenario.costs.noise = 0.05;
+  return scenario;
+}
+
+std::string log_text_of(const Scenario& scenario) {
+  std::ostringstream text;
+  const auto writer = make_log_writer(text, scenario.jvm, Jvm(scenario.jvm));
+  simulate(scenario, {writer.get()});
+  return text.str();
+}
+
+GcLog read_back(const std::string& text) {
+  return testing::runs_in({text}).at(0);
+}
+
+void check_reproduced(const Calibration& fit, double slack) {
+  CHECK(fit.reproduced.outcome == Outcome::completed);
+  CHECK(static_cast<double>(fit.reproduced.collections) ==
+        Approx(static_cast<double>(fit.logged.collections)).epsilon(slack));
+}
+
+TEST_CASE("a Shenandoah log gives back the program and the costs that made it") {
+  for (const int jdk : {17, 25}) {
+    CAPTURE(jdk);
+    const Scenario truth = known_program(jdk);
+    const GcLog log = read_back(log_text_of(truth));
+    CHECK(to_mib(fit::shenandoah_history(log, mib(256)).back().live) == Approx(40).epsilon(0.08));
+
+    const Calibration fit = calibrate(log);
+    check_reproduced(fit, 0.1);
+    CHECK(fit.scenario.costs.mark_per_mib / truth.costs.mark_per_mib == Approx(1).scale(0).epsilon(0.1));
+    CHECK(fit.scenario.costs.shenandoah.update_factor / truth.costs.shenandoah.update_factor ==
+          Approx(1).scale(0).epsilon(0.15));
+    CHECK(to_mib(fit.reproduced.allocated.value_or(Bytes())) == Approx(3000).epsilon(0.08));
+    CHECK(to_seconds(fit.reproduced.program_time) == Approx(5).scale(0).epsilon(0.08));
+    check_holds(join(fit.scenario.fit.notes, " "), "G1's young pauses");
+  }
+}
+
+TEST_CASE("a Shenandoah log without detail gives a wider range for the live set") {
+  const std::string text = log_text_of(known_program(21));
+  const std::string plain = testing::with_each_line(text, [](const std::string& line) {
+    return line.find("[gc,") == std::string::npos || line.find("[gc,init") != std::string::npos ? line + "\n"
+                                                                                                : "";
+  });
+  const Calibration fit = calibrate(read_back(plain));
+  check_reproduced(fit, 0.25);
+  CHECK(fit.scenario.fit.live > 2 * calibrate(read_back(text)).scenario.fit.live);
+  check_holds(join(fit.scenario.fit.notes, " "), "only an upper bound of the live set");
+}
+
+TEST_CASE("a window of a Shenandoah log starts with the live set in the heap") {
+  const Calibration fit = calibrate(read_back(log_text_of(known_program(21))), {.from = seconds(3)});
+  Bytes initial;
+  for (const Population& each : std::get<StatisticalSpec>(fit.scenario.workload).populations)
+    initial += each.initial;
+  CHECK(to_mib(initial) == Approx(40).epsilon(0.1));
+  check_reproduced(fit, 0.2);
+}
+
+TEST_CASE("logs of degenerated and full collections are fitted too") {
+  for (const std::string flag : {"-XX:ShenandoahGCMode=passive", "-XX:ShenandoahGCHeuristics=static"}) {
+    CAPTURE(flag);
+    check_reproduced(calibrate(read_back(log_text_of(known_program(21, flag)))), 0.15);
+  }
+}
+
+TEST_CASE("a Shenandoah log with too few collections is refused") {
+  const GcLog log = read_back(log_text_of(known_program(21)));
+  check_holds(testing::input_error_of([&] { calibrate(log, {.to = seconds(0.3)}); }), "too short to fit");
+}
+
+TEST_CASE("Shenandoah's costs follow a G1 fit, but its marking only halfway past G1's copying") {
+  const LiveData live{mib(100), 2e6};
+  const auto marking_with = [&](double marking, double copying) {
+    Costs costs;
+    costs.mark_per_mib = costs.mark_per_mib * marking;
+    costs.mark_per_million_objects = costs.mark_per_million_objects * marking;
+    costs.copy_per_million_objects = costs.copy_per_million_objects * copying;
+    fit::derive_shenandoah_costs(costs);
+    return shenandoah::marking_time(costs, live) / shenandoah::marking_time({}, live);
+  };
+  CHECK(marking_with(2, 3) == Approx(2));
+  CHECK(marking_with(8, 2) == Approx(4));
+}
+
+}  // namespace heapcast::shenandoah_fit_test

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tools/analysis/fit/calibrate.hpp"
+
+namespace heapcast::fit {
+
+/// Sets `scenario.jvm` to how the logged JVM was started: what the user said, corrected and completed by
+/// what `log` shows. Adds the disagreements to `warnings`, and the assumptions to the fit's notes.
+void find_launch(const CalibrationOptions& options, Calibration& calibration);
+
+}  // namespace heapcast::fit

@@ -1,0 +1,80 @@
+#include "tools/analysis/fit/rounding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/formats/scenario/limits.hpp"
+#include "tools/support/quantities.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+constexpr double most_share_in_all = 0.99;
+
+double rounded(double value, int digits = 3) {
+  return parse_number(fmt::format("{:.{}e}", value, digits - 1));
+}
+
+/// To a whole number of the largest unit that leaves three digits.
+Bytes rounded(Bytes size) {
+  const Bytes unit = size >= mib(100) ? mib(1) : size >= kib(100) ? kib(1) : Bytes(1);
+  return unit * std::llround(rounded(size / unit));
+}
+
+Duration rounded(Duration time) {
+  return nanoseconds(rounded(time.real()));
+}
+
+void round_phase(WorkloadPhase& phase) {
+  const Bytes total = phase.allocation_rate * phase.duration;
+  phase.duration = std::max(rounded(phase.duration), microseconds(1));
+  phase.allocation_rate = {
+      rounded(std::min(Bytes::rounded((total / phase.duration).per_second), gib(1024))).real()};
+  if (phase.dirty_cards_per_mib)
+    phase.dirty_cards_per_mib = rounded(std::min(*phase.dirty_cards_per_mib, most_cards_per_mib), 2);
+  double sum = 0;
+  for (const auto& [name, share] : phase.shares) sum += share;
+  for (auto& [name, share] : phase.shares) share = rounded(share / std::max(1.0, sum / most_share_in_all));
+  for (auto& [name, capacity] : phase.capacities) capacity = rounded(capacity);
+  for (Bytes* size : {&phase.metaspace_loaded, &phase.metaspace_unloaded})
+    *size = kib(std::round(*size / kib(1)));
+}
+
+}  // namespace
+
+void round_figures(Scenario& scenario) {
+  Costs& costs = scenario.costs;
+  for (Duration* cost :
+       {&costs.pause_fixed, &costs.roots, &costs.per_region, &costs.copy_per_mib,
+        &costs.copy_per_million_objects, &costs.update_per_million_references, &costs.scan_per_thousand_cards,
+        &costs.merge_per_thousand_cards, &costs.mark_per_mib, &costs.mark_per_million_objects, &costs.remark,
+        &costs.cleanup, &costs.first_touch_per_mib, &costs.shenandoah.pause,
+        &costs.shenandoah.clear_marks_per_gib, &costs.shenandoah.per_thousand_regions,
+        &costs.shenandoah.class_unloading}) {
+    *cost = rounded(*cost);
+  }
+  costs.cards_per_old_mib = rounded(std::min(costs.cards_per_old_mib, most_cards_per_mib), 2);
+  costs.live_data_per_visit = rounded(costs.live_data_per_visit);
+  costs.rebuild_share = rounded(std::min(costs.rebuild_share, 100.0));
+  costs.full_gc_factor = rounded(std::clamp(costs.full_gc_factor, 0.01, 100.0));
+  costs.shenandoah.marking_factor = rounded(costs.shenandoah.marking_factor);
+  costs.shenandoah.update_factor = rounded(costs.shenandoah.update_factor);
+  costs.noise = rounded(costs.noise, 2);
+
+  auto& workload = std::get<StatisticalSpec>(scenario.workload);
+  workload.threads = rounded(workload.threads, 2);
+  workload.idle = rounded(workload.idle, 2);
+  workload.initial_garbage = rounded(std::max(workload.initial_garbage, Bytes()));
+  for (Population& population : workload.populations) {
+    if (population.mean) std::visit([](auto& span) { span = rounded(span); }, *population.mean);
+    if (population.size) population.size = rounded(*population.size);
+    if (population.max_size)
+      population.max_size = std::max(rounded(*population.max_size * 0.995), *population.size);
+    population.initial = rounded(population.initial);
+  }
+  std::ranges::for_each(workload.phases, round_phase);
+}
+
+}  // namespace heapcast::fit

@@ -1,0 +1,113 @@
+#include "tools/analysis/forecast/forecast.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/analysis/fit/draws.hpp"
+#include "tools/support/parallel.hpp"
+#include "tools/support/statistics.hpp"
+
+namespace heapcast {
+namespace {
+
+constexpr int most_draws = 17;
+constexpr int fewest_draws = 5;
+// Regions filled in all draws together, which is what simulation takes its time for.
+constexpr double region_budget = 12e6;
+constexpr double outer_share = 0.1;   // of the draws, on each side of a range
+constexpr double outer_score = 1.28;  // of a normal distribution with that share beyond it
+constexpr double farthest = 2;
+
+/// What the draws leave out: the model's own error, and the noise between real runs. These log-normal sigmas,
+/// at distances 0 and 1, are fitted to the errors against recorded runs.
+double unexplained_sigma(const Metric& metric, double distance) {
+  const auto between = [&](double near, double far) {
+    return near + (far - near) * std::min(distance, farthest);
+  };
+  if (metric.key == "elapsed_s") return between(0.1, 0.15);
+  if (metric.unit == MetricUnit::bytes) return between(0.05, 0.08);
+  if (metric.unit == MetricUnit::count) return between(0.06, 0.1);
+  return between(0.15, 0.26);
+}
+
+}  // namespace
+
+bool runs_out_of_memory(const Summary& summary) {
+  return summary.outcome == Outcome::out_of_memory;
+}
+bool needs_full_gc(const Summary& summary) {
+  return summary.forced_full_gcs + summary.degenerated_gcs > 0;
+}
+bool fails_evacuation(const Summary& summary) {
+  return summary.evacuation_failures > 0;
+}
+
+double Forecast::chance(bool (*happens)(const Summary&)) const {
+  return static_cast<double>(std::ranges::count_if(draws, happens)) / static_cast<double>(draws.size());
+}
+
+std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
+  std::vector<double> values;
+  for (const Summary& draw : draws) {
+    const std::optional<double> value = metric.value(draw);
+    if (value && !runs_out_of_memory(draw)) values.push_back(*value);
+  }
+  if (values.size() * 2 < draws.size()) return std::nullopt;
+  Estimate estimate{median(values), quantile(values, outer_share), quantile(values, 1 - outer_share)};
+  const bool fitted = scenario.fit.cost > 0;
+  // A figure that the flags fix is as sure as they are.
+  const bool fixed = estimate.low == estimate.high &&
+                     (metric.key == "peak_committed_bytes" || metric.key == "pause_goal_ms");
+  if (fitted && !fixed && estimate.value > 0) {
+    const double margin = outer_score * unexplained_sigma(metric, distance);
+    const auto widened = [&](double bound) {
+      return std::exp(std::hypot(std::log(bound / estimate.value), margin));
+    };
+    estimate.low = estimate.low > 0 ? estimate.value / widened(estimate.low) : 0;
+    estimate.high = estimate.value * widened(estimate.high);
+  }
+  if (metric.key == "peak_committed_bytes")
+    estimate.high = std::min(estimate.high, Jvm(scenario.jvm).size("MaxHeapSize").real());
+  if (metric.unit == MetricUnit::share)
+    estimate.high = std::min(estimate.high, std::max(1.0, estimate.value));
+  if (metric.unit != MetricUnit::count) return estimate;
+  return Estimate{std::round(estimate.value), std::round(estimate.low), std::round(estimate.high)};
+}
+
+Forecast make_forecast(const Scenario& scenario, int jobs) {
+  Forecast forecast{.scenario = scenario, .best = record_run(scenario)};
+  const double regions =
+      forecast.best.summary.allocated.value_or(Bytes()) / *forecast.best.log.header.region_size;
+  const int affordable = static_cast<int>(std::min<double>(region_budget / (regions + 1), most_draws));
+  forecast.draws.resize(std::max(affordable, fewest_draws) | 1, forecast.best.summary);
+  parallel_for(std::ssize(forecast.draws) - 1, jobs, [&](std::int64_t index) {
+    forecast.draws[index + 1] = summarize_run(draw_scenario(scenario, static_cast<int>(index) + 1));
+  });
+  return forecast;
+}
+
+double distance_between(const Summary& fitted, const Forecast& forecast, bool same_collector) {
+  const auto collections = [](const Summary& summary) {
+    return static_cast<double>(summary.collections) + 1;
+  };
+  if (!same_collector) return farthest;
+  return std::abs(std::log2(collections(forecast.best.summary) / collections(fitted)));
+}
+
+std::vector<const Metric*> headline_metrics(bool with_g1, bool with_shenandoah) {
+  std::vector<const Metric*> metrics;
+  const auto add = [&](bool wanted, std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) {
+      if (wanted) metrics.push_back(&find_metric(name));
+    }
+  };
+  add(true, {"collections", "cycles", "full_gcs"});
+  add(with_g1, {"evacuation_failures"});
+  add(with_shenandoah, {"degenerated_gcs", "stall_total", "cycle_time"});
+  add(true, {"pause_total", "pause_p50"});
+  add(with_g1, {"collection_pause_p90"});
+  add(true, {"pause_p99", "pause_max", "gc_cpu_share", "heap_after_gc", "peak_committed", "elapsed"});
+  return metrics;
+}
+
+}  // namespace heapcast

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tools/analysis/summary/metrics.hpp"
+#include "tools/collectors/parts/runs/recording.hpp"
+
+namespace heapcast {
+
+/// A predicted figure. The range is meant to hold the real one at least four times in five.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// What a scenario will do, over what its fit leaves open.
+struct Forecast {
+  Scenario scenario;
+  Recording best;              ///< the run of the best fit
+  std::vector<Summary> draws;  ///< the first is the best fit's
+  /// How far the settings lie from those that were fitted: 0 for the same, 1 for twice or half the
+  /// collections.
+  double distance = 0;
+
+  /// From the draws that complete; empty if most do not, or if runs do not show the metric.
+  std::optional<Estimate> estimate(const Metric& metric) const;
+  /// The share of draws for which this holds.
+  double chance(bool (*happens)(const Summary&)) const;
+};
+
+/// Very long scenarios get fewer draws.
+Forecast make_forecast(const Scenario& scenario, int jobs);
+/// For `Forecast::distance`.
+double distance_between(const Summary& fitted, const Forecast& forecast, bool same_collector);
+
+bool runs_out_of_memory(const Summary& summary);
+/// A Full or degenerated collection that the program did not ask for.
+bool needs_full_gc(const Summary& summary);
+bool fails_evacuation(const Summary& summary);
+
+/// The figures that whatif and validate show, for a run under either collector.
+std::vector<const Metric*> headline_metrics(bool with_g1, bool with_shenandoah);
+
+}  // namespace heapcast

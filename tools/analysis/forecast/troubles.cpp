@@ -1,0 +1,148 @@
+#include "tools/analysis/forecast/troubles.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "models/jvm/causes.hpp"
+#include "tools/analysis/fit/draws.hpp"
+#include "tools/support/quantities.hpp"
+
+namespace heapcast {
+namespace {
+
+// A chance below the first is not mentioned, and one above the second is stated as a fact.
+constexpr double remote_chance = 0.1;
+constexpr double firm_chance = 0.75;
+// Shares of the heap from which on live data, or humongous objects, are named as the cause.
+constexpr double crowded_share = 0.7;
+constexpr double humongous_share = 0.2;
+
+bool is_forced_full(const PauseRecord& pause) {
+  return pause.kind == PauseKind::degenerated ||
+         (pause.kind == PauseKind::full && cause::request_for(pause.cause) != cause::Request::by_user);
+}
+
+double humongous_share_at(const PauseRecord& pause) {
+  if (!pause.regions) return 0;
+  const RegionCounts& counts = *pause.regions;
+  const int all = counts.eden.before + counts.survivor.before + counts.old.before + counts.humongous.before;
+  return all > 0 ? static_cast<double>(counts.humongous.before) / all : 0;
+}
+
+bool during_a_cycle(const GcLog& log, const PauseRecord& pause) {
+  return std::ranges::any_of(log.cycles, [&](const CycleRecord& cycle) {
+    return cycle.outcome != CycleOutcome::undone && cycle.start <= pause.start && cycle.end() >= pause.start;
+  });
+}
+
+std::string why_full(const GcLog& log) {
+  const auto pause = std::ranges::find_if(log.pauses, is_forced_full);
+  if (pause == log.pauses.end() || !pause->heap) return "the heap fills up";
+  const double live = pause->heap->used.after / pause->heap->committed;
+  if (pause->cause.starts_with("Metadata")) return "class metadata reaches its limit";
+  if (pause->kind == PauseKind::degenerated)
+    return "the program allocates faster than a concurrent cycle frees";
+  if (cause::request_for(pause->cause) == cause::Request::full && pause->cause != cause::compaction &&
+      pause->cause != cause::evacuation && pause->cause != cause::humongous &&
+      log.collector == CollectorKind::g1) {
+    return fmt::format("of {}", pause->cause);
+  }
+  if (live >= crowded_share) return fmt::format("live data fills {:.0f}% of the heap", 100 * live);
+  if (humongous_share_at(*pause) >= humongous_share) {
+    return fmt::format(
+        "humongous objects take {:.0f}% of the heap, and with it the room that was left for survivors",
+        100 * humongous_share_at(*pause));
+  }
+  return during_a_cycle(log, *pause) ? "the old generation fills up before marking has finished"
+                                     : "survivors fill the heap faster than mixed pauses free it";
+}
+
+std::string why_failure(const GcLog& log) {
+  const auto pause = std::ranges::find_if(log.pauses, &PauseRecord::evacuation_failed);
+  if (pause == log.pauses.end() || !pause->heap) return "survivors find no free region";
+  const std::string fullness = fmt::format("a pause begins with the heap {:.0f}% full",
+                                           100 * (pause->heap->used.before / pause->heap->committed));
+  return humongous_share_at(*pause) >= humongous_share
+             ? fullness + ", after humongous objects took the free regions"
+             : fullness + ", and its survivors do not fit into the rest";
+}
+
+std::string why_out_of_memory(const GcLog& log) {
+  if (log.pauses.empty() || !log.pauses.back().heap) return "the live data does not fit into the heap";
+  const PauseRecord& last = log.pauses.back();
+  if (last.cause.starts_with("Metadata")) return "class metadata outgrows MaxMetaspaceSize";
+  return fmt::format("after {}, a full collection leaves {} of {} in use, and no room for the next object",
+                     human_duration(last.end()), human_size(last.heap->used.after),
+                     human_size(last.heap->committed));
+}
+
+std::string why_not(const Forecast& forecast) {
+  const Bytes fullest = most_after_gc(forecast.best.log);
+  if (!fullest.positive()) return "cycles finish before the heap fills";
+  return fmt::format("at its fullest after a collection the heap still has {} free",
+                     human_size(Jvm(forecast.scenario.jvm).size("MaxHeapSize") - fullest));
+}
+
+struct Trouble {
+  std::string_view name;
+  bool plural;
+  bool (*happens)(const Summary&);
+  std::string (*why)(const GcLog&);
+};
+
+/// The reason is read from a draw that has the trouble.
+std::string reason_for(const Trouble& trouble, const Forecast& forecast) {
+  const auto draw = std::ranges::find_if(forecast.draws, trouble.happens) - forecast.draws.begin();
+  if (draw == 0) return trouble.why(forecast.best.log);
+  return trouble.why(record_run(draw_scenario(forecast.scenario, static_cast<int>(draw))).log);
+}
+
+std::string explain(const Trouble& trouble, const Recording& was, const Forecast& will_be) {
+  const double chance = will_be.chance(trouble.happens);
+  const bool had = trouble.happens(was.summary);
+  const std::string_view s = trouble.plural ? "" : "s";
+  if (chance < remote_chance) {
+    if (!had) return "";
+    return fmt::format("{} {}: {}. Before, {}.", trouble.name, trouble.plural ? "go" : "goes",
+                       why_not(will_be), trouble.why(was.log));
+  }
+  const std::string reason = reason_for(trouble, will_be);
+  if (chance >= firm_chance)
+    return fmt::format("{} {}{}, because {}.", trouble.name, had ? "stay" : "appear", s, reason);
+  return fmt::format("{} may {} (in {} of {} plausible runs), because {}.", trouble.name,
+                     had ? "stay" : "appear", std::ranges::count_if(will_be.draws, trouble.happens),
+                     will_be.draws.size(), reason);
+}
+
+}  // namespace
+
+Bytes most_after_gc(const GcLog& log) {
+  Bytes most;
+  for (const PauseRecord& pause : log.pauses) {
+    if (pause.heap && is_young(pause.kind)) most = std::max(most, pause.heap->used.after);
+  }
+  return most;
+}
+
+std::vector<std::string> explain_troubles(const Recording& was, const Forecast& will_be) {
+  const bool g1 = will_be.best.log.collector == CollectorKind::g1;
+  std::vector<std::string> sentences{
+      explain({"OutOfMemoryError", false, runs_out_of_memory, why_out_of_memory}, was, will_be)};
+  if (will_be.chance(runs_out_of_memory) < firm_chance) {
+    sentences.push_back(explain(
+        {g1 ? "Full GCs" : "Degenerated or full collections", true, needs_full_gc, why_full}, was, will_be));
+    if (g1)
+      sentences.push_back(
+          explain({"Evacuation failures", true, fails_evacuation, why_failure}, was, will_be));
+  }
+  std::erase(sentences, "");
+  if (sentences.empty()) {
+    sentences.emplace_back(
+        g1 ? "No Full GC, evacuation failure or OutOfMemoryError is forced, before or after."
+           : "No degenerated or full collection and no OutOfMemoryError is forced, before or after.");
+  }
+  return sentences;
+}
+
+}  // namespace heapcast

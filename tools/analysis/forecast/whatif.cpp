@@ -1,0 +1,151 @@
+#include "tools/analysis/forecast/whatif.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/jvm/flag_words.hpp"
+#include "tools/analysis/forecast/troubles.hpp"
+#include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/text.hpp"
+
+namespace heapcast {
+namespace {
+
+// The recorded runs reach a factor of four in the size of eden. Beyond it, survival is extrapolated.
+constexpr double tested_eden_factor = 5;
+constexpr std::int64_t few_collections = 5;
+constexpr double unsure_live_spread = 0.2;
+
+std::vector<std::string> only_in(const std::vector<std::string>& words,
+                                 const std::vector<std::string>& others) {
+  std::vector<std::string> rest;
+  for (const std::string& word : words) {
+    if (std::ranges::find(others, word) == others.end()) rest.push_back(word);
+  }
+  return rest;
+}
+
+std::string describe_change(const Scenario& before, Scenario after) {
+  std::vector<std::string> parts;
+  const std::vector<std::string> added = only_in(after.jvm.flags, before.jvm.flags);
+  const std::vector<std::string> dropped = only_in(before.jvm.flags, after.jvm.flags);
+  if (!added.empty()) parts.push_back(join_flags(added));
+  if (!dropped.empty()) parts.push_back((added.empty() ? "without " : "in place of ") + join_flags(dropped));
+  if (after.jvm.jdk != before.jvm.jdk) parts.push_back(fmt::format("JDK {}", after.jvm.jdk));
+  if (after.jvm.cpus != before.jvm.cpus) parts.push_back(counted(after.jvm.cpus, "CPU"));
+  if (after.jvm.memory != before.jvm.memory) parts.push_back(human_size(after.jvm.memory) + " of memory");
+  const auto* old_load = std::get_if<StatisticalSpec>(&before.workload);
+  auto* new_load = std::get_if<StatisticalSpec>(&after.workload);
+  if (old_load != nullptr && new_load != nullptr) {
+    if (new_load->load != old_load->load)
+      parts.push_back(fmt::format("{:.3g} times the load", new_load->load / old_load->load));
+    if (new_load->live != old_load->live)
+      parts.push_back(fmt::format("{:.3g} times the live set", new_load->live / old_load->live));
+    new_load->load = old_load->load;
+    new_load->live = old_load->live;
+  }
+  after.jvm = before.jvm;
+  if (write_scenario(after) != write_scenario(before)) parts.emplace_back("changed scenario keys");
+  return parts.empty() ? "none" : join(parts, ", ");
+}
+
+double bytes_per_collection(const Summary& summary) {
+  return summary.allocated.value_or(Bytes()).real() /
+         static_cast<double>(std::max<std::int64_t>(1, summary.collections));
+}
+
+/// Where the question lies outside what the log could tell.
+std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& was, const Forecast& will_be) {
+  std::vector<std::string> cautions;
+  if (fitted.fit.cost <= 0) return cautions;
+  const Summary& run = will_be.best.summary;
+  if (was.log.collector != will_be.best.log.collector) {
+    cautions.emplace_back(
+        "The log is from another collector, so the cost of concurrent work and barriers is assumed.");
+  } else if (const double eden = bytes_per_collection(run) / bytes_per_collection(was.summary);
+             !runs_out_of_memory(run) && std::max(eden, 1 / eden) > tested_eden_factor) {
+    cautions.push_back(
+        fmt::format("This lies far outside the log: {:.2g} times as much is allocated between collections, "
+                    "so survival is extrapolated.",
+                    eden));
+  }
+  const Bytes heap = Jvm(will_be.scenario.jvm).size("MaxHeapSize");
+  const bool smaller = heap < Jvm(fitted.jvm).size("MaxHeapSize");
+  if (fitted.fit.live > unsure_live_spread && smaller && heap < most_after_gc(was.log) * 2) {
+    cautions.push_back(fmt::format(
+        "The log does not show the live set, only that it is at most {}. Whether {} is enough is a guess.",
+        human_size(most_after_gc(was.log)), human_size(heap)));
+  }
+  if (will_be.scenario.jvm.cpus != fitted.jvm.cpus) {
+    cautions.emplace_back(
+        "The program keeps its number of busy threads on the other machine, whose CPUs are as fast.");
+  }
+  if (run.collections < few_collections && !runs_out_of_memory(run)) {
+    cautions.push_back(fmt::format(
+        "The logged stretch gives only {} collections with this change; a longer log would say more.",
+        run.collections));
+  }
+  return cautions;
+}
+
+std::vector<const Metric*> metrics_for(CollectorKind a, CollectorKind b) {
+  return headline_metrics(a == CollectorKind::g1 || b == CollectorKind::g1,
+                          a == CollectorKind::shenandoah || b == CollectorKind::shenandoah);
+}
+
+}  // namespace
+
+std::vector<const Metric*> WhatIf::metrics() const {
+  return metrics_for(reproduced.best.log.collector, changed.best.log.collector);
+}
+
+WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<Recording> logged, int jobs) {
+  WhatIf answer{.logged = std::move(logged),
+                .reproduced = make_forecast(before, jobs),
+                .change = describe_change(before, after)};
+  answer.changed = answer.change == "none" ? answer.reproduced : make_forecast(after, jobs);
+  const Recording& fitted = answer.reproduced.best;
+  answer.changed.distance = distance_between(fitted.summary, answer.changed,
+                                             fitted.log.collector == answer.changed.best.log.collector);
+  const Recording& was = answer.logged ? *answer.logged : fitted;
+  answer.findings = explain_troubles(was, answer.changed);
+  answer.cautions = cautions_for(before, was, answer.changed);
+  return answer;
+}
+
+std::vector<const Metric*> Validation::metrics() const {
+  return metrics_for(real.log.collector, real.log.collector);
+}
+
+std::optional<bool> Validation::holds(const Metric& metric) const {
+  const std::optional<Estimate> estimate = predicted.estimate(metric);
+  const std::optional<double> value = metric.value(real.summary);
+  if (!estimate || !value) return std::nullopt;
+  return *value >= estimate->low && *value <= estimate->high;
+}
+
+Validation validate(const Scenario& fitted, const Scenario& changed, Recording real, int jobs) {
+  Validation validation{.predicted = make_forecast(changed, jobs), .real = std::move(real)};
+  const Recording was = record_run(fitted);
+  Forecast& predicted = validation.predicted;
+  predicted.distance =
+      distance_between(was.summary, predicted, was.log.collector == predicted.best.log.collector);
+  validation.cautions = cautions_for(fitted, was, predicted);
+
+  constexpr double same_work_factor = 1.3;
+  const Bytes simulated = predicted.best.summary.allocated.value_or(Bytes());
+  const Bytes seen = validation.real.summary.allocated.value_or(simulated);
+  if (!runs_out_of_memory(predicted.best.summary) &&
+      std::max(seen / simulated, simulated / seen) > same_work_factor) {
+    validation.cautions.push_back(
+        fmt::format("The real run allocates {} and the scenario {}, so counts and totals cannot be compared; "
+                    "--from and --to choose a like stretch.",
+                    human_size(seen), human_size(simulated)));
+  }
+  return validation;
+}
+
+}  // namespace heapcast

@@ -1,0 +1,51 @@
+#include "tools/analysis/summary/log_summary.hpp"
+
+#include <span>
+#include <utility>
+
+namespace heapcast {
+namespace {
+
+/// Records that end in one tick of the log's clock go by their GC(n).
+template <class Record>
+std::pair<Duration, int> next_ending(std::span<const Record> records) {
+  if (records.empty()) return {Duration::unlimited(), 0};
+  return {records.front().end(), records.front().id};
+}
+
+template <class Record>
+const Record& take_first(std::span<const Record>& records) {
+  return std::exchange(records, records.subspan(1)).front();
+}
+
+}  // namespace
+
+void replay_log(const GcLog& log, Observer& observer) {
+  std::span<const PauseRecord> pauses = log.pauses;
+  std::span<const PhaseRecord> phases = log.phases;
+  std::span<const CycleRecord> cycles = log.cycles;
+  while (!pauses.empty() || !phases.empty() || !cycles.empty()) {
+    const auto pause = next_ending(pauses);
+    const auto phase = next_ending(phases);
+    const auto cycle = next_ending(cycles);
+    if (!pauses.empty() && pause <= phase && pause <= cycle) {
+      observer.on_pause(take_first(pauses));
+    } else if (!phases.empty() && phase <= cycle) {
+      observer.on_phase(take_first(phases));
+    } else {
+      observer.on_cycle(take_first(cycles));
+    }
+  }
+}
+
+Summary summarize_log(const GcLog& log, std::optional<Duration> pause_goal) {
+  SummaryObserver observer(
+      {.pause_goal = pause_goal, .cpus = log.header.cpus.value_or(0), .origin = log.program_start});
+  replay_log(log, observer);
+  observer.extend_to(log.end);
+  Summary summary = observer.summary();
+  if (log.clock == LogClock::none) summary.elapsed = Duration();  // which leaves the rates empty
+  return summary;
+}
+
+}  // namespace heapcast

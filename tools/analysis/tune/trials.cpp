@@ -1,0 +1,115 @@
+#include "tools/analysis/tune/trials.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/input_error.hpp"
+#include "tools/analysis/fit/draws.hpp"
+#include "tools/support/parallel.hpp"
+#include "tools/support/statistics.hpp"
+
+namespace heapcast {
+namespace {
+
+constexpr double pauses_of_long_program = 1000;
+
+// A heap that barely holds the program takes very long to simulate, and is never the answer.
+RunLimits limits_beyond(const RunFigures& present) {
+  const auto count = [&](const char* name) {
+    return std::llround(present.values[find_figure(name)].value_or(0));
+  };
+  return {.pauses = std::max(5 * count("pauses"), 10'000LL),
+          .last_resorts = 2 * (count("full_gcs") + count("degenerated_gcs")) + 20};
+}
+
+void scale_allocation(KMeansSpec& spec, double factor) {
+  spec.speed *= factor;
+}
+
+void scale_allocation(StatisticalSpec& spec, double factor) {
+  spec.load *= factor;
+}
+
+}  // namespace
+
+Trials::Trials(const TuneRequest& request) : request_(request) {
+  const auto start = std::chrono::steady_clock::now();
+  const RunFigures present = measure_run(request.scenario);
+  longest_run_ = std::max(std::chrono::nanoseconds(request.time_limit.count() / 10),
+                          5 * (std::chrono::steady_clock::now() - start));
+  if (present.status == RunStatus::refused) throw InputError(present.note);
+  limits_ = limits_beyond(present);
+  is_long_ = present.values[find_figure("pauses")].value_or(0) > pauses_of_long_program;
+}
+
+Scenario Trials::scenario_of(const Key& key) const {
+  const auto& [flags, number, load] = key;
+  Scenario scenario = draw_scenario(request_.scenario, number);
+  scenario.jvm.flags = flags;
+  if (load == TrialLoad::with_margin) {
+    std::visit([&](auto& spec) { scale_allocation(spec, 1 + request_.margin); }, scenario.workload);
+  }
+  return scenario;
+}
+
+RunFigures Trials::measure(const Key& key) {
+  RunLimits limits = limits_;
+  limits.expired = [this, deadline = std::chrono::steady_clock::now() + longest_run_] {
+    const bool late = std::chrono::steady_clock::now() > deadline;
+    if (late) gave_up_for_time_ = true;
+    return late;
+  };
+  return measure_run(scenario_of(key), limits);
+}
+
+std::vector<std::vector<RunFigures>> Trials::run(const std::vector<TuneSetting>& settings,
+                                                 const TrialCases& cases, TrialLoad load) {
+  if (request_.margin == 0) load = TrialLoad::present;
+  std::vector<decltype(done_)::iterator> wanted;
+  std::vector<decltype(done_)::iterator> unknown;
+  for (const TuneSetting& setting : settings) {
+    const std::vector<std::string> flags = flags_with(request_.scenario.jvm, setting);
+    for (const int number : cases) {
+      const auto [entry, is_new] = done_.try_emplace({flags, number, load});
+      wanted.push_back(entry);
+      if (is_new) unknown.push_back(entry);
+    }
+  }
+  parallel_for(std::ssize(unknown), request_.jobs,
+               [&](std::int64_t i) { unknown[i]->second = measure(unknown[i]->first); });
+
+  std::vector<std::vector<RunFigures>> runs(settings.size());
+  for (std::size_t i = 0; i < wanted.size(); ++i) runs[i / cases.size()].push_back(wanted[i]->second);
+  return runs;
+}
+
+double Trials::miss(const RunFigures& run) const {
+  if (run.status != RunStatus::completed) return hopeless;
+  double sum = 0;
+  for (const Requirement& requirement : request_.goal.requirements) {
+    sum += requirement.miss(run.values[requirement.figure]);
+  }
+  return sum;
+}
+
+TuneForecast Trials::forecast(const TuneSetting& setting, const TrialCases& cases, TrialLoad load) {
+  const std::vector<RunFigures> runs = run({setting}, cases, load).front();
+  TuneForecast forecast{.runs = static_cast<int>(runs.size())};
+  for (const RunFigures& figures : runs) {
+    if (miss(figures) == 0) ++forecast.met;
+    if (figures.status == RunStatus::out_of_memory) ++forecast.out_of_memory;
+  }
+  forecast.figures.resize(all_figures().size());
+  for (FigureId id = 0; id < forecast.figures.size(); ++id) {
+    std::vector<double> values;
+    for (const RunFigures& figures : runs) {
+      if (figures.status == RunStatus::completed && figures.values[id]) values.push_back(*figures.values[id]);
+    }
+    // Of twenty values, these leave out the lowest and the highest.
+    if (!values.empty())
+      forecast.figures[id] = {quantile(values, 0.5), quantile(values, 0.06), quantile(values, 0.94)};
+  }
+  return forecast;
+}
+
+}  // namespace heapcast

@@ -1,0 +1,116 @@
+#include "tools/collectors/g1/fit/flag_clues.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/jvm/causes.hpp"
+#include "models/jvm/metaspace.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/statistics.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+using Clues = std::vector<FlagClue>;
+
+constexpr std::size_t fewest_pauses_for_a_pattern = 8;
+
+std::string whole(double value) {
+  return std::to_string(std::llround(value));
+}
+
+void young_size_clues(const GcLog& log, const Jvm& jvm, Clues& clues) {
+  const Bytes region = jvm.size("G1HeapRegionSize");
+  std::vector<double> targets;
+  std::vector<double> percents;
+  std::vector<double> survivor_ratios;
+  for (const PauseRecord& pause : log.pauses) {
+    if (!is_young(pause.kind) || !pause.regions || !pause.heap) continue;
+    const RegionCounts& counts = *pause.regions;
+    // The target may have been revised since the last pause, but a full eden shows where it stood.
+    if (pause.cause == cause::evacuation && !pause.evacuation_failed && counts.survivor_cap >= 8)
+      survivor_ratios.push_back((counts.eden.before + counts.survivor.before) / (counts.survivor_cap - 0.5));
+    targets.push_back(counts.eden_target + counts.survivor.after);
+    percents.push_back(100 * ((region * targets.back()) / pause.heap->committed));
+  }
+  if (targets.size() < fewest_pauses_for_a_pattern) return;
+  const double most = jvm.real("G1MaxNewSizePercent");
+  const double least = jvm.real("G1NewSizePercent");
+  const double slack = 1 + 100 * (region / jvm.size("MaxHeapSize"));
+  const double top = std::ranges::max(percents);
+  const bool at_a_default = std::abs(top - most) <= slack || std::abs(top - least) <= slack;
+  if (quantile(targets, 0.1) == std::ranges::max(targets) && !at_a_default) {
+    clues.push_back({"Xmn", format_size(region * std::llround(median(targets)))});
+  } else if (top > most + slack || (!at_a_default && quantile(percents, 0.6) == top)) {
+    clues.push_back({"G1MaxNewSizePercent", whole(std::ceil(top))});
+  }
+  const double bottom = std::ranges::min(percents);
+  if (clues.empty() && log.from_jvm_start && bottom > least + slack && quantile(percents, 0.15) == bottom &&
+      bottom < top) {
+    clues.push_back({"G1NewSizePercent", whole(std::ceil(bottom))});
+  }
+  if (survivor_ratios.size() >= fewest_pauses_for_a_pattern &&
+      std::abs(median(survivor_ratios) / jvm.real("SurvivorRatio") - 1) > 0.2) {
+    clues.push_back({"SurvivorRatio", whole(std::max(1.0, median(survivor_ratios)))});
+  }
+}
+
+/// The first cycle that occupancy starts still has the initial threshold.
+void marking_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
+  constexpr double step = 5;  // people choose round figures
+  double most_without_marking = 0;
+  for (const PauseRecord& pause : log.pauses) {
+    if (!pause.regions || !pause.heap || !log.from_jvm_start) continue;
+    const int regions =
+        pause.regions->old.before + pause.regions->humongous.before + pause.regions->archive.before;
+    const double percent = 100 * ((jvm.size("G1HeapRegionSize") * regions) / pause.heap->committed);
+    if (pause.kind == PauseKind::concurrent_start &&
+        (pause.cause == cause::evacuation || pause.cause == cause::humongous)) {
+      const double initial = jvm.real("InitiatingHeapOccupancyPercent");
+      if (percent < initial - step && percent > most_without_marking - step) {
+        clues.push_back({"InitiatingHeapOccupancyPercent", whole(step * std::floor(percent / step + 0.3))});
+      }
+      return;
+    }
+    most_without_marking = std::max(most_without_marking, percent);
+  }
+}
+
+void metaspace_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
+  Bytes reached;
+  for (const PauseRecord& pause : log.pauses) {
+    if (pause.metaspace) reached = std::max(reached, metaspace_volume(*pause.metaspace).before);
+    // Any cycle moves the threshold, so only what comes before the first says what it was.
+    if (pause.kind == PauseKind::concurrent_start || pause.kind == PauseKind::full) {
+      if (pause.cause != cause::metadata) reached = reached * 1.5;
+      break;
+    }
+  }
+  if (log.from_jvm_start && reached > jvm.size("MetaspaceSize") * 1.6) {
+    clues.push_back({"MetaspaceSize", format_size(align_up(reached, mib(1)) + mib(1))});
+  }
+}
+
+}  // namespace
+
+std::vector<FlagClue> flag_clues(const GcLog& log, const Jvm& jvm) {
+  Clues clues;
+  young_size_clues(log, jvm, clues);
+  marking_clue(log, jvm, clues);
+  metaspace_clue(log, jvm, clues);
+  const auto tenured =
+      std::ranges::find_if(log.pauses, [](const PauseRecord& pause) { return pause.tenuring.has_value(); });
+  if (tenured != log.pauses.end() &&
+      tenured->tenuring->max_threshold != jvm.integer("MaxTenuringThreshold")) {
+    clues.push_back({"MaxTenuringThreshold", std::to_string(tenured->tenuring->max_threshold), true});
+  }
+  const bool concurrent_on_request = std::ranges::any_of(log.pauses, [](const PauseRecord& pause) {
+    return pause.kind == PauseKind::concurrent_start && pause.cause == cause::system_gc;
+  });
+  if (concurrent_on_request && !jvm.enabled("ExplicitGCInvokesConcurrent")) {
+    clues.push_back({"ExplicitGCInvokesConcurrent", "true", true});
+  }
+  return clues;
+}
+
+}  // namespace heapcast::fit

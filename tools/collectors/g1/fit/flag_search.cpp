@@ -1,0 +1,114 @@
+#include "tools/collectors/g1/fit/flag_search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/jvm/flag_words.hpp"
+#include "tools/collectors/parts/runs/recording.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/statistics.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+// A flag that the log does not state must cut the misfit by this much (a guess).
+constexpr double least_gain = 0.1;
+
+struct UnloggedFlag {
+  std::string_view name;
+  std::vector<std::string> values;
+  std::string_view otherwise = "the default";  ///< what stands if no value fits better
+};
+
+/// A heap that grew may have had any limit above the most that it reached.
+std::vector<std::string> larger_heaps(const Calibration& calibration) {
+  const Jvm jvm(calibration.scenario.jvm);
+  const Bytes most = jvm.size("MaxHeapSize");
+  const Bytes initial = jvm.size("InitialHeapSize");
+  if (calibration.log.header.max_heap || initial == most) return {};
+  constexpr int default_ratio = 16;  // of HotSpot's default limit to its initial size
+  return {format_size(std::max(initial * default_ratio, most * 3 / 2)), format_size(most * 2),
+          format_size(most * 4)};
+}
+
+/// A goal sizes eden only where pauses come near it.
+std::vector<std::string> plausible_pause_goals(const GcLog& log) {
+  constexpr double default_goal_ms = 200;
+  constexpr double near_share = 0.4;  // a guess
+  std::vector<double> pauses;
+  for (const PauseRecord& pause : log.pauses) {
+    if (is_young(pause.kind)) pauses.push_back(to_ms(pause.duration));
+  }
+  const double long_pause_ms = quantile(pauses, 0.9);
+  std::vector<std::string> goals;
+  for (const double goal : {500, 100, 50, 20, 10, 5}) {
+    if (long_pause_ms >= near_share * std::min(goal, default_goal_ms) &&
+        (goal >= default_goal_ms || long_pause_ms * near_share <= goal))
+      goals.push_back(format_number(goal));
+  }
+  return goals;
+}
+
+/// The figures that a flag which sizes eden or starts marking would change.
+struct Pace {
+  double collections = 0;
+  double cycles = 0;
+  double large_eden_mib = 0;  ///< freed by a young pause, at the 90th percentile
+};
+
+Pace pace_of(const GcLog& log, const Summary& summary) {
+  std::vector<double> freed;
+  for (const PauseRecord& pause : log.pauses) {
+    if (is_young(pause.kind) && pause.heap)
+      freed.push_back(to_mib(pause.heap->used.before - pause.heap->used.after));
+  }
+  return {static_cast<double>(summary.collections), static_cast<double>(summary.cycles),
+          std::max(0.0, quantile(freed, 0.9))};
+}
+
+/// Over several runs, because one alone may fit well or badly by chance.
+double misfit(const Calibration& calibration) {
+  const auto distance = [](double a, double b) { return std::abs(std::log((a + 2) / (b + 2))); };
+  const Pace logged = pace_of(calibration.log, calibration.logged);
+  std::vector<double> misfits;
+  for (const Recording& run : record_runs(calibration.scenario, calibration.logged.collections)) {
+    if (run.summary.outcome != Outcome::completed) return 100;
+    const Pace pace = pace_of(run.log, run.summary);
+    misfits.push_back(distance(logged.collections, pace.collections) +
+                      distance(logged.cycles, pace.cycles) / 4 +
+                      distance(logged.large_eden_mib, pace.large_eden_mib));
+  }
+  return mean(misfits);
+}
+
+}  // namespace
+
+void search_unlogged_flags(Calibration& calibration) {
+  const std::vector<UnloggedFlag> choices{
+      {"Xmx", larger_heaps(calibration), "the least possible heap"},
+      {"G1UseAdaptiveIHOP", {"false"}},
+      {"MaxGCPauseMillis", plausible_pause_goals(calibration.log)},
+  };
+  Scenario& scenario = calibration.scenario;
+  double best = misfit(calibration);
+  for (const auto& [name, values, otherwise] : choices) {
+    const std::vector<std::string> base = scenario.jvm.flags;
+    std::vector<std::string> chosen;
+    for (const std::string& value : values) {
+      if (best <= 2 * least_gain) break;
+      scenario.jvm.flags = add_flags(base, flag_word(name, value));
+      const double found = misfit(calibration);
+      if (found > best - least_gain) continue;
+      best = found;
+      chosen = flag_word(name, value);
+    }
+    scenario.jvm.flags = add_flags(base, chosen);
+    if (chosen.empty()) continue;
+    scenario.fit.notes.push_back(fmt::format("{} is assumed, because it reproduces the log better than {}.",
+                                             chosen.back(), otherwise));
+  }
+}
+
+}  // namespace heapcast::fit

@@ -1,0 +1,279 @@
+#include "tools/collectors/g1/fit/program_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "models/jvm/causes.hpp"
+#include "sim/core/input_error.hpp"
+#include "tools/collectors/g1/fit/bursts.hpp"
+#include "tools/formats/scenario/limits.hpp"
+#include "tools/support/statistics.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+constexpr std::size_t most_phases_wanted = 800;
+// Scattered data is this share of what is tenured, and may hold this share of what stays. Fitted to the heap
+// at which the mixed pauses of a recorded LRU cache begin to fail.
+constexpr double scattered_share_of_inflow = 0.3;
+constexpr double scattered_share_of_live = 0.5;
+// Less is scattered where more than this share of it would still be young (a guess).
+constexpr double most_young_share_of_scattered = 0.5;
+// A GCLocker collection counts as an event of its own only if eden was less full than this.
+constexpr double early_eden_share = 0.7;
+// A population that never holds this share of the survivors is left out.
+constexpr double negligible_share = 0.01;
+
+// Humongous objects that a young pause can free, and those that it cannot.
+constexpr std::string_view large_buffers = "large-buffers";
+constexpr std::string_view large_arrays = "large-arrays";
+constexpr std::array<std::string_view, group_count> group_names{
+    "in-flight", "brief",     "medium",          "slow",       "permanent",
+    "tenured",   "scattered", "large-permanent", large_buffers};
+
+struct LargeSizes {
+  double smallest = 0;
+  double largest = 0;
+  double fill = 1;  ///< of their regions
+};
+
+/// A log counts humongous regions, not objects.
+LargeSizes guess_large_sizes(const History& history) {
+  const double region = history.region_mib;
+  std::size_t changes = 0;
+  std::size_t quiet = 0;
+  std::int64_t common = 0;
+  double least = to_mib(Bytes::unlimited());
+  for (const Interval& interval : history.intervals) {
+    quiet += interval.humongous > 0 ? 0 : 1;
+    for (const double change :
+         {interval.humongous, interval.freed_eagerly, interval.humongous_freed_by_remark}) {
+      if (change <= 0) continue;
+      ++changes;
+      least = std::min(least, change);
+      common = std::gcd(common, std::llround(change / region));
+    }
+  }
+  // Where all changes are multiples of one length, the objects most likely have that length. Where they come
+  // now and then and never in small numbers, the smallest change is most likely one object.
+  constexpr double small_number = 3;
+  if (changes > 0 && quiet * 3 > history.intervals.size() && least > small_number * region) {
+    common = std::llround(least / region);
+  }
+  if (common <= 1 && changes > 2) return {0.51 * region, 1.49 * region, 1 / 1.5};
+  const double regions = std::max(1.0, static_cast<double>(common));
+  const double smallest = std::max(0.51, regions - 0.99);
+  return {smallest * region, regions * region, (smallest + regions) / 2 / regions};
+}
+
+struct Scattering {
+  double share = 0;    ///< of the lasting data that comes in
+  double surplus = 1;  ///< the factor on it that makes up for what dies young
+};
+
+/// A cache drops young entries too, while the log saw all of `in_young` survive.
+Scattering scattering_for(double capacity, double in_young) {
+  const double held = capacity * scattered_share_of_live;
+  const double share =
+      std::min(scattered_share_of_inflow, most_young_share_of_scattered * held / (in_young + 1e-9));
+  const double young_share = share * in_young / (held + 1e-9);
+  return {share, young_share > 1e-6 ? -std::log1p(-young_share) / young_share : 1};
+}
+
+std::vector<Stretch> make_stretches(const Findings& findings, const PoolFit& old, const PoolFit& humongous) {
+  std::vector<Stretch> stretches;
+  ByGroup held{};
+  held[tenured] = old.initial_queue;
+  held[large] = humongous.initial_queue;
+  for (std::size_t i = 0; i < findings.history.intervals.size(); ++i) {
+    const Interval& interval = findings.history.intervals[i];
+    Stretch stretch{
+        .seconds = to_seconds(interval.time - interval.marking_time * findings.cpu.lost_to_marking),
+        .allocated = interval.allocated,
+        .held_before = held,
+        .stores = findings.costs.stores[i],
+        .metaspace_loaded = interval.metaspace_loaded,
+        .metaspace_unloaded = interval.metaspace_unloaded,
+        .then_collect = outside_cause(interval, findings.history)};
+    for (std::size_t k = 0; k < lasting; ++k)
+      stretch.born[k] = interval.allocated * findings.survival.shares[i][k];
+    stretch.born[permanent] = old.permanent_inflow[i];
+    const Scattering scattering =
+        findings.old.scattered ? scattering_for(old.queue_capacity[i], findings.survival.lasting_copied[i])
+                               : Scattering();
+    stretch.born[scattered] = old.queue_inflow[i] * scattering.share * scattering.surplus;
+    stretch.born[tenured] = old.queue_inflow[i] * (1 - scattering.share);
+    stretch.born[large_permanent] = humongous.permanent_inflow[i];
+    stretch.born[large] = humongous.queue_inflow[i];
+    held[scattered] =
+        std::min(held[scattered] + stretch.born[scattered], old.queue_capacity[i] * scattered_share_of_live);
+    held[tenured] = old.queue_capacity[i] - held[scattered];
+    held[large] = humongous.queue_capacity[i];
+    stretch.held = held;
+    stretch.copy_weight = findings.survival.copied[i] + 1e-6;
+    stretch.weighted_copy_factor = stretch.copy_weight * findings.costs.copy_factor[i];
+    stretches.push_back(std::move(stretch));
+  }
+  return stretches;
+}
+
+/// The share of a group's allocation that is still alive at the end of a typical eden.
+double yield_of(std::size_t group, const SurvivalFit& survival, double eden) {
+  return group < lasting ? std::min(1.0, survival.lifetimes[group] / eden) : 1;
+}
+
+Tolerance tolerance_for(const Findings& findings, double eden) {
+  std::vector<double> times;
+  for (const Interval& interval : findings.history.intervals) times.push_back(to_seconds(interval.time));
+  const double copied = std::max(median(findings.survival.copied), 0.1);
+  Tolerance tolerance{.seconds = 0.1 * mean(times), .stores = 0.6 * mean(findings.costs.stores) + 5000};
+  for (std::size_t group = 0; group < group_count; ++group) {
+    // What is in flight at one pause is mostly chance, so it has to differ much to count.
+    tolerance.born[group] =
+        group < lasting ? 0.4 * copied / yield_of(group, findings.survival, eden) : 0.05 * copied + 0.3;
+  }
+  tolerance.born[large] = tolerance.born[large_permanent] = findings.history.region_mib;
+  return tolerance;
+}
+
+Population population_for(std::size_t group, const Findings& findings, const LargeSizes& sizes) {
+  Population population{.name = std::string(group_names[group])};
+  if (group < lasting) population.mean = mib(findings.survival.lifetimes[group]);
+  if (group == permanent || group == large_permanent) population.lifetime = Lifetime::immortal;
+  if (group == tenured || group == large) population.lifetime = Lifetime::queue;
+  if (group == scattered) population.lifetime = Lifetime::cache;
+  if (group == tenured || group == large || group == scattered) population.capacity = Bytes();
+  if (group == large || group == large_permanent) {
+    population.shape = Shape::primitive_array;
+    population.size = mib(sizes.smallest);
+    population.max_size = mib(sizes.largest);
+  }
+  return population;
+}
+
+WorkloadPhase phase_for(const Stretch& stretch, const std::vector<std::size_t>& groups,
+                        const Findings& findings, const LargeSizes& sizes) {
+  const double total = stretch.allocated + (stretch.born[large] + stretch.born[large_permanent]) * sizes.fill;
+  WorkloadPhase phase{.duration = seconds(stretch.seconds),
+                      .allocation_rate = mib(total) / seconds(stretch.seconds),
+                      .metaspace_loaded = stretch.metaspace_loaded,
+                      .metaspace_unloaded = stretch.metaspace_unloaded,
+                      .then_collect = stretch.then_collect};
+  const Bytes object_size =
+      object_size_for(findings.costs.costs, stretch.weighted_copy_factor / stretch.copy_weight);
+  if (object_size != reference_object_size) phase.object_size = object_size;
+  if (total > 0 && stretch.stores >= total) phase.dirty_cards_per_mib = stretch.stores / total;
+  for (const std::size_t group : groups) {
+    const std::string name(group_names[group]);
+    const double fill = group == large || group == large_permanent ? sizes.fill : 1;
+    if (stretch.born[group] > 1e-3) phase.shares[name] = stretch.born[group] * fill / total;
+    if (stretch.held[group] > 1e-3) phase.capacities[name] = mib(stretch.held[group] * fill);
+  }
+  return phase;
+}
+
+/// Gives a share of the large buffers to arrays that no young pause can free.
+void split_large(StatisticalSpec& workload, double buffer_share) {
+  const std::string buffers(large_buffers);
+  const std::string arrays(large_arrays);
+  const auto found = std::ranges::find(workload.populations, buffers, &Population::name);
+  if (found == workload.populations.end() || buffer_share > 0.95) return;
+  if (buffer_share < 0.05) buffer_share = 0;
+  Population copy = *found;
+  copy.name = arrays;
+  copy.shape = Shape::reference_array;
+  copy.initial = found->initial * (1 - buffer_share);
+  found->initial -= copy.initial;
+  if (buffer_share == 0) workload.populations.erase(found);
+  workload.populations.push_back(copy);
+  const auto split = [&](auto& amounts) {
+    const auto amount = amounts.find(buffers);
+    if (amount == amounts.end()) return;
+    amounts[arrays] = amount->second * (1 - buffer_share);
+    amount->second = amount->second * buffer_share;
+    if (buffer_share == 0) amounts.erase(amount);
+  };
+  for (WorkloadPhase& phase : workload.phases) {
+    split(phase.shares);
+    split(phase.capacities);
+  }
+}
+
+}  // namespace
+
+std::string outside_cause(const Interval& interval, const History& history) {
+  if (interval.pause == nullptr) return "";
+  const PauseRecord& pause = *interval.pause;
+  if (pause.cause == cause::gc_locker) {
+    const Interval* before = &interval == history.intervals.data() ? nullptr : &interval - 1;
+    const bool early = before != nullptr && before->pause->regions && pause.regions &&
+                       pause.regions->eden.before < early_eden_share * before->pause->regions->eden_target;
+    return early ? pause.cause : "";
+  }
+  if (pause.cause == cause::metadata) return history.metaspace ? "" : pause.cause;
+  for (const std::string_view own :
+       {cause::evacuation, cause::humongous, cause::preventive, cause::compaction, cause::periodic,
+        cause::metadata_last_resort, std::string_view("Allocation Failure")}) {
+    if (pause.cause == own) return "";
+  }
+  return pause.cause;
+}
+
+StatisticalSpec describe_program(const Findings& findings) {
+  const History& history = findings.history;
+  const PoolFit old = fit_pool(findings.old.tenured);
+  const PoolFit humongous = fit_pool(findings.old.humongous);
+  const LargeSizes sizes = guess_large_sizes(history);
+  const double eden = findings.survival.eden;
+  const std::vector<Stretch> stretches =
+      join_stretches(sharpen_bursts(make_stretches(findings, old, humongous)), tolerance_for(findings, eden),
+                     most_phases_wanted);
+  if (stretches.size() > most_phases) {
+    throw InputError(
+        fmt::format("the log has over {} collections that the program asked for; choose a shorter window "
+                    "with --from and --to",
+                    most_phases));
+  }
+
+  StatisticalSpec workload{.threads = findings.cpu.threads,
+                           .idle = findings.cpu.idle,
+                           .object_size = reference_object_size,
+                           .dirty_cards_per_mib = 0,
+                           .metaspace = history.metaspace.value_or(mib(1)),
+                           .java_threads = findings.cpu.java_threads};
+  ByGroup initial{};
+  initial[permanent] = old.initial_permanent;
+  initial[tenured] = old.initial_queue;
+  initial[large_permanent] = humongous.initial_permanent * sizes.fill;
+  initial[large] = humongous.initial_queue * sizes.fill;
+  workload.initial_garbage = mib(findings.old.tenured.initial - old.initial_permanent - old.initial_queue);
+  if (history.intervals.front().follows_gap) workload.initial_heap = history.committed;
+
+  const double copied =
+      std::accumulate(findings.survival.copied.begin(), findings.survival.copied.end(), 0.0);
+  std::vector<std::size_t> groups;
+  for (std::size_t group = 0; group < group_count; ++group) {
+    double born = initial[group];
+    for (const Stretch& stretch : stretches) born += stretch.born[group];
+    if (born * yield_of(group, findings.survival, eden) <=
+        (group < lasting ? negligible_share * copied : 1e-3))
+      continue;
+    groups.push_back(group);
+    workload.populations.push_back(population_for(group, findings, sizes));
+    workload.populations.back().initial = mib(initial[group]);
+  }
+  for (const Stretch& stretch : stretches)
+    workload.phases.push_back(phase_for(stretch, groups, findings, sizes));
+  split_large(workload, findings.old.eager_share);
+  const bool has_arrays = std::ranges::count(workload.populations, large_arrays, &Population::name) > 0;
+  if (!findings.old.held_by_arrays || !has_arrays) return workload;
+  for (Population& population : workload.populations) {
+    if (population.capacity && population.shape == Shape::objects) population.held_by = large_arrays;
+  }
+  return workload;
+}
+
+}  // namespace heapcast::fit

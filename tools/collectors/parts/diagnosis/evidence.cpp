@@ -1,0 +1,79 @@
+#include "tools/collectors/parts/diagnosis/evidence.hpp"
+
+#include "models/jvm/causes.hpp"
+
+namespace heapcast::html {
+
+void Symptom::add(const PauseRecord& pause) {
+  ++count;
+  total += pause.duration;
+  if (pause.duration > longest) {
+    longest = pause.duration;
+    longest_at = pause.start;
+  }
+  if (pause.heap) used_after += pause.heap->used.after;
+  if (pause.insight) promoted += pause.insight->promoted;
+  if (pause.regions) young_regions += pause.regions->eden.before + pause.regions->survivor.before;
+}
+
+void EvidenceObserver::on_start(const RunStart& start) {
+  evidence_.region_size = start.region_size;
+  if (jvm_.collector() != CollectorKind::g1) return;
+  goal_ = milliseconds(jvm_.real("MaxGCPauseMillis"));
+  smallest_young_share_ = jvm_.real("G1NewSizePercent") / 100;
+}
+
+void EvidenceObserver::on_pause(const PauseRecord& pause) {
+  if (pause.kind == PauseKind::full && pause.cause == cause::system_gc) {
+    evidence_.explicit_full.add(pause);
+  } else if (pause.kind == PauseKind::full && !pause.cause.starts_with("Metadata")) {
+    if (!evidence_.forced_full) evidence_.threshold_before_full = marking_threshold_;
+    evidence_.forced_full.add(pause);
+  }
+  if (pause.kind == PauseKind::degenerated) evidence_.degenerated.add(pause);
+  if (pause.evacuation_failed) evidence_.evacuation_failed.add(pause);
+  if (pause.cause == cause::humongous) evidence_.for_humongous.add(pause);
+  if (pause.cause.starts_with("Metadata")) evidence_.for_metadata.add(pause);
+  if (is_young(pause.kind)) note_young(pause);
+  if (pause.insight && pause.insight->marking_threshold.positive())
+    marking_threshold_ = pause.insight->marking_threshold;
+}
+
+void EvidenceObserver::note_young(const PauseRecord& pause) {
+  evidence_.young.add(pause);
+  if (pause.duration > goal_) evidence_.young_over_goal.add(pause);
+  if (!pause.regions || !pause.heap) return;
+  const RegionCounts& regions = *pause.regions;
+  if (regions.survivor_cap > 0 && regions.survivor.after >= regions.survivor_cap)
+    evidence_.survivor_overflow.add(pause);
+  const double smallest = smallest_young_share_ * (pause.heap->committed / evidence_.region_size);
+  const bool at_smallest =
+      regions.eden.before <= 1 || regions.eden.before + regions.survivor.before <= smallest + 1;
+  if (pause.duration > goal_ && at_smallest) evidence_.smallest_young_over_goal.add(pause);
+}
+
+void EvidenceObserver::on_cycle(const CycleRecord& cycle) {
+  if (cycle.outcome == CycleOutcome::cancelled) ++evidence_.cancelled_cycles;
+}
+
+void EvidenceObserver::on_heap(const HeapSnapshot& snapshot) {
+  if (snapshot.periodic || snapshot.time < next_sample_) return;
+  // Samples grow rarer as the run goes on, so that a long run takes few more of them than a short one.
+  next_sample_ = snapshot.time * 1.005;
+  Evidence::Humongous now{.time = snapshot.time};
+  for (const Region& region : snapshot.regions) {
+    if (!region.starts_humongous() || region.slices.empty()) continue;
+    const Bytes size = region.slices.front().bytes;
+    ++now.objects;
+    now.bytes += size;
+    now.waste += align_up(size, snapshot.region_size) - size;
+  }
+  if (now.waste > evidence_.humongous.waste) evidence_.humongous = now;
+}
+
+void EvidenceObserver::on_end(const RunEnd& end) {
+  evidence_.live_at_end = end.reachable;
+  evidence_.metaspace_at_end = end.metaspace_committed;
+}
+
+}  // namespace heapcast::html

@@ -1,0 +1,73 @@
+#include "tools/collectors/parts/logs/other_collectors.hpp"
+
+#include <array>
+
+#include "tools/formats/gclog/scanner.hpp"
+
+namespace heapcast {
+namespace {
+
+struct CollectorSign {
+  std::string_view start;
+  std::string_view collector;
+};
+
+constexpr std::array signs_in_header{
+    CollectorSign{"Using Serial", "Serial"},
+    CollectorSign{"Using Parallel", "Parallel"},
+    CollectorSign{"Using Concurrent Mark Sweep", "CMS"},
+    CollectorSign{"Using The Z Garbage Collector", "ZGC"},
+    CollectorSign{"Initializing The Z Garbage Collector", "ZGC"},
+    CollectorSign{"Using Epsilon", "Epsilon"},
+};
+
+// For files that begin after the header.
+constexpr std::array signs_in_collection{
+    CollectorSign{"DefNew", "Serial"},
+    CollectorSign{"Tenured", "Serial"},
+    CollectorSign{"PSYoungGen", "Parallel"},
+    CollectorSign{"ParOldGen", "Parallel"},
+    CollectorSign{"Pause Full (Ergonomics)", "Parallel"},
+    CollectorSign{"ParNew", "CMS"},
+    CollectorSign{"Concurrent Sweep", "CMS"},
+    CollectorSign{"Concurrent Abortable Preclean", "CMS"},
+    CollectorSign{"Pause Mark Start", "ZGC"},
+    CollectorSign{"Pause Relocate Start", "ZGC"},
+    CollectorSign{"Garbage Collection (", "ZGC"},
+    CollectorSign{"Major Collection (", "ZGC"},
+    CollectorSign{"Minor Collection (", "ZGC"},
+    CollectorSign{"Y: ", "ZGC"},
+    CollectorSign{"y: ", "ZGC"},
+    CollectorSign{"O: ", "ZGC"},
+};
+
+}  // namespace
+
+std::string_view other_collector_of(const LogLine& line) {
+  const std::string_view message = line.message;
+  if (message.empty()) return {};
+  if (!line.id) {
+    for (const auto& [text, collector] : signs_in_header) {
+      if (message == text) return collector;
+    }
+    return {};
+  }
+  for (const auto& [start, collector] : signs_in_collection) {
+    if (has_prefix(message, start)) return collector;
+  }
+  // Only the line that ends the pause, so that the lines inside it get their chance to tell which.
+  if (has_prefix(message, "Pause Young (Allocation Failure) ")) return "Serial, Parallel or CMS";
+  return {};
+}
+
+bool is_jdk8_line(std::string_view text) {
+  for (std::size_t at = text.find('['); at != std::string_view::npos; at = text.find('[', at + 1)) {
+    const std::string_view rest = text.substr(at + 1);
+    for (const std::string_view start : {"GC ", "Full GC", "Pause Init Mark", "Times: user="}) {
+      if (rest.starts_with(start)) return true;
+    }
+  }
+  return has_prefix(text, "CommandLine flags: -XX:");
+}
+
+}  // namespace heapcast

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/collectors/parts/logs/event_lines.hpp"
+#include "tools/collectors/shenandoah/cycles.hpp"
+#include "tools/formats/gclog/gc_log.hpp"
+#include "tools/formats/gclog/log_line.hpp"
+
+namespace heapcast {
+
+/// Turns the lines of one JVM run into a `GcLog`.
+class RunReader {
+ public:
+  /// Whether the line cannot be of this run: a header after collections, or a step back in time or in GC(n).
+  bool ends_before(const LogLine& line) const;
+  /// Whether a file whose first collection is in `line` takes up where this run stands.
+  bool continues_with(const LogLine& line) const;
+
+  /// False for a GC line that was not understood.
+  bool read(const LogLine& line);
+  /// Whether any line so far shows this to be a GC log.
+  bool has_content() const { return collector_named_ || last_id_.has_value(); }
+  bool collector_is_named() const { return collector_named_; }
+  std::size_t records() const { return log_.pauses.size() + log_.phases.size() + log_.cycles.size(); }
+  GcLog& log() { return log_; }
+  /// Leaves the reader spent.
+  GcLog finish();
+
+ private:
+  bool goes_back_in_time(const LogLine& line) const;
+  void advance_clock(const LogLine& line);
+  bool read_header(const LogLine& line);
+  bool read_outside_collection(const LogLine& line);
+  bool read_in_collection(const LogLine& line, int id);
+  void note_id(int id, Duration time_before);
+  Reading read_event(std::string_view message, int id);
+  Reading read_workers(Scanner& in, int id);
+  Reading read_cpu_times(Scanner& in, int id);
+  void add_pause(const EventLine& event, int id);
+  void add_phase(const EventLine& event, int id);
+  void add_g1_cycle(const EventLine& event, int id);
+  void abort_g1_cycle(int id);
+  PauseRecord& pause_in_progress(int id);
+
+  GcLog log_;
+  std::optional<CollectorKind> collector_;
+  bool collector_named_ = false;
+  bool exited_ = false;
+  int decorators_ = 0;  ///< of this run's GC lines, to tell them from the application's
+
+  Duration now_;
+  std::optional<Duration> first_time_;
+  std::optional<int> last_id_;  ///< the highest so far
+  int first_id_ = 0;
+
+  PauseRecord pause_;  ///< the details that stand before its closing line
+  bool pause_is_spent_ = false;
+  int marking_workers_ = 0;
+  Duration event_time_;  ///< of all pauses, phases and cycles
+  std::optional<int> last_full_gc_;
+  std::optional<int> last_cleanup_;
+  std::optional<int> aborted_cycle_;
+  std::string marking_cause_;
+  ShenandoahCycles shenandoah_;
+};
+
+}  // namespace heapcast

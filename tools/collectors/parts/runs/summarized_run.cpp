@@ -1,0 +1,17 @@
+#include "tools/collectors/parts/runs/summarized_run.hpp"
+
+namespace heapcast {
+
+Summary summarize_run(const Scenario& scenario, std::vector<Observer*> observers,
+                      const SimulationOptions& options) {
+  SummaryObserver summary(summary_context(Jvm(scenario.jvm), scenario.jvm.cpus));
+  observers.push_back(&summary);
+  simulate(scenario, observers, options);
+  return summary.summary();
+}
+
+Summary summarize_run(const Scenario& scenario) {
+  return summarize_run(scenario, {});
+}
+
+}  // namespace heapcast

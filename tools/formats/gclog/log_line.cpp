@@ -1,0 +1,122 @@
+#include "tools/formats/gclog/log_line.hpp"
+
+#include <chrono>
+
+#include "tools/formats/gclog/scanner.hpp"
+
+namespace heapcast {
+namespace {
+
+/// As in "2024-08-17T02:31:53.940+0000".
+std::optional<Duration> read_wall_stamp(std::string_view text) {
+  Scanner in(text);
+  const std::chrono::year year(static_cast<int>(in.integer(2100)));
+  const std::chrono::month month(in.expect("-").integer(12));
+  const std::chrono::day day(in.expect("-").integer(31));
+  const std::int64_t hour = in.expect("T").integer(24);
+  const std::int64_t minute = in.expect(":").integer(59);
+  const double second = in.expect(":").decimal();
+  const int sign = in.take("-") ? -1 : 1;
+  if (sign > 0) in.expect("+");
+  const std::int64_t zone = in.integer(2400);
+  const std::chrono::year_month_day date(year, month, day);
+  if (!in.done() || !date.ok() || year < std::chrono::year(1969) || second > 61) return std::nullopt;
+  const std::int64_t days = std::chrono::sys_days(date).time_since_epoch().count();
+  return seconds(60) * ((days * 24 + hour) * 60 + minute - sign * (zone / 100 * 60 + zone % 100)) +
+         seconds(second);
+}
+
+/// False for a process or thread id, and for any other number that is no time.
+bool read_clock_decorator(std::string_view text, LogLine& line) {
+  if (text.size() > 10 && text[4] == '-') {
+    const std::optional<Duration> stamp = read_wall_stamp(text);
+    if (stamp) line.wall = stamp;
+    return stamp.has_value();
+  }
+  Scanner in(text);
+  const double number = in.decimal();
+  const std::string_view unit = in.rest();
+  if (!in.ok() || (unit != "s" && unit != "ms" && unit != "ns")) return false;
+  if (unit == "ns") {  // timenanos and uptimenanos look alike, so neither is trusted to start at zero
+    if (!line.wall) line.wall = nanoseconds(number);
+    return true;
+  }
+  const Duration time = unit == "s" ? seconds(number) : milliseconds(number);
+  constexpr Duration longest_uptime = seconds(20.0 * 365 * 24 * 3600);
+  std::optional<Duration>& clock = time < longest_uptime ? line.uptime : line.wall;
+  if (!clock) clock = time;
+  return true;
+}
+
+bool looks_like_tags(std::string_view text) {
+  return std::all_of(text.begin(), text.end(),
+                     [](char c) { return (c >= 'a' && c <= 'z') || c == ',' || is_digit(c); });
+}
+
+/// Whether the text is one that shows the line to be from unified logging.
+bool read_decorator(std::string_view text, LogLine& line) {
+  if (text.empty()) return false;
+  if (is_digit(text.front())) return read_clock_decorator(text, line);
+  const bool detail = text == "debug" || text == "trace";
+  if (detail || text == "info" || text == "warning" || text == "error") {
+    line.level = detail ? LogLine::Level::detail : LogLine::Level::info;
+    return true;
+  }
+  const bool gc = text == "gc" || has_prefix(text, "gc,");
+  // Tags come last. Before a level, a plain word may also be the host name.
+  if (gc || (line.level != LogLine::Level::unknown && looks_like_tags(text))) line.tags = text;
+  return gc;
+}
+
+/// Reads the bracketed groups at the start of `text`, if they are decorators.
+bool read_decorators(std::string_view text, LogLine& result) {
+  constexpr std::size_t longest_decorator = 80;
+  constexpr int most_decorators = 16;
+  LogLine line;
+  bool known = false;
+  while (text.starts_with('[') && line.decorators < most_decorators) {
+    const std::size_t last = std::min(text.size() - 1, longest_decorator);
+    std::size_t end = 1;
+    while (end <= last && text[end] != ']' && text[end] != '[') ++end;
+    if (end > last || text[end] == '[') return false;
+    known = read_decorator(trimmed_end({text.data() + 1, end - 1}), line) || known;
+    ++line.decorators;
+    text.remove_prefix(end + 1);
+  }
+  if (!known || !(text.empty() || text.front() == ' ')) return false;
+  line.message = text.substr(text.empty() ? 0 : 1);
+  result = line;
+  return true;
+}
+
+bool take_gc_id(std::string_view text, LogLine& line) {
+  Scanner in(text);
+  if (!in.take("GC(")) return false;
+  const int id = in.count();
+  if (!in.expect(")").ok()) return false;
+  in.take(" ");
+  line.id = id;
+  line.message = in.rest();
+  return true;
+}
+
+}  // namespace
+
+LogLine split_log_line(std::string_view text) {
+  constexpr auto none = std::string_view::npos;
+  text = trimmed_end(text);
+  LogLine line{.message = text};
+  std::size_t at = text.find('[');
+  while (at != none && !read_decorators(text.substr(at), line)) at = text.find('[', at + 1);
+  if (at == none) {
+    at = text.find("GC(");
+    if (at != none && (at == 0 || text[at - 1] == ' ')) take_gc_id(text.substr(at), line);
+    return line;
+  }
+  // What was read may be a prefix that looks like decorators, with the real ones behind it.
+  if (line.message.starts_with('[')) read_decorators(line.message, line);
+  take_gc_id(line.message, line);
+  return line;
+}
+
+}  // namespace heapcast

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "sim/core/units.hpp"
+#include "tools/formats/gclog/scanner.hpp"
+
+namespace heapcast {
+
+/// One line of unified logging, split into its decorators and its message.
+struct LogLine {
+  enum class Level : std::uint8_t { unknown, info, detail };
+
+  int decorators = 0;  ///< how many; 0 also for a line that is not from the JVM
+  std::optional<Duration> uptime;
+  std::optional<Duration> wall;  ///< since 1970, or by a nanosecond counter
+  Level level = Level::unknown;
+  std::string_view tags;  ///< empty if the log has none
+  std::optional<int> id;  ///< the n of GC(n)
+  std::string_view message;
+
+  /// False only if the tags rule it out.
+  bool may_be_gc() const { return tags.empty() || tags == "gc" || has_prefix(tags, "gc,"); }
+};
+
+/// Skips whatever a container runtime, a journal or the application put before the decorators.
+/// The result points into `text`.
+LogLine split_log_line(std::string_view text);
+
+}  // namespace heapcast

@@ -1,0 +1,73 @@
+#include "tools/formats/gclog/run_pieces.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <optional>
+
+namespace heapcast {
+namespace {
+
+/// Remark and Cleanup carry the older number of their cycle.
+bool has_own_id(const PauseRecord& pause) {
+  return pause.kind != PauseKind::remark && pause.kind != PauseKind::cleanup;
+}
+
+template <class Iterator>
+std::optional<int> first_own_id(Iterator first, Iterator last) {
+  const Iterator found = std::find_if(first, last, has_own_id);
+  return found == last ? std::nullopt : std::optional(found->id);
+}
+
+/// Whether `later` takes up in numbers and in time where `earlier` stops.
+bool takes_up(const GcLog& earlier, const GcLog& later) {
+  if (later.from_jvm_start || earlier.used_at_exit || earlier.collector != later.collector) return false;
+  if (earlier.clock != later.clock || later.clock == LogClock::none) return false;
+  const auto last = first_own_id(earlier.pauses.rbegin(), earlier.pauses.rend());
+  const auto next = first_own_id(later.pauses.begin(), later.pauses.end());
+  if (!last || !next || *next < *last || *next > *last + 2) return false;  // a cycle may take one between
+  const Duration shift = later.wall_origin - earlier.wall_origin;
+  constexpr Duration longest_shift = seconds(20.0 * 365 * 24 * 3600);
+  return shift >= Duration() && shift < longest_shift && later.pauses.front().end() + shift >= earlier.end;
+}
+
+template <class Item>
+void move_to_end(std::vector<Item>& from, std::vector<Item>& to) {
+  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+}
+
+void append_piece(GcLog& run, GcLog& piece) {
+  const Duration shift = piece.wall_origin - run.wall_origin;
+  for (PauseRecord& pause : piece.pauses) pause.start += shift;
+  for (PhaseRecord& phase : piece.phases) phase.start += shift;
+  for (CycleRecord& cycle : piece.cycles) cycle.start += shift;
+  for (LogGap& gap : piece.gaps) gap.time = {gap.time.before + shift, gap.time.after + shift};
+  move_to_end(piece.pauses, run.pauses);
+  move_to_end(piece.phases, run.phases);
+  move_to_end(piece.cycles, run.cycles);
+  move_to_end(piece.shenandoah, run.shenandoah);
+  move_to_end(piece.gaps, run.gaps);
+  if (piece.files != run.files) move_to_end(piece.files, run.files);
+  run.end = piece.end + shift;
+  run.used_at_exit = piece.used_at_exit;
+  if (!run.header.max_heap) run.header.max_heap = piece.header.max_heap;
+  if (!run.header.region_size) run.header.region_size = piece.header.region_size;
+  if (run.unknown_lines.count == 0) run.unknown_lines.first = piece.unknown_lines.first;
+  run.unknown_lines.count += piece.unknown_lines.count;
+}
+
+}  // namespace
+
+void join_run_pieces(std::vector<GcLog>& runs) {
+  constexpr std::size_t most_pieces = 500;  // more are no rotated set, and comparing all pairs would be slow
+  if (runs.size() > most_pieces) return;
+  for (std::size_t piece = runs.size(); piece-- > 0;) {
+    const auto run = std::find_if(runs.begin(), runs.end(), [&](const GcLog& earlier) {
+      return &earlier != &runs[piece] && takes_up(earlier, runs[piece]);
+    });
+    if (run == runs.end()) continue;
+    append_piece(*run, runs[piece]);
+    runs.erase(runs.begin() + static_cast<std::ptrdiff_t>(piece));
+  }
+}
+
+}  // namespace heapcast

@@ -1,0 +1,294 @@
+#include "tools/formats/scenario/keys.hpp"
+
+#include "tools/formats/scenario/container_slots.hpp"
+#include "tools/formats/scenario/limits.hpp"
+
+// Every key of a scenario file, one line each. After a change, run tools/dev/update-docs.
+namespace heapcast {
+namespace {
+
+template <class Unit>
+constexpr KeyRange key_between(Quantity<Unit> min, Quantity<Unit> max) {
+  return {min.real(), max.real()};
+}
+
+constexpr KeyRange a_share{.min = 0, .max = 1, .is_share = true};
+constexpr KeyRange a_sigma{0, 5};
+constexpr KeyRange a_factor{0.001, 1000};
+constexpr KeyRange a_cost = key_between(Duration(), seconds(100));
+constexpr KeyRange a_stretch = key_between(microseconds(1), longest_program);
+constexpr KeyRange a_volume = key_between(Bytes(), most_memory_taken);
+constexpr KeyRange an_object_size{.min = 8, .max = gib(32).real(), .bare_bytes = true};
+constexpr KeyRange busy_threads{0.001, 100'000};
+constexpr KeyRange card_rate{0, most_cards_per_mib};
+
+}  // namespace
+
+// The names of an enum's values, in their order.
+std::vector<std::string> value_names(Lifetime /*any*/) {
+  return {"exponential", "fixed", "lognormal", "immortal", "cache", "queue"};
+}
+std::vector<std::string> value_names(Shape /*any*/) {
+  return {"objects", "primitive_array", "reference_array"};
+}
+std::vector<std::string> value_names(ScanStates /*any*/) {
+  return {"lazy", "eager"};
+}
+std::vector<std::string> value_names(ClassKind /*any*/) {
+  return {"class", "interface", "hidden"};
+}
+std::vector<std::string> value_names(SampleWeighting /*any*/) {
+  return {"async_profiler", "unbiased"};
+}
+
+// clang-format off
+void declare_keys(Keys& keys, ShenandoahCosts& c) {
+  keys.add("marking_factor", c.marking_factor, a_factor, "on the shared cost of marking");
+  keys.add("evacuation_factor", c.evacuation_factor, a_factor, "on the shared cost of copying");
+  keys.add("update_factor", c.update_factor, a_factor, "updating references, relative to marking the same objects");
+  keys.add("pause", c.pause, a_cost, "what every pause takes at least");
+  keys.add("per_thousand_regions", c.per_thousand_regions, a_cost, "one pass over the regions in a pause");
+  keys.add("clear_marks_per_gib", c.clear_marks_per_gib, a_cost, "of heap in use");
+  keys.add("class_unloading", c.class_unloading, a_cost, "for 1 MiB of class metadata, dead or alive; it grows with the square root");
+  keys.add("barrier_slowdown", c.barrier_slowdown, {1, 100}, "of the program's CPU time, between cycles");
+  keys.add("cycle_slowdown", c.cycle_slowdown, {1, 100}, "the same during a cycle");
+}
+
+void declare_keys(Keys& keys, Costs& c) {
+  keys.add("pause_fixed", c.pause_fixed, a_cost, "serial work in every young pause");
+  keys.add("roots", c.roots, a_cost, "scanning stacks, classes and code; shared by the workers");
+  keys.add("per_region", c.per_region, a_cost, "choosing and freeing one collected region");
+  keys.add("copy_per_mib", c.copy_per_mib, a_cost, "copying, by volume");
+  keys.add("copy_per_million_objects", c.copy_per_million_objects, a_cost, "copying, by count");
+  keys.add("update_per_million_references", c.update_per_million_references, a_cost, "following the slots of reference arrays");
+  keys.add("scan_per_thousand_cards", c.scan_per_thousand_cards, a_cost, "scanning dirty cards");
+  keys.add("merge_per_thousand_cards", c.merge_per_thousand_cards, a_cost, "merging remembered sets and card buffers");
+  keys.add("cards_per_old_mib", c.cards_per_old_mib, card_rate, "cards that refer into a MiB of live old data, which a mixed pause scans");
+  keys.add("marking_slowdown", c.marking_slowdown, {1, 100}, "of the program's CPU time during a G1 marking cycle");
+  keys.add("live_data_per_visit", c.live_data_per_visit, an_object_size, "copied out of a region in one go; the less, the more regions fail when space runs out");
+  keys.add("recopy_factor", c.recopy_factor, a_factor, "copying a survivor again, relative to copying it out of eden");
+  keys.add("held_after_overflow", c.held_after_overflow, a_share, "of the dead survivors, those that promoted objects keep alive after survivor space overflowed");
+  keys.add("serial_share", c.serial_share, a_share, "of copying and of a Full GC, the part that workers cannot share");
+  keys.add("worker_start", c.worker_start, a_cost, "waking one more worker");
+  keys.add("steal", c.steal, a_cost, "one successful steal");
+  keys.add("scan_state", c.scan_state, a_cost, "building one worker's scan state");
+  keys.add("scan_state_per_thousand_regions", c.scan_state_per_thousand_regions, a_cost, "that state's array of young regions");
+  keys.add("mark_per_mib", c.mark_per_mib, a_cost, "concurrent marking, by live volume");
+  keys.add("mark_per_million_objects", c.mark_per_million_objects, a_cost, "concurrent marking, by count");
+  keys.add("rebuild_share", c.rebuild_share, {0, 1000}, "rebuilding remembered sets, relative to marking");
+  keys.add("remark", c.remark, a_cost, "the Remark pause");
+  keys.add("cleanup", c.cleanup, a_cost, "the Cleanup pause");
+  keys.add("full_gc_factor", c.full_gc_factor, a_factor, "a Full GC, relative to copying the same live data");
+  keys.add("first_touch_per_mib", c.first_touch_per_mib, a_cost, "page faults in memory that was not pre-touched");
+  keys.add("noise", c.noise, a_sigma, "log-normal sigma of a pause's or a phase's work");
+  keys.add("shenandoah", c.shenandoah, "Shenandoah's work, mostly as factors on the costs above");
+}
+
+void declare_keys(Keys& keys, KMeansSpec& k) {
+  keys.add("points", k.points, {1, 2e9}, "vectors to cluster");
+  keys.add("dimensions", k.dimensions, {1, 100'000}, "of each vector");
+  keys.add("clusters", k.clusters, {1, 10'000}, "centroids");
+  keys.add("cluster_shares", k.cluster_shares, a_share, "of the points, one per cluster; if absent, the benchmark's own for five clusters, else equal");
+  keys.add("iterations", k.iterations, {1, 1e6}, "in one loop");
+  keys.add("loops", k.loops, {1, 1e6}, "times that the whole clustering runs");
+  keys.add("threads", k.threads, {0, most_cpus_taken}, "in the fork/join pool; 0 for one per CPU");
+  keys.add("fork_threshold", k.fork_threshold, {0, 2e9}, "ranges shorter than this are leaves; 0 for the benchmark's rule");
+  keys.add("presized_merge", k.presized_merge, "a merge sizes its list up front instead of growing it");
+  keys.add("speed", k.speed, a_factor, "of the program's own work, relative to the machine of the default costs");
+}
+
+void declare_keys(Keys& keys, Population& p) {
+  keys.add("name", p.name, "what phases call it").required();
+  keys.add("lifetime", p.lifetime, "how its objects die; a cache over its capacity drops them at random, a queue the oldest first").always_written();
+  keys.add("mean", p.mean, "lifetime, in bytes allocated or in the program's time; needed by exponential, fixed and lognormal");
+  keys.add("sigma", p.sigma, a_sigma, "of a lognormal's logarithm");
+  keys.add("capacity", p.capacity, a_volume, "of a cache or queue; without one it only grows");
+  keys.add("share", p.share, a_share, "of all bytes allocated; what no population takes dies at once");
+  keys.add("initial", p.initial, a_volume, "already old when the first phase begins, for a program that is taken up in mid-run");
+  keys.add("shape", p.shape, "arrays are placed one by one, and so can be humongous");
+  keys.add("size", p.size, an_object_size, "of one object; needed by arrays, else the phase's object_size");
+  keys.add("max_size", p.max_size, an_object_size, "array sizes are spread evenly from size to this");
+  keys.add("site", p.site, "frames for profiles, outermost first, joined by ';'");
+  keys.add("held_by", p.held_by, "a population of reference arrays; if these are humongous, G1's young pauses copy the dead objects of this one too");
+}
+
+void declare_keys(Keys& keys, Bursts& b) {
+  keys.add("every", b.every, a_stretch, "mean time from one start to the next").required();
+  keys.add("duration", b.duration, a_stretch, "of one burst").required();
+  keys.add("factor", b.factor, {0, 1000}, "on the allocation rate during it").required();
+}
+
+void declare_keys(Keys& keys, WorkloadPhase& p) {
+  keys.add("name", p.name, "for readers, and for --set");
+  keys.add("duration", p.duration, {0, a_stretch.max}, "how long it lasts with enough CPUs and no collector").required();
+  keys.add("allocation_rate", p.allocation_rate, {0, gib(1024).real()}, "over that time, such as 200m/s").required();
+  keys.add("threads", p.threads, busy_threads, "in place of the workload's");
+  keys.add("idle", p.idle, a_share, "in place of the workload's");
+  keys.add("object_size", p.object_size, an_object_size, "in place of the workload's");
+  keys.add("dirty_cards_per_mib", p.dirty_cards_per_mib, card_rate, "in place of the workload's");
+  keys.add("shares", p.shares, a_share, "by population, in place of its own");
+  keys.add("capacities", p.capacities, a_volume, "by population; one that holds more shrinks to this by the end of the phase");
+  keys.add("bursts", p.bursts, "spells of faster allocation, at random times");
+  keys.add("metaspace_loaded", p.metaspace_loaded, a_volume, "class metadata loaded during the phase");
+  keys.add("metaspace_unloaded", p.metaspace_unloaded, a_volume, "class metadata that becomes unreachable, to be freed by the next marking");
+  keys.add("then_collect", p.then_collect, "the cause of a collection that is asked for when the phase ends, such as System.gc()");
+}
+
+void declare_keys(Keys& keys, StatisticalSpec& s) {
+  keys.add("threads", s.threads, busy_threads, "busy when the program is not idle");
+  keys.add("idle", s.idle, a_share, "of the time, spent waiting");
+  keys.add("object_size", s.object_size, an_object_size, "mean");
+  keys.add("dirty_cards_per_mib", s.dirty_cards_per_mib, card_rate, "old-to-young stores, per MiB allocated");
+  keys.add("noise", s.noise, a_sigma, "log-normal sigma of the allocation rate, second by second");
+  keys.add("load", s.load, a_factor, "scales allocation rates, and leaves the live set as it is");
+  keys.add("live", s.live, a_factor, "scales the live set");
+  keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
+  keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
+  keys.add("initial_garbage", s.initial_garbage, a_volume, "dead data among the populations' initial data");
+  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; G1 then takes its first samples for a long past");
+  keys.add("java_threads", s.java_threads, {0, 1e6}, "busy or not, which HotSpot sizes its gangs by; 0 for the busy ones");
+  keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated under Shenandoah only");
+  keys.add("populations", s.populations, "the kinds of object that outlive their allocation");
+  keys.add("phases", s.phases, "the stretches of the program, in order").required();
+}
+
+void declare_keys(Keys& keys, ClassSpec& c) {
+  keys.add("name", c.name, "with its package").required();
+  keys.add("kind", c.kind, "a hidden class is one that no name leads to, such as a lambda's");
+  keys.add("final", c.is_final, "no method of a final class needs a new vtable slot");
+  keys.add("extends", c.extends, "a class that stands earlier; java.lang.Object if absent");
+  keys.add("implements", c.implements, "interfaces that stand earlier");
+  keys.add("methods", c.methods, "as in Java without the return type, such as \"public final run(int)\"");
+  keys.add("more_methods", c.more_methods, {0, 65'535}, "unnamed ones that override nothing and are not final");
+  keys.add("array_dimensions", c.array_dimensions, {0, 255}, "2 stands for the classes T[] and T[][]");
+  keys.add("count", c.count, {1, 1e6}, "classes like this one");
+  keys.add("metadata", c.metadata, key_between(Bytes(), mib(64)), "metaspace for one of them; estimated from its methods if absent");
+}
+
+void declare_keys(Keys& keys, LoaderSpec& l) {
+  keys.add("name", l.name, "for reports, and for --set").required();
+  keys.add("classes", l.classes, "what it defines").required();
+  keys.add("start", l.start, {0, a_stretch.max}, "when they are loaded, in the program's own time");
+  keys.add("every", l.every, key_between(milliseconds(1), longest_program), "a new copy of the loader and its classes appears this often");
+  keys.add("lifetime", l.lifetime, a_stretch, "after which a copy is unreachable; never if absent");
+}
+
+void declare_keys(Keys& keys, ProfileSpec& p) {
+  keys.add("interval", p.interval, {.min = 0, .max = gib(64).real(), .bare_bytes = true}, "mean bytes between samples, such as async-profiler's 524287; 0 for exact figures");
+  keys.add("weighting", p.weighting, "what a sample stands for: the larger of its size and the interval, or its size over its chance");
+}
+
+void declare_keys(Keys& keys, Heuristics& h) {
+  keys.add("survivor_predictor", h.survivor_predictor, "predicts how much of each young region survives");
+  keys.add("young_sizing", h.young_sizing, "chooses the size of G1's young generation");
+  keys.add("tenuring", h.tenuring, "chooses the age of promotion");
+  keys.add("marking_trigger", h.marking_trigger, "decides when G1 starts marking");
+  keys.add("collection_set", h.collection_set, "chooses the old regions of a mixed collection");
+  keys.add("heap_sizing", h.heap_sizing, "grows and shrinks the heap");
+  keys.add("shenandoah_trigger", h.shenandoah_trigger, "decides when Shenandoah starts a cycle");
+  keys.add("scan_states", h.scan_states, "whether a worker builds its scan state on first use or at the start of a pause");
+}
+
+void declare_keys(Keys& keys, FitSpread& f) {
+  keys.add("survival", f.survival, a_sigma, "log-normal sigma of the bytes that survive a young collection");
+  keys.add("live", f.live, a_sigma, "log-normal sigma of the live set");
+  keys.add("cost", f.cost, a_sigma, "log-normal sigma of the costs in pauses");
+  keys.add("concurrent_cost", f.concurrent_cost, a_sigma, "log-normal sigma of the concurrent costs");
+  keys.add("allocation_rate", f.allocation_rate, a_sigma, "log-normal sigma of the allocation rates");
+  keys.add("notes", f.notes, "what the fit assumed or could not tell");
+}
+
+namespace {
+
+void declare_machine_keys(Keys& keys, Scenario& s) {
+  keys.add("cpus", s.jvm.cpus, {1, most_cpus_taken}, "processors, shared by the program and the collector").always_written();
+  keys.add("memory", s.jvm.memory, key_between(least_memory_taken, most_memory_taken), "what the JVM sizes its default heap from").always_written();
+  keys.add("costs", s.costs, "what collector work costs, in CPU time of one thread");
+}
+
+void declare_jvm_keys(Keys& keys, JvmLaunch& j) {
+  keys.add("jdk", j.jdk, {oldest_jdk_taken, newest_jdk_taken}, "17, 21 or 25; another release uses the nearest").always_written();
+  keys.add_slot("flags", flags_slot(j.flags), "as given to java");
+}
+// clang-format on
+
+/// The keys of whichever workload `kind` names.
+class WorkloadSlot : public Slot {
+ public:
+  explicit WorkloadSlot(WorkloadSpec& spec) : spec_(spec) {}
+
+  void read(const YamlNode& node) override {
+    expect_kind(node, YamlNode::Kind::map);
+    const YamlNode* kind = node.find("kind");
+    if (kind == nullptr)
+      throw InputError("the key 'kind' is missing; write `kind: kmeans` or `kind: statistical`");
+    read_step(*kind_slot(spec_), *kind, "kind");
+    record(spec_)->read(node);
+  }
+  YamlNode write() const override { return record(spec_)->write(); }
+  KeyInfo describe() const override {
+    KeyInfo info{.type = KeyType::one_of};
+    for (WorkloadSpec spec : every_kind()) {
+      KeyInfo& kind = info.children.emplace_back(record(spec)->describe());
+      kind.name = kind_slot(spec)->write().text;
+      kind.children.front().choices = {kind.name};
+    }
+    return info;
+  }
+  std::vector<SlotPtr> select(const std::string& step) override {
+    return step == "kind" ? only(kind_slot(spec_)) : record(spec_)->select(step);
+  }
+
+ private:
+  static std::vector<WorkloadSpec> every_kind() { return {KMeansSpec(), StatisticalSpec()}; }
+  static std::vector<std::string> kind_names() { return {"kmeans", "statistical"}; }
+
+  static SlotPtr kind_slot(WorkloadSpec& spec) {
+    return choice_slot(kind_names(), spec.index(), [&spec](std::size_t index) {
+      if (index != spec.index()) spec = every_kind().at(index);
+    });
+  }
+
+  template <class Spec>
+  static void declare_with_kind(Keys& keys, Spec& spec) {
+    const std::size_t index = WorkloadSpec(Spec()).index();
+    keys.add_slot("kind", choice_slot(kind_names(), index, [](std::size_t) {}), "the model of the program")
+        .required();
+    declare_keys(keys, spec);
+  }
+
+  static SlotPtr record(WorkloadSpec& spec) {
+    return std::visit([]<class Spec>(Spec& chosen) { return record_slot(chosen, declare_with_kind<Spec>); },
+                      spec);
+  }
+
+  WorkloadSpec& spec_;
+};
+
+// clang-format off
+void declare_top_keys(Keys& keys, Scenario& s) {
+  keys.add_slot("version", version_slot(), "of this format").always_written();
+  keys.add("name", s.name, "for reports; the file's name if absent");
+  keys.add("seed", s.seed, "of the run-to-run noise");
+  keys.add_slot("machine", record_slot(s, declare_machine_keys), "what the JVM runs on").always_written();
+  keys.add_slot("jvm", record_slot(s.jvm, declare_jvm_keys), "how the JVM is started").always_written();
+  keys.add_slot("workload", std::make_unique<WorkloadSlot>(s.workload), "the program").required();
+  keys.add("class_loaders", s.class_loaders, "classes besides the workload's own; they take metaspace");
+  keys.add("heuristics", s.heuristics, "the collector's decisions; HotSpot's own unless changed");
+  keys.add("profile", s.profile, "how the allocation profile is taken");
+  keys.add("fit", s.fit, "how unsure a calibration is; a plain run ignores it");
+}
+// clang-format on
+
+}  // namespace
+
+SlotPtr scenario_slot(Scenario& scenario) {
+  return record_slot(scenario, declare_top_keys);
+}
+
+KeyInfo scenario_keys() {
+  Scenario defaults;
+  return scenario_slot(defaults)->describe();
+}
+
+}  // namespace heapcast

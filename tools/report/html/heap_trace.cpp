@@ -1,0 +1,95 @@
+#include "tools/report/html/heap_trace.hpp"
+
+#include "sim/heap/fates.hpp"
+
+namespace heapcast::html {
+namespace {
+
+void offer_change(Thinner<Bytes>& series, Duration time, Bytes size) {
+  if (series.entries().empty() || series.entries().back().item != size)
+    series.offer_extremes(time, size.real(), size);
+}
+
+Bytes reachable_in(const HeapSnapshot& snapshot) {
+  Bytes total;
+  for (const Region& region : snapshot.regions) {
+    for (const Slice& slice : region.slices) total += snapshot.fates->reachable(slice);
+  }
+  return total;
+}
+
+}  // namespace
+
+void HeapTrace::on_start(const RunStart& start) {
+  region_size_ = start.region_size;
+  if (start.committed.positive()) note_usage({}, {}, {.committed = start.committed});
+}
+
+void HeapTrace::on_pause(const PauseRecord& pause) {
+  if (pause.heap) note_usage(pause.start, pause.end(), *pause.heap);
+  if (pause.insight && pause.insight->marking_threshold.positive())
+    offer_change(marking_threshold_, pause.end(), pause.insight->marking_threshold);
+  if (!pause.regions || !region_size_.positive()) return;
+  const RegionCounts& counts = *pause.regions;
+  note_generations(pause.start, counts.eden.before, counts.survivor.before,
+                   counts.old.before + counts.archive.before, counts.humongous.before);
+  note_generations(pause.end(), counts.eden.after, counts.survivor.after,
+                   counts.old.after + counts.archive.after, counts.humongous.after);
+}
+
+void HeapTrace::on_phase(const PhaseRecord& phase) {
+  if (phase.heap) note_usage(phase.start, phase.end(), *phase.heap);
+}
+
+void HeapTrace::on_heap(const HeapSnapshot& snapshot) {
+  // A periodic snapshot falls inside a batch of allocation, where the clocks of the fates lag behind.
+  if (snapshot.fates != nullptr && !snapshot.periodic)
+    live_.offer({snapshot.time}, [&] { return reachable_in(snapshot); });
+
+  if (snapshot.time < next_sample_) return;
+  next_sample_ = snapshot.time + used_.interval();
+  Bytes used;
+  Bytes committed;
+  for (const Region& region : snapshot.regions) {
+    used += region.used;
+    if (region.state != RegionState::empty_uncommitted) committed += snapshot.region_size;
+  }
+  used_.offer_extremes(snapshot.time, used.real(), used);
+  offer_change(committed_, snapshot.time, committed);
+  if (snapshot.periodic && !generations_.entries().empty()) sample_generations(snapshot);
+}
+
+void HeapTrace::on_end(const RunEnd& end) {
+  note_usage(end.time, end.time, {{end.used, end.used}, end.committed});
+  live_.offer({end.time, 1}, [&] { return end.reachable; });
+}
+
+// Remark frees regions without counting them, so the pauses' own counts are not enough.
+void HeapTrace::sample_generations(const HeapSnapshot& snapshot) {
+  int eden = 0;
+  int survivor = 0;
+  int old = 0;
+  int humongous = 0;
+  for (const Region& region : snapshot.regions) {
+    if (region.empty()) continue;
+    ++(region.humongous()                     ? humongous
+       : region.generation == Generation::old ? old
+       : region.age > 0                       ? survivor
+                                              : eden);
+  }
+  note_generations(snapshot.time, eden, survivor, old, humongous);
+}
+
+void HeapTrace::note_usage(Duration start, Duration end, const HeapUsage& usage) {
+  used_.offer_extremes(start, usage.used.before.real(), usage.used.before);
+  used_.offer_extremes(end, usage.used.after.real(), usage.used.after);
+  offer_change(committed_, end, usage.committed);
+}
+
+void HeapTrace::note_generations(Duration time, int eden, int survivor, int old, int humongous) {
+  const GenerationSizes sizes{region_size_ * eden, region_size_ * survivor, region_size_ * old,
+                              region_size_ * humongous};
+  generations_.offer_extremes(time, eden + survivor + old + humongous, sizes);
+}
+
+}  // namespace heapcast::html

@@ -1,0 +1,51 @@
+#include "tools/report/html/page_data.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+#include <cmath>
+
+#include "models/jvm/flag_words.hpp"
+
+namespace heapcast::html {
+
+double seconds_json(Duration time) {
+  return std::round(time.real() / 1e3) / 1e6;
+}
+
+double ms_json(Duration time) {
+  return std::round(time.real() / 1e3) / 1e3;
+}
+
+double share_json(double share) {
+  return std::round(share * 1e5) / 1e5;
+}
+
+Json figure_json(std::string_view key, std::string_view label, MetricUnit unit) {
+  constexpr std::array units{"count", "ms", "s", "bytes", "bytes_per_s", "share"};
+  return {{"key", key}, {"label", label}, {"unit", units.at(static_cast<std::size_t>(unit))}};
+}
+
+Json findings_json(const std::vector<Finding>& findings) {
+  constexpr std::array severities{"trouble", "warning", "note"};
+  Json list = Json::array();
+  for (const Finding& finding : findings) {
+    list.push_back({{"severity", severities.at(static_cast<std::size_t>(finding.severity))},
+                    {"title", finding.title},
+                    {"evidence", finding.evidence},
+                    {"flags", join_flags(finding.flags)},
+                    {"time", finding.time ? Json(seconds_json(*finding.time)) : Json()}});
+  }
+  return list;
+}
+
+Json flame_json(const FlameTree& tree) {
+  Json list = Json::array();
+  for (const FlameTree::Frame& frame : tree.frames(4000)) {
+    Json& row = list.emplace_back(Json::array({frame.depth, frame.name}));
+    for (const double total : frame.totals) row.push_back(std::llround(total));
+  }
+  return list;
+}
+
+}  // namespace heapcast::html

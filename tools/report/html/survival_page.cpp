@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "tools/analysis/survival/survival_comparison.hpp"
+#include "tools/report/html/page_data.hpp"
+#include "tools/report/html/pages.hpp"
+#include "tools/support/quantities.hpp"
+
+namespace heapcast::html {
+namespace {
+
+/// Every curve keeps the same points, so that they stay comparable.
+std::size_t stride_for(std::size_t points) {
+  return points / 2000 + 1;
+}
+
+void add_curves(Json& survival, std::string_view name, const SurvivalCurves& curves,
+                const std::vector<Duration>& times) {
+  Json by_age = Json::array();
+  for (std::size_t age = 0; age < curves.by_age.size(); age += stride_for(curves.by_age.size()))
+    by_age.push_back({age, share_json(curves.by_age[age])});
+  Json over_time = Json::array();
+  for (std::size_t i = 0; i < curves.over_time.size(); i += stride_for(times.size()))
+    over_time.push_back({seconds_json(times.at(i)), curves.over_time[i].count()});
+  survival["by_age"].push_back({{"name", name}, {"points", by_age}});
+  survival["over_time"].push_back({{"name", name}, {"points", over_time}});
+}
+
+Json kept_curve(std::string_view name, const std::vector<KeptAtPause>& pauses) {
+  Json points = Json::array();
+  for (std::size_t i = 0; i < pauses.size(); i += stride_for(pauses.size()))
+    points.push_back({seconds_json(pauses[i].time), pauses[i].kept.count()});
+  return {{"name", name}, {"points", points}};
+}
+
+Json predictor_tables(const SurvivalComparison& comparison) {
+  const auto column = [](std::string_view label, std::string_view unit) {
+    return Json{{"label", label}, {"unit", unit}};
+  };
+  const Json name{{"label", "Predictor"}};
+  Json shadowing{
+      {"title", "Shadowing"},
+      {"hint", "All predictors watch the same runs. Errors are shares of the bytes that survived."},
+      {"columns",
+       {name, column("Mean absolute error", "share"), column("Bias", "share"),
+        column("Median error", "share"), column("Pauses under-predicted", "share"),
+        column("By how much", "share"), column("Pauses to recover", "count")}},
+      {"rows", Json::array()}};
+  shadowing["columns"][2]["signed"] = true;
+  Json in_control{{"title", "In control"},
+                  {"hint", "Each predictor sizes the young generation. Figures are means over the seeds."},
+                  {"columns",
+                   {name, column("Pauses over the goal", "count"), column("Pauses", "count"),
+                    column("GC time", "ms"), column("Evacuation failures", "count"),
+                    column("Full GCs", "count"), column("Runs out of memory", "count")}},
+                  {"rows", Json::array()}};
+  for (const PredictorResult& predictor : comparison.predictors) {
+    const PredictionError& error = predictor.error;
+    const ControlResult& control = predictor.control;
+    shadowing["rows"].push_back({predictor.name, error.mean_absolute, error.bias, error.median_absolute,
+                                 error.under_share, error.under_size,
+                                 error.recovery_pauses ? Json(*error.recovery_pauses) : Json()});
+    in_control["rows"].push_back({predictor.name, control.pauses_over_goal, control.pauses,
+                                  ms_json(control.gc_time), control.evacuation_failures, control.full_gcs,
+                                  control.out_of_memory_runs});
+  }
+  return {shadowing, in_control};
+}
+
+/// The oracle sees the truth, so it is a yardstick and not a candidate.
+std::vector<std::string> survival_answer(const SurvivalComparison& comparison) {
+  std::vector<const PredictorResult*> candidates;
+  for (const PredictorResult& predictor : comparison.predictors) {
+    if (predictor.name != "oracle" || comparison.predictors.size() == 1) candidates.push_back(&predictor);
+  }
+  if (candidates.empty() || comparison.times.empty()) return {"The run has no young pause to predict."};
+  const PredictorResult& nearest =
+      **std::min_element(candidates.begin(), candidates.end(),
+                         [](auto* a, auto* b) { return a->error.mean_absolute < b->error.mean_absolute; });
+  const auto [safest, worst] = std::minmax_element(
+      candidates.begin(), candidates.end(),
+      [](auto* a, auto* b) { return a->control.pauses_over_goal < b->control.pauses_over_goal; });
+  const std::string goal = human_duration(comparison.pause_goal);
+  const ControlResult& control = (*safest)->control;
+  return {fmt::format("The nearest predictor is {}, with a mean error of {}.", nearest.name,
+                      human_share(nearest.error.mean_absolute)),
+          (*worst)->control.pauses_over_goal == 0
+              ? fmt::format("In control, none misses the pause goal of {}.", goal)
+              : fmt::format("In control, {} misses the pause goal of {} least often: in {} of {} pauses.",
+                            (*safest)->name, goal, human_number(control.pauses_over_goal),
+                            human_number(control.pauses))};
+}
+
+}  // namespace
+
+std::string survival_page(const SurvivalComparison& comparison) {
+  Json survival{
+      {"kept",
+       {kept_curve("Simulated", comparison.simulated_kept), kept_curve("Logged", comparison.logged_kept)}}};
+  add_curves(survival, "Simulated", comparison.simulated, comparison.times);
+  for (const PredictorResult& predictor : comparison.predictors)
+    add_curves(survival, predictor.name, predictor.predicted, comparison.times);
+  std::vector<std::string> notes;
+  if (const std::size_t stride = stride_for(comparison.times.size()); stride > 1)
+    notes.push_back(fmt::format("The charts show one pause in {}. The tables count all.", stride));
+  const std::string subtitle = fmt::format("{}. Tables cover {}, and charts over time the first.",
+                                           comparison.title, counted(comparison.seeds, "seed"));
+  return render_page({"survival", "Survivor predictors", subtitle, notes},
+                     {{"answer", survival_answer(comparison)},
+                      {"tables", predictor_tables(comparison)},
+                      {"survival", survival}});
+}
+
+}  // namespace heapcast::html

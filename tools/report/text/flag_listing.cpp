@@ -1,0 +1,97 @@
+#include "tools/report/text/flag_listing.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "models/jvm/flag_value.hpp"
+#include "tools/support/json_text.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/text_table.hpp"
+
+namespace heapcast {
+namespace {
+
+bool is_read_by(const Jvm& jvm, const FlagSpec& flag) {
+  return jvm.has(flag.name) && flag.collector.value_or(jvm.collector()) == jvm.collector();
+}
+
+const Jvm::Value& effective_value(const Jvm& jvm, const FlagSpec& flag) {
+  return jvm.settings().find(flag.name)->second.value;
+}
+
+std::vector<std::string> setting_row(const Jvm& jvm, const FlagSpec& flag) {
+  const auto& value = effective_value(jvm, flag);
+  const char* origin = value == flag.default_for(jvm.jdk()) ? "default" : "chosen";
+  return {std::string(flag.name), flag_value_text(flag.domain.type, value),
+          jvm.given(flag.name) ? "given" : origin};
+}
+
+std::string settings_heading(const Jvm& jvm) {
+  const Bytes region =
+      jvm.size(jvm.collector() == CollectorKind::g1 ? "G1HeapRegionSize" : "ShenandoahRegionSize");
+  const Bytes heap = jvm.size("MaxHeapSize");
+  return fmt::format("JDK {}, {}, {}: a heap of up to {} in {} regions of {}\n\n", jvm.jdk(),
+                     collector_title(jvm.collector()), counted(jvm.active_cpus(), "CPU"), human_size(heap),
+                     human_count(floor_div(heap, region)), human_size(region));
+}
+
+}  // namespace
+
+std::string describe_settings(const Jvm& jvm) {
+  constexpr auto always_shown = std::to_array<std::string_view>(
+      {"MaxHeapSize", "InitialHeapSize", "MinHeapSize", "ParallelGCThreads", "ConcGCThreads",
+       "UseCompressedOops", "G1HeapRegionSize", "MaxGCPauseMillis", "MaxNewSize", "ShenandoahRegionSize",
+       "ShenandoahGCHeuristics"});
+  TextTable table({Align::left, Align::right, Align::left});
+  for (const auto& flag : flag_table()) {
+    const bool wanted =
+        jvm.given(flag.name) || std::count(always_shown.begin(), always_shown.end(), flag.name) > 0;
+    if (!wanted || !is_read_by(jvm, flag)) continue;
+    auto row = setting_row(jvm, flag);
+    row.emplace_back(flag.help);
+    table.add_row(std::move(row));
+  }
+  return settings_heading(jvm) + table.render("  ") + "\n--all lists every modelled flag.\n";
+}
+
+std::string describe_all_flags(const Jvm& jvm) {
+  TextTable table({Align::left, Align::right, Align::left});
+  for (const auto& flag : flag_table()) {
+    if (!is_read_by(jvm, flag)) continue;
+    auto row = setting_row(jvm, flag);
+    std::string notes = flag.domain.type == FlagType::boolean ? "" : domain_text(flag.domain);
+    if (flag.kind != FlagKind::product)
+      notes += (notes.empty() ? "" : ", ") + std::string(flag_kind_name(flag.kind));
+    row.push_back(notes.empty() ? std::string(flag.help) : fmt::format("{} [{}]", flag.help, notes));
+    table.add_row(std::move(row));
+  }
+  return settings_heading(jvm) + table.render("  ");
+}
+
+std::string settings_json(const Jvm& jvm, bool with_table) {
+  using Json = nlohmann::ordered_json;
+  Json json{{"jdk", jvm.jdk()},
+            {"collector", jvm.collector() == CollectorKind::g1 ? "g1" : "shenandoah"},
+            {"active_cpus", jvm.active_cpus()},
+            {"flags", Json::object()},
+            {"given", Json::array()},
+            {"warnings", jvm.warnings()}};
+  for (const auto& flag : flag_table()) {
+    if (!jvm.has(flag.name)) continue;
+    const std::string name(flag.name);
+    json["flags"][name] =
+        std::visit([](const auto& value) { return Json(value); }, effective_value(jvm, flag));
+    if (jvm.given(name)) json["given"].push_back(name);
+    if (!with_table) continue;
+    json["table"][name] = {{"kind", flag_kind_name(flag.kind)},
+                           {"range", domain_text(flag.domain)},
+                           {"collector", flag.collector ? collector_title(*flag.collector) : "both"},
+                           {"help", flag.help}};
+  }
+  return json_text(json);
+}
+
+}  // namespace heapcast

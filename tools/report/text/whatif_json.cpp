@@ -1,0 +1,63 @@
+#include <nlohmann/json.hpp>
+
+#include "tools/analysis/forecast/whatif.hpp"
+#include "tools/report/text/summary_text.hpp"
+#include "tools/report/text/whatif_text.hpp"
+#include "tools/support/json_text.hpp"
+
+namespace heapcast {
+namespace {
+
+nlohmann::ordered_json forecast_json(const Forecast& forecast) {
+  const JvmLaunch& launch = forecast.scenario.jvm;
+  nlohmann::ordered_json json{
+      {"jdk", launch.jdk},
+      {"flags", launch.flags},
+      {"outcome",
+       name_of(forecast.chance(runs_out_of_memory) > 0.5 ? Outcome::out_of_memory : Outcome::completed)},
+      {"draws", forecast.draws.size()},
+      {"out_of_memory_share", json_value(MetricUnit::share, forecast.chance(runs_out_of_memory))},
+      {"full_gc_share", json_value(MetricUnit::share, forecast.chance(needs_full_gc))},
+      {"evacuation_failure_share", json_value(MetricUnit::share, forecast.chance(fails_evacuation))}};
+  for (const Metric& metric : all_metrics()) {
+    nlohmann::ordered_json& entry = json[std::string(metric.key)];
+    if (const std::optional<Estimate> estimate = forecast.estimate(metric)) {
+      entry = {{"value", json_value(metric.unit, estimate->value)},
+               {"low", json_value(metric.unit, estimate->low)},
+               {"high", json_value(metric.unit, estimate->high)}};
+    }
+  }
+  return json;
+}
+
+nlohmann::ordered_json real_run_json(const Summary& summary) {
+  nlohmann::ordered_json json = summary_json(summary);
+  json.erase("outcome");  // a log does not show how its run ended
+  return json;
+}
+
+}  // namespace
+
+std::string whatif_json(const WhatIf& answer) {
+  return json_text({{"change", answer.change},
+                    {"logged", answer.logged ? real_run_json(answer.logged->summary) : nullptr},
+                    {"reproduced", forecast_json(answer.reproduced)},
+                    {"changed", forecast_json(answer.changed)},
+                    {"findings", answer.findings},
+                    {"cautions", answer.cautions},
+                    {"notes", answer.reproduced.scenario.fit.notes}});
+}
+
+std::string validation_json(const Validation& validation) {
+  nlohmann::ordered_json within = nlohmann::ordered_json::object();
+  for (const Metric* metric : validation.metrics()) {
+    if (const std::optional<bool> holds = validation.holds(*metric))
+      within[std::string(metric->key)] = *holds;
+  }
+  return json_text({{"predicted", forecast_json(validation.predicted)},
+                    {"real", real_run_json(validation.real.summary)},
+                    {"within_range", within},
+                    {"cautions", validation.cautions}});
+}
+
+}  // namespace heapcast
