@@ -2,12 +2,13 @@
 
 #include <optional>
 
+#include "sim/core/concurrent_jobs.hpp"
 #include "sim/core/event_queue.hpp"
 #include "sim/workload.hpp"
 
 namespace heapcast {
 
-/// The clock, the timers, and the collector's concurrent job, which shares the CPUs with the program.
+/// The clock, the timers, and the collector's concurrent jobs, which share the CPUs with the program.
 /// Nothing else advances time.
 class Timeline {
  public:
@@ -17,24 +18,27 @@ class Timeline {
 
   Duration now() const { return now_; }
   double cpus() const { return cpus_; }
-  Duration concurrent_cpu() const { return concurrent_cpu_; }
+  Duration concurrent_cpu() const { return jobs_.work_done(); }
 
   EventQueue::Id after(Duration delay, Action action) {
     return timers_.schedule(now_ + delay, std::move(action));
   }
   void cancel(EventQueue::Id timer) { timers_.cancel(timer); }
 
-  /// There is one job at a time. `work` is in CPU time of one thread.
+  ConcurrentJobs& jobs() { return jobs_; }
+  const ConcurrentJobs& jobs() const { return jobs_; }
+
+  /// For a collector with one job at a time, which then needs no id. `work` is in CPU time of one thread.
   void start_job(double threads, Duration work, Action on_done);
-  void cancel_job() { job_.reset(); }
+  void cancel_job() { jobs_.cancel(sole_job_); }
   /// 0 if there is no job.
-  Duration job_work_left() const { return job_ ? job_->work_left : Duration(); }
+  Duration job_work_left() const { return jobs_.work_left(sole_job_); }
   /// Counts the job's work as done, and returns how long that takes with the machine to itself.
   /// The caller lets that time pass; the job then ends like any other.
   Duration drain_job();
 
   void set_program_slowdown(double factor) { program_slowdown_ = factor; }
-  /// A lower bound on the time until a timer fires or the job ends.
+  /// A lower bound on the time until a timer fires or a job ends.
   Duration time_to_next_event() const;
 
   /// Runs the program up to the next event at most, without firing it. Returns the program's time done.
@@ -42,17 +46,11 @@ class Timeline {
   /// Lets up to `longest` pass, or the time to the next event, while the program is blocked. Fires nothing.
   /// Returns the time that passed.
   Duration block(Duration longest);
-  /// Stops the world: neither the program nor the job moves. Timers that fall due fire afterwards.
+  /// Stops the world: neither the program nor any job moves. Timers that fall due fire afterwards.
   void freeze(Duration time);
   void fire_due_events();
 
  private:
-  struct Job {
-    double threads;
-    Duration work_left;
-    Action on_done;
-  };
-
   Duration time_to_next_event(double job_cpus) const;
   void pass(Duration time, double job_cpus);
   double job_cpus_alone() const;
@@ -60,9 +58,9 @@ class Timeline {
   double cpus_;
   Duration now_;
   EventQueue timers_;
-  std::optional<Job> job_;
+  ConcurrentJobs jobs_;
+  JobId sole_job_ = JobId::none;  ///< the latest of `start_job`
   double program_slowdown_ = 1;
-  Duration concurrent_cpu_;
 };
 
 }  // namespace heapcast

@@ -9,12 +9,12 @@ struct CpuDemand {
   double program_threads = 0;    ///< runnable whenever the program is not idle
   double program_idle = 0;       ///< share of the program's own time that needs no CPU
   double program_slowdown = 1;   ///< from the collector's barriers
-  double collector_threads = 0;  ///< of the concurrent job
+  double collector_threads = 0;  ///< of the concurrent jobs that run
 };
 
 struct CpuRates {
   double program = 0;    ///< the program's own time that passes per unit of elapsed time
-  double collector = 0;  ///< CPUs that the concurrent job gets
+  double collector = 0;  ///< CPUs that those jobs get between them
 };
 
 /// Every runnable thread gets an equal share, as under a fair scheduler.
