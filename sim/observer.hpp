@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/core/records.hpp"
+#include "sim/core/stall_record.hpp"
 #include "sim/core/units.hpp"
 #include "sim/heap/region.hpp"
 
@@ -138,6 +139,8 @@ class Observer {
   /// The share of the program that is done, told now and then. Throw from here to stop a run.
   virtual void on_progress(double /*share*/) {}
   virtual void on_end(const RunEnd& /*end*/) {}
+  /// `on_stall` with the cause. A simulation tells only this, so an override takes the place of `on_stall`.
+  virtual void on_stall_record(const StallRecord& stall) { on_stall(stall.start, stall.duration); }
 };
 
 }  // namespace heapcast

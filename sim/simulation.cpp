@@ -213,9 +213,13 @@ void Simulation::end_pause(const PauseRecord& pause) {
 }
 
 void Simulation::stall(Duration longest) {
+  stall_in({StallCause::unknown, now()}, longest);
+}
+
+void Simulation::stall_in(const ProgramWait& wait, Duration longest) {
   const Duration waited = timeline_.block(longest);
   stalled_ += waited;
-  audience_.tell(&Observer::on_stall, now() - waited, waited);
+  audience_.tell(&Observer::on_stall_record, StallRecord{now() - waited, waited, wait});
   timeline_.fire_due_events();
 }
 

@@ -62,6 +62,13 @@ class Simulation final : private Mutator {
   /// Tells the observers, and checks the invariants if that was asked for.
   void end_pause(const PauseRecord& pause);
   /// Blocks the program until the next event or for `longest`, then fires what is due.
+  void stall_in(const ProgramWait& wait, Duration longest);
+  /// Blocks the program, event after event, for as long as `waiting()` holds.
+  template <class Condition>
+  void stall_while(const ProgramWait& wait, const Condition& waiting) {
+    while (waiting()) stall_in(wait, Duration::unlimited());
+  }
+  /// `stall_in` a wait of its own, whose cause is unknown.
   void stall(Duration longest);
 
   /// Notes what the collector does from now on, and shows the heap to observers that want it.

@@ -159,18 +159,18 @@ class Shenandoah final : public Collector {
     const Duration deadline = start + delay * (requests / threads());
     while (runtime_.pacer.debt().positive() && runtime_.now() < deadline) {
       const Duration needed = std::max(control_.cycle().time_to_earn(runtime_.pacer.debt()), shortest_stall);
-      wait(std::min(needed, deadline - runtime_.now()));
+      wait(start, std::min(needed, deadline - runtime_.now()));
       control_.cycle().catch_up();
     }
     if (runtime_.settings.traits.pacer_retries) return;
     const Duration woken = std::min(deadline, runtime_.now() + wakeup_period * wakeups_.uniform());
-    while (runtime_.now() < woken) wait(woken - runtime_.now());
+    while (runtime_.now() < woken) wait(start, woken - runtime_.now());
   }
 
-  void wait(Duration longest) {
+  void wait(Duration since, Duration longest) {
     const Duration waited = std::min(longest, runtime_.simulation.timeline().time_to_next_event());
     control_.notice_pacing(waited, threads());
-    runtime_.simulation.stall(waited);
+    runtime_.simulation.stall_in({StallCause::pacing, since}, waited);
   }
 
   /// Collects until `find` gives a region. `size` is 0 for a buffer.

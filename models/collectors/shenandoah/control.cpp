@@ -90,17 +90,19 @@ void Control::notice_metaspace_pressure() {
 }
 
 void Control::request(std::string_view cause, bool by_user, bool waits) {
-  const auto wait_for_cycle = [this] {
-    while (cycle_.running()) runtime_.simulation.stall(Duration::unlimited());
-  };
   Request request{std::string(cause), by_user};
   if (!waits) {
     pending_ = std::move(request);
     return poll_soon();
   }
-  wait_for_cycle();
+  const ProgramWait wait{StallCause::requested_collection, runtime_.now()};
+  wait_for_cycle(wait);
   serve(request);
-  wait_for_cycle();
+  wait_for_cycle(wait);
+}
+
+void Control::wait_for_cycle(const ProgramWait& wait) {
+  runtime_.simulation.stall_while(wait, [this] { return cycle_.running(); });
 }
 
 void Control::serve(const Request& request) {
@@ -119,9 +121,7 @@ void Control::serve(const Request& request) {
 
 PauseOutcome Control::handle_failure(std::string_view what, Bytes size) {
   runtime_.remarks.say(outside_collections, "gc", "Failed to allocate {}, {}", what, log_size(size));
-  if (!cycle_.can_be_cancelled()) {
-    while (cycle_.running()) runtime_.simulation.stall(Duration::unlimited());
-  }
+  if (!cycle_.can_be_cancelled()) wait_for_cycle({StallCause::failed_allocation, runtime_.now()});
   runtime_.remarks.cancelling(outside_collections, "Allocation Failure");
   return cancel_and_collect();
 }

@@ -49,6 +49,7 @@ class Control {
   void poll_at(Duration time);
   void poll();
   std::string other_reason_to_start() const;
+  void wait_for_cycle(const ProgramWait& wait);
   void serve(const Request& request);
   void begin_collection(std::string_view trigger, std::string_view detail, const Request* request);
   void end_collection(const CollectionResult& result);
