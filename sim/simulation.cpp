@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "sim/core/input_error.hpp"
+#include "sim/heap/heap_space.hpp"
 
 namespace heapcast {
 namespace {
@@ -188,6 +189,17 @@ void Simulation::place(const LargeObject& object, int region) {
 void Simulation::place_humongous(const LargeObject& object, int first, Generation generation, bool padded) {
   heap_.place_humongous(first, slice_of(object), generation, padded);
   costs_of(object.site).humongous += object.size;
+}
+
+Bytes Simulation::place_in(HeapSpace& space, BatchCursor& cursor) {
+  const Bytes before = space.used();
+  while (cursor.left().positive() && space.room().positive())
+    space.note_filled(place(cursor, space.top_region(), space.room()));
+  return space.used() - before;
+}
+
+void Simulation::place_in(HeapSpace& space, const LargeObject& object) {
+  space.append(slice_of(object), Lab::shared);
 }
 
 void Simulation::begin_pause() {

@@ -11,6 +11,8 @@
 
 namespace heapcast {
 
+class HeapSpace;
+
 struct SimulationSettings {
   std::uint64_t seed = 1;
   double cpus = 1;
@@ -54,6 +56,10 @@ class Simulation final : private Mutator {
   /// Lays an object that fits into an open region.
   void place(const LargeObject& object, int region);
   void place_humongous(const LargeObject& object, int first, Generation generation, bool padded);
+  /// Lays as much of the batch as fits into a space. Returns the room taken.
+  Bytes place_in(HeapSpace& space, BatchCursor& cursor);
+  /// Lays an object that fits into a space, however many regions it spans.
+  void place_in(HeapSpace& space, const LargeObject& object);
 
   /// Call before a pause changes the heap.
   void begin_pause();
