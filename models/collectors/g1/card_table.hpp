@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "models/collectors/g1/pause_model.hpp"
+#include "models/collectors/parts/card_count.hpp"
 #include "models/jvm/dirty_cards.hpp"
 
 namespace heapcast::g1 {
@@ -16,19 +17,18 @@ class CardTable {
   /// With a limit that begins at `first_limit`, and rises with each pause that finds it reached.
   CardTable(double most_pending, double first_limit) : most_pending_(most_pending), limit_(first_limit) {}
 
-  void dirty(double stores) { stores_ += stores; }
-  void dirty_array(Bytes size) { array_cards_ += cards_of_array(size); }
+  void dirty(double stores) { count_.dirty(stores); }
+  void dirty_array(Bytes size) { count_.dirty_range(size); }
 
   void clear() {
     constexpr double limit_growth = 1.1;  // HotSpot's
-    if (cards_hit_by(stores_) + array_cards_ > limit_)
-      limit_ = std::min(limit_ * limit_growth, most_pending_);
-    stores_ = array_cards_ = 0;
+    if (count_.unbounded() > limit_) limit_ = std::min(limit_ * limit_growth, most_pending_);
+    count_ = {};
   }
 
   Cards cards(Bytes non_young) const {
-    const double to_young = std::floor(std::min(cards_hit_by(stores_), non_young / card_size));
-    const double dirty = to_young + std::floor(array_cards_);
+    const double to_young = count_.to_young(non_young);
+    const double dirty = to_young + count_.in_ranges();
     if (dirty <= limit_) return {.pending = dirty};
     return {.pending = limit_, .remembered = to_young * (1 - limit_ / dirty)};
   }
@@ -36,8 +36,7 @@ class CardTable {
  private:
   double most_pending_;
   double limit_;
-  double stores_ = 0;
-  double array_cards_ = 0;
+  CardCount count_;
 };
 
 }  // namespace heapcast::g1

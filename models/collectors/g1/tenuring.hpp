@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/collectors/parts/age_tenuring.hpp"
 #include "models/jvm/jvm.hpp"
 #include "sim/core/records.hpp"
 
@@ -30,9 +31,7 @@ class HotSpotTenuring final : public TenuringRule {
  private:
   Bytes region_size_;
   std::int64_t survivor_ratio_;
-  std::int64_t target_percent_;
-  int max_threshold_;
-  bool fixed_;
+  AgeTenuring by_age_;
 };
 
 }  // namespace heapcast::g1
