@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "models/collectors/g1/state.hpp"
+#include "models/collectors/parts/aging_copy.hpp"
 #include "sim/heap/slice_pile.hpp"
 #include "sim/workers/gang.hpp"
 #include "sim/workers/scan_states.hpp"
@@ -27,51 +28,21 @@ class Evacuation {
   void copy(const std::vector<Shift>& shifts, const Plabs& plabs, ScanStateSet& states);
 
   /// The live data in the old regions.
-  Bytes from_old() const { return from_old_; }
+  Bytes from_old() const { return copy_.from_old(); }
   /// The live data that an earlier pause copied to survivor regions.
-  const LiveData& from_survivors() const { return from_survivors_; }
+  const LiveData& from_survivors() const { return copy_.from_survivors(); }
   /// The live young data that has this fate.
-  Bytes young_with(FateId fate) const;
+  Bytes young_with(FateId fate) const { return copy_.young_with(fate); }
   /// What was copied out of a region, or left in it, by its position in `regions`.
-  Bytes left_in(std::size_t position) const { return left_[position]; }
-  Bytes promoted() const { return promoted_; }
+  Bytes left_in(std::size_t position) const { return copy_.left_in(position); }
+  Bytes promoted() const { return copy_.promoted(); }
   /// The share of the data below the tenuring threshold that went to old for lack of survivor space.
-  double overflow_share() const { return overflow_share_; }
+  double overflow_share() const { return copy_.overflow_share(); }
 
  private:
-  /// Bytes of objects that each destination can take.
-  struct Space {
-    Bytes survivor;
-    Bytes old;
-  };
-
-  PlabUsage usage_for(Bytes bytes, const PlabSizer& sizer, const Shift& shift) const;
-  PlabUsage usage_of_all(Bytes bytes, const PlabSizer& sizer) const;
-  Space find_space(const Plabs& plabs) const;
-  void choose_failures(Bytes uncopied);
-  void pile_up(SlicePile& aging, SlicePile& to_old);
-  /// Takes out of `aging` what gets the last of the survivor space.
-  SlicePile first_reached(SlicePile& aging, Bytes bytes) const;
-  AgeTable fill_survivors(SlicePile& aging, Bytes bytes, Bytes footprint);
-  /// What the last buffers leave `unused` lies at the end; the other waste is spread.
-  void fill_old(SlicePile& pile, Bytes footprint, Bytes unused);
-  void promote(Slice slice, SlicePile& to_old);
-  void tell_workers(const AgeTable& ages, Space copied, const Plabs& plabs, ScanStateSet& states) const;
-
   State& g1_;
-  Fates& fates_;
-  std::span<const int> regions_;
-  std::size_t young_;
-  SurvivorPlan plan_;
-  const std::vector<Shift>* shifts_ = nullptr;
-  std::vector<Bytes> live_;  ///< by position in `regions_`
-  std::vector<Bytes> left_;
-  LiveData total_;
-  LiveData from_survivors_;
-  Bytes aging_;
-  Bytes from_old_;
-  Bytes promoted_;
-  double overflow_share_ = 0;
+  int survivor_regions_;
+  AgingCopy copy_;
 };
 
 }  // namespace heapcast::g1
