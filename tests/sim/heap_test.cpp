@@ -9,10 +9,11 @@
 #include "sim/heap/plabs.hpp"
 #include "sim/heap/slice_pile.hpp"
 #include "sim/heap/tlabs.hpp"
+#include "support/near.hpp"
 
 namespace heapcast::heap_test {
 
-using doctest::Approx;
+using testing::near;
 
 Slice slice_of(FateId fate, Bytes bytes, BirthRange born = {}) {
   return {.fate = fate, .born = born, .bytes = bytes, .object_size = 16, .dither = 0.5};
@@ -55,13 +56,13 @@ TEST_CASE("the normal distribution function agrees with the library's") {
 }
 
 TEST_CASE("survival curves have their closed forms") {
-  CHECK(Curve{Curve::Kind::exponential, 10}.share_alive({0, 0}, 10) == Approx(std::exp(-1)));
-  CHECK(Curve{Curve::Kind::exponential, 10}.share_alive({0, 20}, 20) == Approx((1 - std::exp(-2)) / 2));
-  CHECK(Curve{Curve::Kind::fixed, 5}.share_alive({0, 20}, 20) == Approx(0.25));
+  CHECK(Curve{Curve::Kind::exponential, 10}.share_alive({0, 0}, 10) == near(std::exp(-1)));
+  CHECK(Curve{Curve::Kind::exponential, 10}.share_alive({0, 20}, 20) == near((1 - std::exp(-2)) / 2));
+  CHECK(Curve{Curve::Kind::fixed, 5}.share_alive({0, 20}, 20) == near(0.25));
   // Half are gone at the median, and a cohort as wide as any life holds one mean life's worth.
   const Curve lognormal{Curve::Kind::lognormal, 10, 1};
-  CHECK(lognormal.share_alive({0, 0}, 10 * std::exp(-0.5)) == Approx(0.5));
-  CHECK(lognormal.share_alive({0, 1e5}, 1e5) == Approx(1e-4));
+  CHECK(lognormal.share_alive({0, 0}, 10 * std::exp(-0.5)) == near(0.5));
+  CHECK(lognormal.share_alive({0, 1e5}, 1e5) == near(1e-4));
 }
 
 TEST_CASE("copying a slice does not change when its objects die") {
@@ -74,7 +75,7 @@ TEST_CASE("copying a slice does not change when its objects die") {
     fates.set_clock(fate, 12);
     fates.settle(copied, fates.reachable(copied));
     fates.set_clock(fate, 16);
-    CHECK(fates.reachable(copied).real() == Approx(fates.reachable(untouched).real()).epsilon(1e-4));
+    CHECK(fates.reachable(copied).real() == near(fates.reachable(untouched).real(), 1e-4));
   }
 }
 
@@ -102,7 +103,7 @@ TEST_CASE("a pile merges slices of one fate, and deals every byte once") {
   REQUIRE(pile.slices().size() == 2);
   std::vector<Slice> dealt;
   pile.deal(Bytes(400'000), dealt);
-  CHECK(dealt[0].bytes.real() == Approx(100'000).epsilon(1e-4));
+  CHECK(dealt[0].bytes.real() == near(100'000, 1e-4));
   CHECK(dealt[0].bytes + dealt[1].bytes == Bytes(400'000));
   CHECK(pile.bytes() == Bytes(600'100));
 }
@@ -132,7 +133,7 @@ TEST_CASE("allocation buffers waste about their target") {
   Tlabs tlabs({.smallest = kib(2), .largest = mib(4)});
   tlabs.resize(mib(400), 4);
   CHECK(tlabs.size() == mib(2));
-  CHECK(tlabs.waste_share() == Approx(0.01).epsilon(0.01));
+  CHECK(tlabs.waste_share() == near(0.01, 0.01));
 }
 
 }  // namespace heapcast::heap_test

@@ -6,10 +6,11 @@
 #include "sim/timeline.hpp"
 #include "sim/workers/gang.hpp"
 #include "sim/workers/scan_states.hpp"
+#include "support/near.hpp"
 
 namespace heapcast::time_test {
 
-using doctest::Approx;
+using testing::near;
 
 TEST_CASE("timers fire in the order of time, then of setting, and not once cancelled") {
   Timeline timeline(1);
@@ -31,8 +32,8 @@ TEST_CASE("a concurrent job shares the CPUs with the program, and stands still i
   timeline.start_job(1, seconds(2), [&] { done = true; });
   timeline.freeze(seconds(10));
   // Three threads on two CPUs each get two thirds of one.
-  CHECK(to_seconds(timeline.execute({seconds(100), 2})) == Approx(2));
-  CHECK(to_seconds(timeline.now()) == Approx(13));
+  CHECK(to_seconds(timeline.execute({seconds(100), 2})) == near(2));
+  CHECK(to_seconds(timeline.now()) == near(13));
   timeline.fire_due_events();
   CHECK(done);
   CHECK(timeline.concurrent_cpu() == seconds(2));
@@ -46,7 +47,7 @@ TEST_CASE("streams depend on the seed, the name and the position alone") {
   CHECK(Random(7, "a").uniform() != Random(8, "a").uniform());
   double sum = 0;
   for (int i = 0; i < 20'000; ++i) sum += drawn.factor(0.5);
-  CHECK(sum / 20'000 == Approx(1).epsilon(0.01));
+  CHECK(sum / 20'000 == near(1, 0.01));
 }
 
 TEST_CASE("a gang does all the work, and stealing brings it near Amdahl's bound") {

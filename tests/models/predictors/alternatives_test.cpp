@@ -5,11 +5,12 @@
 #include "models/collectors/g1/young_sizing.hpp"
 #include "models/predictors/survivor_predictor.hpp"
 #include "models/registry.hpp"
+#include "support/near.hpp"
 
 namespace heapcast::alternatives_test {
 namespace {
 
-using doctest::Approx;
+using testing::near;
 using Rates = std::vector<double>;
 
 std::unique_ptr<SurvivorPredictor> trained(const HeuristicChoice& choice, const std::vector<Rates>& pauses) {
@@ -26,7 +27,7 @@ TEST_CASE("every predictor starts from HotSpot's guess, and returns to it after 
     const auto predictor = trained({entry.first}, {{0.9, 0.1}, {}, {0, 0, 0}});
     CHECK(std::isfinite(predictor->accumulated(1000)));
     predictor->reset();
-    CHECK_MESSAGE(predictor->accumulated(9) == Approx(4), entry.first);
+    CHECK_MESSAGE(predictor->accumulated(9) == near(4), entry.first);
   }
 }
 
@@ -34,14 +35,14 @@ TEST_CASE("a JDK's way to start a new age can be chosen on any JDK") {
   for (const auto& [name, rate] : {std::pair("jdk17", 0.0), {"jdk21", 0.0}, {"jdk25", 0.2}}) {
     const auto predictor = trained({name, {{"margin", 0}}}, {{0.2}});
     predictor->close(2);
-    CHECK(predictor->rate(1) == Approx(rate));
+    CHECK(predictor->rate(1) == near(rate));
   }
 }
 
 TEST_CASE("last value repeats the last pause, and its oldest region for higher ages") {
   const auto predictor = trained({"last_value", {{"factor", 2}}}, {{0.1}, {0.6, 0.2, 0.1}});
   CHECK(predictor->rate(0) == 1);
-  CHECK(predictor->accumulated(4) == Approx(1 + 0.4 + 3 * 0.2));
+  CHECK(predictor->accumulated(4) == near(1 + 0.4 + 3 * 0.2));
 }
 
 TEST_CASE("a window's quantile is by nearest rank, over the last pauses alone") {
@@ -58,7 +59,7 @@ TEST_CASE("a fitted curve carries on past the ages that it has seen, and never r
   const auto predictor = trained({"fitted_curve", {{"margin", 0}}}, {rates});
   for (const int age : {0, 10, 29, 55}) CHECK(std::abs(predictor->rate(age) - curve(age)) < 0.003);
   const auto rising = trained({"fitted_curve", {{"margin", 0}}}, {{0.1, 0.2, 0.3}});
-  CHECK(rising->rate(2) == Approx(0.2));
+  CHECK(rising->rate(2) == near(0.2));
 }
 
 TEST_CASE("feedback sizing leaves room for recent overruns, up to a limit") {

@@ -4,11 +4,12 @@
 
 #include "models/jvm/object_layout.hpp"
 #include "models/workloads/kmeans_tasks.hpp"
+#include "support/near.hpp"
 #include "support/story.hpp"
 
 namespace heapcast::workloads_test {
 
-using doctest::Approx;
+using testing::near;
 using testing::RunStory;
 using testing::steady_program;
 using testing::story_of;
@@ -17,8 +18,8 @@ TEST_CASE("an iteration of K-means allocates what Java does, and more with wide 
   const auto bytes_with = [](const ObjectLayout& layout) {
     return kmeans::Tasks({}, layout).iteration().subtree.bytes.real();
   };
-  CHECK(bytes_with({}) == Approx(50'818'224).epsilon(0.007));
-  CHECK(bytes_with({.reference = Bytes(8)}) / bytes_with({}) == Approx(1.93).epsilon(0.02));
+  CHECK(bytes_with({}) == near(50'818'224, 0.007));
+  CHECK(bytes_with({.reference = Bytes(8)}) / bytes_with({}) == near(1.93, 0.02));
   CHECK(bytes_with({.header = Bytes(8)}) < bytes_with({}));
   CHECK(kmeans::Tasks({}, {}).iteration().subtree.largest == Bytes(800'016));
 }
@@ -54,9 +55,9 @@ TEST_CASE("K-means matches recorded runs of the benchmark") {
       collections += pause.regions ? 1 : 0;
       heap_after_mib += pause.regions ? to_mib(pause.heap->used.after) : 0;
     }
-    CHECK(story.end.allocated.real() == Approx(10'358'800'000).epsilon(0.02));
-    CHECK(collections == Approx(real.collections).epsilon(0.06));
-    CHECK(heap_after_mib / collections == Approx(real.heap_after_mib).epsilon(0.08));
+    CHECK(story.end.allocated.real() == near(10'358'800'000, 0.02));
+    CHECK(collections == near(real.collections, 0.06));
+    CHECK(heap_after_mib / collections == near(real.heap_after_mib, 0.08));
     CHECK(std::abs(std::log(pause_ms / real.pause_ms)) < std::log(1.6));
   }
 }
@@ -69,15 +70,15 @@ TEST_CASE("each lifetime holds the live set that its mean or capacity implies") 
   for (const Lifetime lifetime : {Lifetime::exponential, Lifetime::fixed, Lifetime::lognormal}) {
     for (const Span mean : {Span(seconds(2)), Span(mib(200))}) {
       CHECK(live_mib(steady_program(60, {{.name = "a", .lifetime = lifetime, .mean = mean, .share = 0.1}})) ==
-            Approx(20).epsilon(0.03));
+            near(20, 0.03));
     }
   }
   for (const Lifetime lifetime : {Lifetime::cache, Lifetime::queue}) {
     StatisticalSpec program =
         steady_program(20, {{.name = "a", .lifetime = lifetime, .capacity = mib(50), .share = 0.1}});
-    CHECK(live_mib(program) == Approx(50).epsilon(0.03));
+    CHECK(live_mib(program) == near(50, 0.03));
     program.phases.push_back({.duration = seconds(1), .capacities = {{"a", mib(20)}}});
-    CHECK(live_mib(program) == Approx(20).epsilon(0.05));
+    CHECK(live_mib(program) == near(20, 0.05));
   }
 }
 
@@ -90,10 +91,10 @@ TEST_CASE("load scales the allocation and not the live set, and live the other w
     StatisticalSpec grown = loaded;
     loaded.load = 2;
     grown.live = 1.5;
-    CHECK(to_mib(story_of(loaded, "-Xmx512m").end.allocated) == Approx(4000));
-    CHECK(to_mib(story_of(grown, "-Xmx512m").end.allocated) == Approx(2000));
-    CHECK(live_mib(loaded) == Approx(20).epsilon(0.03));
-    CHECK(live_mib(grown) == Approx(30).epsilon(0.03));
+    CHECK(to_mib(story_of(loaded, "-Xmx512m").end.allocated) == near(4000));
+    CHECK(to_mib(story_of(grown, "-Xmx512m").end.allocated) == near(2000));
+    CHECK(live_mib(loaded) == near(20, 0.03));
+    CHECK(live_mib(grown) == near(30, 0.03));
   }
 }
 
@@ -103,7 +104,7 @@ TEST_CASE("one seed gives the same noise and bursts under any flags") {
   program.phases[0].bursts = Bursts{.every = seconds(2), .duration = seconds(0.5), .factor = 3};
   const Bytes allocated = story_of(program, "-Xmx1g").end.allocated;
   CHECK(story_of(program, "-Xmx200m -XX:MaxGCPauseMillis=1").end.allocated == allocated);
-  CHECK(to_mib(allocated) == Approx(200 * 100 * 1.5).epsilon(0.08));
+  CHECK(to_mib(allocated) == near(200 * 100 * 1.5, 0.08));
 }
 
 }  // namespace heapcast::workloads_test

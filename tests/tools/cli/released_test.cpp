@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/program.hpp"
 
 // The files in released/ are as the first release wrote them. They are never written anew.
@@ -33,8 +34,8 @@ TEST_CASE("a released fitted scenario still reproduces its log") {
   const ProgramResult result = ReleasedBox().run("run fitted.yaml --outputs none --json");
   REQUIRE_MESSAGE(result.status == 0, result.err);
   const auto summary = nlohmann::json::parse(result.out);
-  CHECK(summary["collections"].get<double>() == doctest::Approx(57).epsilon(0.1));
-  CHECK(summary["pause_total_ms"].get<double>() == doctest::Approx(1893).epsilon(0.15));
+  CHECK(summary["collections"].get<double>() == near(57, 0.1));
+  CHECK(summary["pause_total_ms"].get<double>() == near(1893, 0.15));
 }
 
 }  // namespace heapcast::testing::released_test

@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/program.hpp"
 
 namespace heapcast::testing::whatif_test {
 
-using doctest::Approx;
 using nlohmann::json;
 
 const std::string logs = "\"$SOURCE\"/examples/logs/";
@@ -39,7 +39,7 @@ TEST_CASE("a scenario fitted to its own log agrees with the original under other
     for (const auto& [key, slack] :
          {std::pair{"collections", 0.1}, {"heap_after_gc_bytes", 0.1}, {"pause_total_ms", 0.18}}) {
       const std::string name = key;
-      CHECK_MESSAGE(fitted[key].get<double>() == Approx(original[key].get<double>()).epsilon(slack), name);
+      CHECK_MESSAGE(fitted[key].get<double>() == near(original[key].get<double>(), slack), name);
     }
   }
 }
@@ -64,7 +64,7 @@ TEST_CASE("whatif takes the CPUs that a plain log does not show") {
   const json answer = json_of(box, question + " --logged-cpus 2");
   CHECK(answer["notes"].dump().find("--logged-cpus") == std::string::npos);
   // The median of three real runs with one worker.
-  CHECK(answer["changed"]["pause_total_ms"]["value"].get<double>() == Approx(3636).epsilon(0.2));
+  CHECK(answer["changed"]["pause_total_ms"]["value"].get<double>() == near(3636, 0.2));
 }
 
 TEST_CASE("whatif gives ranges, the same for any number of jobs, and warns far from the log") {
@@ -74,7 +74,7 @@ TEST_CASE("whatif gives ranges, the same for any number of jobs, and warns far f
   CHECK(answer == json_of(box, question + " --jobs 3"));
   const json& rate = answer["changed"]["allocated_bytes"];
   CHECK(rate["value"].get<double>() ==
-        Approx(2 * answer["reproduced"]["allocated_bytes"]["value"].get<double>()).epsilon(0.01));
+        near(2 * answer["reproduced"]["allocated_bytes"]["value"].get<double>(), 0.01));
   CHECK(rate["low"] < rate["value"]);
   CHECK(rate["high"] > rate["value"]);
   check_holds(answer["cautions"].dump(), "far outside the log");

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "support/messages.hpp"
+#include "support/near.hpp"
 
 namespace heapcast::testing {
 
@@ -13,7 +14,7 @@ TEST_CASE("amounts are read as people type them") {
     CHECK(parse_duration(text) == milliseconds(1500));
   CHECK(parse_size("0") == Bytes());
   CHECK(parse_rate("200m/s").per_second == mib(200).real());
-  CHECK(parse_rate("6 GiB / min").per_second == doctest::Approx(gib(0.1).real()));
+  CHECK(parse_rate("6 GiB / min").per_second == near(gib(0.1).real()));
   CHECK(parse_share("25%") == 0.25);
   CHECK(parse_integer("1e6") == 1'000'000);
   CHECK(parse_integer("9007199254740993") == 9'007'199'254'740'993);

@@ -4,11 +4,12 @@
 
 #include "models/collectors/g1/card_table.hpp"
 #include "models/jvm/causes.hpp"
+#include "support/near.hpp"
 #include "support/story.hpp"
 
 namespace heapcast::g1::collector_test {
 
-using doctest::Approx;
+using testing::near;
 using testing::RunStory;
 using testing::steady_program;
 using testing::story_of;
@@ -44,7 +45,7 @@ TEST_CASE("survivors that do not fit go to the old generation") {
       story_of(steady_program(0.5, {kept(Lifetime::queue, 100, 0.5)}), small_heap + "-Xmn40m");
   const PauseRecord& first = story.pauses.at(0);
   CHECK(first.regions->survivor.after == 5);
-  CHECK(to_mib(first.insight->promoted) == Approx(40 / 1.01 / 2 - 5).epsilon(0.01));
+  CHECK(to_mib(first.insight->promoted) == near(40 / 1.01 / 2 - 5, 0.01));
 }
 
 TEST_CASE("overflow falls mostly on eden's survivors") {
@@ -54,8 +55,8 @@ TEST_CASE("overflow falls mostly on eden's survivors") {
   const RunStory story = story_of(program, small_heap + "-Xmn40m");
   const PauseRecord& second = story.pauses.at(1);
   const double overflow = second.insight->promoted / second.insight->copied;
-  CHECK(overflow == Approx(0.76).epsilon(0.02));
-  CHECK((*second.ages)[2] / (*story.pauses[0].ages)[1] == Approx(1 - 0.2 * overflow));
+  CHECK(overflow == near(0.76, 0.02));
+  CHECK((*second.ages)[2] / (*story.pauses[0].ages)[1] == near(1 - 0.2 * overflow));
 }
 
 TEST_CASE("young pauses copy what dead humongous arrays hold, and marking does not count it") {
@@ -66,9 +67,9 @@ TEST_CASE("young pauses copy what dead humongous arrays hold, and marking does n
   const auto first_copied = [&](const std::string& more) {
     return to_mib(story_of(program, flags + more).pauses.at(0).insight->copied);
   };
-  CHECK(first_copied("") == Approx(1).epsilon(0.01));
+  CHECK(first_copied("") == near(1, 0.01));
   program.populations[0].held_by = "arrays";
-  CHECK(first_copied("") == Approx(40 / 1.01 / 0.95 * 0.1).epsilon(0.01));
+  CHECK(first_copied("") == near(40 / 1.01 / 0.95 * 0.1, 0.01));
   CHECK(first_copied("-XX:G1HeapRegionSize=2m") < 2);
   CHECK(to_mib(story_of(program, flags).cycles.at(0).live.value_or(Bytes())) < 3.1);
 }
@@ -83,16 +84,16 @@ TEST_CASE("the cards of new humongous arrays of references lengthen the next pau
   };
   const double without = evacuation_ms(Shape::primitive_array, "");
   // 20 arrays of 1800 cards, which count 0.7 each, at 0.4 ms for a thousand.
-  CHECK(evacuation_ms(Shape::reference_array, "") - without == Approx(20 * 1.8 * 0.7 * 0.4).epsilon(0.06));
+  CHECK(evacuation_ms(Shape::reference_array, "") - without == near(20 * 1.8 * 0.7 * 0.4, 0.06));
   CHECK(evacuation_ms(Shape::reference_array, "-XX:G1RSetUpdatingPauseTimePercent=0") - without ==
-        Approx(0.256 * 0.4).epsilon(0.01));
+        near(0.256 * 0.4, 0.01));
 }
 
 TEST_CASE("JDK 17's limit on pending cards creeps up while pauses find it reached") {
   CardTable table(600, 512);
   for (const double limit : {512.0, 563.2, 600.0, 600.0}) {
     table.dirty_array(mib(1));
-    CHECK(table.cards(gib(1)).pending == Approx(limit));
+    CHECK(table.cards(gib(1)).pending == near(limit));
     CHECK(table.cards(gib(1)).remembered == 0);
     table.clear();
   }
@@ -114,7 +115,7 @@ TEST_CASE("a program runs slower during a cycle, even with a CPU to spare") {
     if (std::ranges::any_of(story.cycles, within)) marking -= pause.duration;
   }
   REQUIRE(marking > milliseconds(100));
-  CHECK(to_ms(story.end.time - paused - seconds(30)) == Approx(to_ms(marking) / 2).epsilon(0.01));
+  CHECK(to_ms(story.end.time - paused - seconds(30)) == near(to_ms(marking) / 2, 0.01));
 }
 
 TEST_CASE("the less that copying takes from a region at a time, the more regions fail") {
@@ -140,9 +141,9 @@ TEST_CASE("after an overflow, promoted objects keep their share of the dead surv
     return to_mib(story_of(scenario).pauses.at(1).insight->copied);
   };
   // Of the 10 MiB in flight, 5 find room in survivor space.
-  CHECK(second_pause(0, "-Xmn40m") == Approx(10).epsilon(0.01));
-  CHECK(second_pause(0.8, "-Xmn40m") == Approx(14).epsilon(0.02));
-  CHECK(second_pause(0.8, "-Xmn160m") == Approx(10).epsilon(0.01));
+  CHECK(second_pause(0, "-Xmn40m") == near(10, 0.01));
+  CHECK(second_pause(0.8, "-Xmn40m") == near(14, 0.02));
+  CHECK(second_pause(0.8, "-Xmn160m") == near(10, 0.01));
 }
 
 TEST_CASE("copying a survivor again takes its factor, and copying out of eden does not") {
@@ -155,8 +156,7 @@ TEST_CASE("copying a survivor again takes its factor, and copying out of eden do
     return to_ms(story_of(scenario).pauses.at(pause).times->evacuate);
   };
   CHECK(evacuation_ms(0.5, 0) == evacuation_ms(1, 0));
-  CHECK(evacuation_ms(1, 1) - evacuation_ms(0.5, 1) ==
-        Approx(evacuation_ms(1, 0) / 2).epsilon(0.05).scale(0));
+  CHECK(evacuation_ms(1, 1) - evacuation_ms(0.5, 1) == near(evacuation_ms(1, 0) / 2, 0.05));
 }
 
 TEST_CASE("marking frees whole regions of a queue, and leaves a cache to mixed pauses") {
@@ -230,8 +230,7 @@ TEST_CASE("steady class loading starts cycles near 21, 35, 58 and 97 MiB") {
     if (pause.cause == cause::metadata) sizes.push_back(to_mib(pause.metaspace->used.before));
   }
   REQUIRE(sizes.size() == 4);
-  for (std::size_t i = 0; i < sizes.size(); ++i)
-    CHECK(sizes[i] == Approx(21 / std::pow(0.6, i)).epsilon(0.04));
+  for (std::size_t i = 0; i < sizes.size(); ++i) CHECK(sizes[i] == near(21 / std::pow(0.6, i), 0.04));
   CHECK(story_of(program, small_heap + "-XX:MaxMetaspaceSize=64m").end.outcome == Outcome::out_of_memory);
 }
 

@@ -11,13 +11,14 @@
 #include "models/collectors/g1/young_sizing.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "models/predictors/survivor_rate_group.hpp"
+#include "support/near.hpp"
 
 // Figures that HotSpot's formulas give, or that real JVMs logged.
 namespace heapcast::g1::vectors_test {
 
-doctest::Approx near(double value) {
-  return doctest::Approx(value).epsilon(1e-6);
-}
+using testing::near;
+
+constexpr double six_digits = 1e-6;
 
 Jvm jvm_with(int jdk, const std::string& flags) {
   return Jvm({.jdk = jdk, .flags = split_flags("-XX:+UseG1GC -XX:+UnlockExperimentalVMOptions " + flags)});
@@ -47,19 +48,20 @@ TEST_CASE("decaying sequences and their predictions") {
                            {{1, 2, 3, 4, 5}, 0.05, 5, 1.475619, 1.224656, 2.028940}}) {
     const DecayingSequence sequence = sequence_of(vector.samples, vector.weight);
     CHECK(sequence.count() == vector.count);
-    CHECK(sequence.mean() == near(vector.mean));
-    CHECK(sequence.variance() == near(vector.variance));
-    CHECK(Margin{}.predict(sequence) == near(vector.predicted));
+    CHECK(sequence.mean() == near(vector.mean, six_digits));
+    CHECK(sequence.variance() == near(vector.variance, six_digits));
+    CHECK(Margin{}.predict(sequence) == near(vector.predicted, six_digits));
   }
-  CHECK(Margin{0}.predict(sequence_of(std::vector<double>(41, 5))) == near(5));
+  CHECK(Margin{0}.predict(sequence_of(std::vector<double>(41, 5))) == near(5, six_digits));
   CHECK(Margin{}.predict_share(sequence_of({100, 2, 2, 2})) == 1);
   CHECK(Margin{}.predict(sequence_of({100, 2, 2, 2})) > 1);
   CHECK(Margin{}.predict(sequence_of({100, 2, 2, 2, -200, -200, -200, -200})) == 0);
 }
 
 void check_sums(const SurvivorRateGroup& group, const std::vector<double>& sums, double up_to_five) {
-  for (int age = 0; age < std::ssize(sums); ++age) CHECK(group.accumulated(age) == near(sums[age]));
-  CHECK(group.accumulated(5) == near(up_to_five));
+  for (int age = 0; age < std::ssize(sums); ++age)
+    CHECK(group.accumulated(age) == near(sums[age], six_digits));
+  CHECK(group.accumulated(5) == near(up_to_five, six_digits));
 }
 
 TEST_CASE("the survivor-rate group of JDK 25") {
@@ -106,14 +108,14 @@ TEST_CASE("predictions at start-up") {
     const EdenForecast forecast{rates, model, mib(1), traits_of(vector.jdk).predicts_one_region_more};
     const YoungSizingInputs inputs{
         .committed = 256, .free = 256, .base_ms = model.base_ms({}), .forecast = forecast};
-    CHECK(inputs.base_ms == near(10));
+    CHECK(inputs.base_ms == near(10, six_digits));
     CHECK(HotSpotYoungSizing(jvm).decide(inputs).regions == vector.target);
     CHECK(HotSpotYoungSizing(jvm_with(vector.jdk, "-Xms256m -Xmx256m -XX:G1NewSizePercent=0"))
               .decide(inputs)
               .regions == vector.unbounded_target);
-    CHECK(forecast.time_ms(1) == doctest::Approx(vector.one_region_ms).epsilon(5e-4));
+    CHECK(forecast.time_ms(1) == near(vector.one_region_ms, 5e-4));
     rates.close(3);
-    CHECK(forecast.time_ms(3) == doctest::Approx(vector.three_regions_ms).epsilon(5e-4));
+    CHECK(forecast.time_ms(3) == near(vector.three_regions_ms, 5e-4));
   }
 }
 
@@ -190,9 +192,9 @@ TEST_CASE("the heap grows on the fourth slow pause, and keeps its free ratios af
     CHECK(sizing.after_young_pause(inputs) == (pause < 4 ? mib(100) : mib(300)));
   }
   CHECK(sizing.after_remark_or_full_gc({.committed = mib(100), .occupied = mib(90)}).real() ==
-        near(mib(150).real()));
+        near(mib(150).real(), six_digits));
   CHECK(sizing.after_remark_or_full_gc({.committed = mib(900), .occupied = mib(90)}).real() ==
-        near(mib(300).real()));
+        near(mib(300).real(), six_digits));
 }
 
 }  // namespace heapcast::g1::vectors_test

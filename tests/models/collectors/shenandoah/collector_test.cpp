@@ -5,12 +5,13 @@
 #include "models/collectors/shenandoah/cycle_trigger.hpp"
 #include "sim/core/random.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/story.hpp"
 
 namespace heapcast::shenandoah::collector_test {
 
-using doctest::Approx;
 using testing::check_holds;
+using testing::near;
 
 struct Story : testing::RunStory {
   Interests interests() const override { return {.survival = true, .heap = true}; }
@@ -57,10 +58,10 @@ TEST_CASE("Shenandoah learns for five cycles, and then keeps ahead of a steady p
     check_holds(story.cycles[4].trigger, "Learning 5 of 5");
     check_holds(story.cycles.back().trigger, "Average GC time");
     CHECK(story.count(PauseKind::degenerated) + story.count(PauseKind::full) == 0);
-    CHECK(to_mib(story.cycles.back().live.value_or(Bytes())) == Approx(jdk == 25 ? 17.13 : 16).epsilon(0.01));
+    CHECK(to_mib(story.cycles.back().live.value_or(Bytes())) == near(jdk == 25 ? 17.13 : 16, 0.01));
     const SurvivalRecord& last = story.survivals.back();
-    CHECK(last.heap.predicted == Approx(last.heap.simulated).epsilon(0.02));
-    CHECK(last.heap.simulated * last.heap_regions / 4 == Approx(jdk == 25 ? 17.13 : 16).epsilon(0.01));
+    CHECK(last.heap.predicted == near(last.heap.simulated, 0.02));
+    CHECK(last.heap.simulated * last.heap_regions / 4 == near(jdk == 25 ? 17.13 : 16, 0.01));
   }
 }
 
@@ -92,7 +93,7 @@ TEST_CASE("marking does not look into humongous arrays of primitives") {
   };
   CHECK(marking_time(Shape::primitive_array) < 0.01);
   // 20 MiB by volume and by 5.2 million slots, times Shenandoah's factor.
-  CHECK(marking_time(Shape::reference_array) == Approx((20 * 0.12 + 5.243 * 4.5) * 1.75).epsilon(0.01));
+  CHECK(marking_time(Shape::reference_array) == near((20 * 0.12 + 5.243 * 4.5) * 1.75, 0.01));
 }
 
 TEST_CASE("what is allocated during a cycle outlives it") {
@@ -106,8 +107,7 @@ TEST_CASE("what is allocated during a cycle outlives it") {
   const auto cleanup = std::ranges::find(story.phases, "Concurrent cleanup", &PhaseRecord::name);
   REQUIRE(cleanup != story.phases.end());
   const Duration running = cleanup->end() - story.pauses[0].end() - story.pauses[1].duration;
-  CHECK(to_mib(cleanup->heap.value_or(HeapUsage{}).used.after) ==
-        Approx(100 * to_seconds(running)).epsilon(0.05));
+  CHECK(to_mib(cleanup->heap.value_or(HeapUsage{}).used.after) == near(100 * to_seconds(running), 0.05));
 }
 
 TEST_CASE("the pacer trades degenerated collections for stalls") {
@@ -141,7 +141,7 @@ TEST_CASE("after four degenerated collections in a row comes a full one") {
   REQUIRE(story.pauses.size() > 5);
   for (const int i : {0, 1, 2, 3, 5}) CHECK(story.pauses[i].cause == "Outside of Cycle");
   CHECK(story.pauses[4].kind == PauseKind::full);
-  CHECK(to_mib(story.pauses[4].heap.value_or(HeapUsage{}).used.after) == Approx(16).epsilon(0.03));
+  CHECK(to_mib(story.pauses[4].heap.value_or(HeapUsage{}).used.after) == near(16, 0.03));
 
   const Story passive_mode = Setup("-XX:ShenandoahGCMode=passive").run();
   CHECK(passive_mode.count(PauseKind::degenerated) == std::ssize(passive_mode.pauses));
@@ -166,7 +166,7 @@ TEST_CASE("a leak ends in OutOfMemoryError, with the reserve still free") {
     setup.spec.populations = {{.name = "leak", .lifetime = Lifetime::immortal, .share = 0.5}};
     const RunEnd end = setup.run().end;
     CHECK(end.outcome == Outcome::out_of_memory);
-    CHECK(to_mib(end.reachable) == Approx(64 * 0.95).epsilon(0.02));
+    CHECK(to_mib(end.reachable) == near(64 * 0.95, 0.02));
   }
 }
 
@@ -258,7 +258,7 @@ TEST_CASE("a trigger of one's own is found in the registry") {
                                    [](HeuristicSetup&) { return std::make_unique<EveryHalfSecond>(); });
   Setup setup("-Xmx256m");
   setup.scenario.heuristics.shenandoah_trigger.name = "clock";
-  CHECK(to_seconds(setup.run(&registry).cycles.at(5).start) == Approx(3).epsilon(0.01));
+  CHECK(to_seconds(setup.run(&registry).cycles.at(5).start) == near(3, 0.01));
   check_holds(testing::input_error_of([&] { setup.run(); }),
               "adaptive, aggressive, compact, hotspot, passive, static");
 }

@@ -7,11 +7,12 @@
 #include "models/collectors/shenandoah/free_set.hpp"
 #include "models/collectors/shenandoah/pacer.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 
 namespace heapcast::shenandoah::heuristics_test {
 
-using doctest::Approx;
 using testing::check_holds;
+using testing::near;
 using Kind = CollectionResult::Kind;
 
 Jvm jvm_with(const std::string& flags, int jdk = 21) {
@@ -84,10 +85,10 @@ TEST_CASE("Shenandoah's reserve and thresholds follow the heap size") {
 
 TEST_CASE("the adaptive trigger starts a cycle when the headroom would not last") {
   Seasoned plain;
-  CHECK(to_seconds(plain.trigger.expected_cycle_time()) == Approx(0.124850).epsilon(1e-6));
-  CHECK(plain.trigger.expected_rate().per_second / mib(1).real() == Approx(575.137).epsilon(1e-5));
+  CHECK(to_seconds(plain.trigger.expected_cycle_time()) == near(0.095 + 1.8 * 0.01658312, 1e-6));
+  CHECK(plain.trigger.expected_rate().per_second / mib(1).real() == near(575.137, 1e-5));
   CHECK(plain.poll(mib(123.01)).start.empty());
-  CHECK(to_mib(plain.poll(mib(130)).room) == Approx(130 - 123.006).epsilon(1e-3));
+  CHECK(to_mib(plain.poll(mib(130)).room) == near(130 - 123.006, 1e-3));
   const Verdict verdict = plain.poll(mib(123));
   CHECK(
       verdict.start ==
@@ -98,7 +99,7 @@ TEST_CASE("the adaptive trigger starts a cycle when the headroom would not last"
 
 TEST_CASE("a degenerated collection costs a tenth of the heap and widens the margin") {
   Seasoned punished(21, 1);
-  CHECK(punished.trigger.margin() == Approx(1.9));
+  CHECK(punished.trigger.margin() == near(1.9));
   const double needed = (0.095 + 1.9 * 0.016583) * (512.5 + 1.9 * 34.7985) + 51.2 + 102.4;
   CHECK(punished.poll(mib(needed + 0.01)).start.empty());
   check_holds(punished.poll(mib(needed - 0.01)).detail, "102M (penalties)");
@@ -119,7 +120,7 @@ TEST_CASE("a cycle that ends with little free widens the margin, by more in JDK 
       trigger.observe_end({.duration = seconds(1), .available = mib(free)});
     check_holds(trigger.poll({seconds(1), mib(500), gib(1)}).start, "average allocation rate");
     trigger.observe_end({.duration = seconds(1), .available = mib(500)});
-    CHECK(trigger.margin() == Approx(margin).epsilon(1e-5));
+    CHECK(trigger.margin() == near(margin, 1e-5));
   }
 }
 
@@ -132,8 +133,8 @@ TEST_CASE("rate samples that are filled in afterwards equal those taken on time"
   };
   for (int ms = 0; ms <= 1350; ++ms) polled.sample(at(ms));
   for (const int ms : {0, 1000, 1350}) filled.sample(at(ms));
-  CHECK(filled.expected(1.8) == Approx(polled.expected(1.8)));
-  CHECK(filled.expected(0) == Approx(2750 * 1024));
+  CHECK(filled.expected(1.8) == near(polled.expected(1.8)));
+  CHECK(filled.expected(0) == near(2750 * 1024));
 }
 
 TEST_CASE("each heuristic chooses its collection set") {
@@ -165,15 +166,15 @@ TEST_CASE("each heuristic chooses its collection set") {
 TEST_CASE("the pacer sets a tax and a budget for each phase") {
   Pacer pacer(jvm_with("-Xmx1g"));
   const auto check = [&](const Pacer::Terms& terms, double tax, double budget) {
-    CHECK(terms.tax == Approx(tax).epsilon(1e-5));
-    CHECK(to_mib(pacer.allowance()) * terms.tax == Approx(budget).epsilon(1e-4));
+    CHECK(terms.tax == near(tax, 1e-5));
+    CHECK(to_mib(pacer.allowance()) * terms.tax == near(budget, 1e-4));
   };
-  check(pacer.begin_marking(pacer.expect_live(), mib(300)), 0.41719, 12.516);
+  check(pacer.begin_marking(pacer.expect_live(), mib(300)), 1.1 * 102.4 / 270, 12.516);
   check(pacer.begin_evacuation(mib(200), mib(250)), 1.95556, 48.889);
   check(pacer.begin_updating(mib(800), mib(200)), 4.88889, 97.778);
 
-  CHECK(to_mib(pacer.charge(mib(29))) == Approx(9));
-  CHECK(to_mib(pacer.debt()) == Approx(44));
+  CHECK(to_mib(pacer.charge(mib(29))) == near(9));
+  CHECK(to_mib(pacer.debt()) == near(44));
   pacer.credit(mib(45));
   CHECK(!pacer.debt().positive());
 

@@ -6,6 +6,7 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "tools/analysis/fit/calibration_file.hpp"
 #include "tools/analysis/fit/draws.hpp"
 #include "tools/collectors/g1/fit/pool_fit.hpp"
@@ -17,9 +18,9 @@
 
 namespace heapcast::calibrate_test {
 
-using doctest::Approx;
 using testing::check_holds;
 using testing::input_error_of;
+using testing::near;
 
 GcLog recorded(const std::string& name) {
   return read_gc_logs({HEAPCAST_SOURCE_DIR "/examples/logs/" + name});
@@ -32,13 +33,13 @@ Summary run_with(Scenario scenario, const std::string& flags) {
 
 TEST_CASE("least squares keeps weights from going negative, and passes over an outlier") {
   const std::vector<double> bound = fit::solve_non_negative({{{1, 0}, 2, 1, false}, {{1, 1}, 1, 1, false}});
-  CHECK(bound[0] == Approx(1.5));
+  CHECK(bound[0] == near(1.5));
   CHECK(bound[1] == 0);
   std::vector<fit::Equation> line(20);
   for (int x = 0; x < 20; ++x) line[x] = {{1, static_cast<double>(x)}, x == 7 ? 500.0 : 3 + 2 * x};
   const std::vector<double> robust = fit::solve_non_negative(line);
-  CHECK(robust[0] == Approx(3).epsilon(0.01));
-  CHECK(robust[1] == Approx(2).epsilon(0.01));
+  CHECK(robust[0] == near(3, 0.01));
+  CHECK(robust[1] == near(2, 0.01));
 }
 
 TEST_CASE("a pool fills up to its first census, and then follows the others") {
@@ -68,9 +69,9 @@ TEST_CASE("one real log predicts real runs under other flags") {
         Real{"-XX:ParallelGCThreads=1", 59, 3636, 234, false}, Real{"-Xmx256m", 214, 4066, 194, true}}) {
     CAPTURE(std::string(real.flags));
     const Summary run = run_with(calibration.scenario, real.flags);
-    CHECK(run.collections == Approx(real.collections).epsilon(0.25));
-    CHECK(to_ms(run.pause_total) == Approx(real.pause_ms).epsilon(0.3));
-    CHECK(to_mib(*run.mean_heap_after) == Approx(real.heap_after_mib).epsilon(0.12));
+    CHECK(run.collections == near(real.collections, 0.25));
+    CHECK(to_ms(run.pause_total) == near(real.pause_ms, 0.3));
+    CHECK(to_mib(*run.mean_heap_after) == near(real.heap_after_mib, 0.12));
     CHECK((run.full_gcs > 0) == real.full);
   }
   CHECK(run_with(calibration.scenario, "-Xmx96m").outcome == Outcome::out_of_memory);
@@ -102,15 +103,16 @@ TEST_CASE("a fitted scenario reads back to the same run, and its draws err both 
     squares += error * error;
   }
   CHECK(std::abs(sum) < 1e-3);
-  CHECK(std::sqrt(squares / 16) == Approx(calibration.scenario.fit.cost).epsilon(0.01));
+  // The draws lie at the middles of a normal's sixteenths, whose deviation is 0.961 of its own.
+  CHECK(std::sqrt(squares / 16) == near(0.961 * calibration.scenario.fit.cost, 0.01));
 }
 
 TEST_CASE("a window in mid-run begins with the old data that the log had then") {
   const Calibration calibration = calibrate(recorded("cache-512m.log.gz"), {.from = seconds(2.5)});
   CHECK(calibration.logged.collections < 40);
-  CHECK(calibration.reproduced.collections == Approx(calibration.logged.collections).epsilon(0.25));
+  CHECK(calibration.reproduced.collections == near(calibration.logged.collections, 0.25));
   CHECK(to_mib(*calibration.reproduced.mean_heap_after) ==
-        Approx(to_mib(*calibration.logged.mean_heap_after)).epsilon(0.2));
+        near(to_mib(*calibration.logged.mean_heap_after), 0.2));
 }
 
 TEST_CASE("flags that the log contradicts are corrected, with a warning") {
@@ -141,7 +143,7 @@ TEST_CASE("a plain log is fitted with wider spreads, and says what would narrow 
   const Calibration plain = calibrate(log);
   CHECK(plain.scenario.fit.survival > 2 * full.survival);
   check_holds(join(plain.scenario.fit.notes, " "), "-Xlog:gc*,gc+age=trace");
-  CHECK(plain.reproduced.collections == Approx(plain.logged.collections).epsilon(0.2));
+  CHECK(plain.reproduced.collections == near(plain.logged.collections, 0.2));
 }
 
 TEST_CASE("a log that is too short, of a mode that is not modelled, or without a clock is refused") {

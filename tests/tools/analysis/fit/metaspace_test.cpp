@@ -4,12 +4,15 @@
 
 #include "models/jvm/causes.hpp"
 #include "models/simulate.hpp"
+#include "support/near.hpp"
 #include "tools/analysis/fit/calibrate.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/support/statistics.hpp"
 
 namespace heapcast::metaspace_fit_test {
 namespace {
+
+using testing::near;
 
 struct MetadataPauses : Observer {
   void on_pause(const PauseRecord& pause) override {
@@ -43,7 +46,7 @@ TEST_CASE("a log of steady class loading foretells the metadata collections unde
 
   MetadataPauses logged;
   for (const PauseRecord& pause : log.pauses) logged.on_pause(pause);
-  CHECK(std::abs(simulated("21m", 1).first / (logged.first - log.program_start) - 1) < 0.06);
+  CHECK(simulated("21m", 1).first / (logged.first - log.program_start) == near(1, 0.06));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "models/simulate.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/program.hpp"
 #include "tools/analysis/profile/profile_diff.hpp"
 #include "tools/analysis/profile/simulated_profile.hpp"
@@ -12,6 +13,8 @@
 
 namespace heapcast::kmeans_profile_test {
 namespace {
+
+using testing::near;
 
 const ProfileSpec as_async_profiler{Bytes(524'287)};
 
@@ -31,7 +34,7 @@ TEST_CASE("800 sampled iterations of K-means match async-profiler's profile of f
   set_key(scenario, "workload.loops", "16");
   const Profile profile = simulated_profile(run_for_sites(scenario).sites, as_async_profiler, 1);
   const Bytes whole = profile.total(Measure::allocated).bytes;
-  CHECK(std::abs(whole / gib(37.3) - 1) < 0.05);
+  CHECK(whole / gib(37.3) == near(1, 0.05));
   const auto tallies = function_tallies(profile, Measure::allocated);
   for (const auto& recorded : {std::pair("Arrays.copyOf", 91.0),
                                {"findNearestCentroid", 4.4},

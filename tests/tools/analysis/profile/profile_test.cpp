@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "tools/analysis/profile/significance.hpp"
 #include "tools/analysis/profile/simulated_profile.hpp"
 #include "tools/formats/profile/frames.hpp"
@@ -13,6 +14,7 @@ namespace heapcast::profile_test {
 namespace {
 
 using testing::check_holds;
+using testing::near;
 
 constexpr Bytes interval{524'287};
 
@@ -82,9 +84,9 @@ TEST_CASE("few samples scatter as a Poisson count does") {
 
 TEST_CASE("the chance of a difference is that of the exact tests") {
   CHECK(std::abs(chance_of_difference({137, 1}, {194, 1}) - 0.0020) < 0.0001);
-  CHECK(chance_of_difference({0, 1}, {5, 1}) == doctest::Approx(2.0 / 32));
+  CHECK(chance_of_difference({0, 1}, {5, 1}) == near(2.0 / 32));
   CHECK(std::abs(chance_of_difference({69'267, 1}, {69'036, 1}) - 0.536) < 0.002);
-  CHECK(chance_of_difference({300, 0}, {0, 100}) == doctest::Approx(2 * std::exp(-3)));
+  CHECK(chance_of_difference({300, 0}, {0, 100}) == near(2 * std::exp(-3)));
   CHECK(chance_of_difference({0, 0}, {100, 100}) == 0);
   CHECK(chance_of_difference({800, 1}, {800, 8}) > 0.9);
   CHECK(holm_rejections({0.04, 0.01, 0.03}, 0.05) == std::vector{false, true, false});

@@ -3,11 +3,14 @@
 #include <sstream>
 
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/program.hpp"
 #include "tools/support/text_file.hpp"
 
 namespace heapcast::membalancer_test {
 namespace {
+
+using testing::near;
 
 TEST_CASE("under the example's rule, memory at four times the price buys half the extra heap") {
   const testing::Sandbox sandbox;
@@ -24,8 +27,8 @@ workload: {kind: statistical, phases: [{duration: 1min, allocation_rate: 500m/s}
   for (std::string line; std::getline(lines, line);)
     committed.push_back(std::stod(line.substr(line.find(' '))));
   REQUIRE(committed.size() == 4);
-  CHECK(committed[1] / committed[2] == doctest::Approx(2).epsilon(0.05));
-  CHECK(committed[2] / committed[3] == doctest::Approx(2).epsilon(0.05));
+  CHECK(committed[1] / committed[2] == near(2, 0.05));
+  CHECK(committed[2] / committed[3] == near(2, 0.05));
 }
 
 TEST_CASE("the listings in the manual are the example's own") {

@@ -4,6 +4,7 @@
 
 #include "models/simulate.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/program.hpp"
 #include "tools/analysis/survival/compare_predictors.hpp"
 #include "tools/analysis/survival/prediction_error.hpp"
@@ -13,6 +14,7 @@ namespace heapcast::survival_test {
 namespace {
 
 using testing::check_holds;
+using testing::near;
 
 struct Recorder : Observer {
   Interests interests() const override { return {.survival = true}; }
@@ -70,11 +72,11 @@ workload:
   for (const int age : {0, 1, 5, 10, 20, 40}) {
     // The region's bytes were allocated between `age` and `age + 1` MiB ago. Buffers waste about 1%.
     const double expected = 0.5 * 10 * (std::exp(-age / 10.0) - std::exp(-(age + 1) / 10.0));
-    CHECK(std::abs(found.simulated.by_age.at(age) / expected - 1) < 0.04);
-    CHECK(std::abs(found.predictors[0].predicted.by_age.at(age) / expected - 1) < 0.04);
+    CHECK(found.simulated.by_age.at(age) == near(expected, 0.04));
+    CHECK(found.predictors[0].predicted.by_age.at(age) == near(expected, 0.04));
   }
   CHECK(found.predictors[0].error.mean_absolute < 0.01);
-  CHECK(std::abs(found.predictors[1].predicted.over_time.back() / mib(5) - 1) < 0.05);
+  CHECK(found.predictors[1].predicted.over_time.back() / mib(5) == near(1, 0.05));
 }
 
 TEST_CASE("the oracle foresees a change of phase, which the others need pauses to learn") {
@@ -96,9 +98,9 @@ TEST_CASE("prediction errors are shares of the bytes that survived") {
   for (const double predicted : {12.0, 10.0, 6.0, 9.0})
     run.pauses.push_back({.eden = 100, .simulated = 10, .predicted = {predicted}});
   const PredictionError error = prediction_error({run}, 0, KMeansSpec());
-  CHECK(error.bias == doctest::Approx(-3.0 / 40));
-  CHECK(error.mean_absolute == doctest::Approx(7.0 / 40));
-  CHECK(error.median_absolute == doctest::Approx(0.15));
+  CHECK(error.bias == near(-3.0 / 40));
+  CHECK(error.mean_absolute == near(7.0 / 40));
+  CHECK(error.median_absolute == near(0.15));
   CHECK(error.under_share == 0.5);
   CHECK(error.under_size == 0.25);
   CHECK_FALSE(error.recovery_pauses);

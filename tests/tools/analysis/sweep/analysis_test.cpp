@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/program.hpp"
 #include "tools/analysis/sweep/folder.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
@@ -56,9 +57,9 @@ std::vector<std::int64_t> point_numbers(const SweepResult& result,
 TEST_CASE("intervals are Student's") {
   CHECK(!estimate_mean({3}).margin);
   CHECK(estimate_mean({1, 2, 3}).mean == 2);
-  CHECK(*estimate_mean({1, 2, 3}).margin == doctest::Approx(4.3027 / std::sqrt(3)));
+  CHECK(*estimate_mean({1, 2, 3}).margin == near(4.3027 / std::sqrt(3)));
   // The standard deviation is the root of 11, and t with ten degrees of freedom is 2.2281.
-  CHECK(*estimate_mean({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).margin == doctest::Approx(2.2281).epsilon(1e-4));
+  CHECK(*estimate_mean({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).margin == near(2.2281, 1e-4));
 }
 
 TEST_CASE("requirements are read in the figure's unit") {
@@ -98,10 +99,10 @@ TEST_CASE("the regression shares out the variance") {
     return made_up_run(1, 1e6 * std::exp(3 * a + b), a == b ? 0.5 : 0.1);
   });
   REQUIRE(result.effects.size() == 3);  // elapsed does not vary
-  CHECK(result.effects[0].by_axis[0] == doctest::Approx(0.9));
-  CHECK(result.effects[0].by_axis[1] == doctest::Approx(0.1));
-  CHECK(result.effects[0].by_axis[2] == doctest::Approx(0));
-  CHECK(result.effects[2].unexplained == doctest::Approx(1));
+  CHECK(result.effects[0].by_axis[0] == near(0.9));
+  CHECK(result.effects[0].by_axis[1] == near(0.1));
+  CHECK(result.effects[0].by_axis[2] < 1e-9);  // the regression's ridge leaves a trace
+  CHECK(result.effects[2].unexplained == near(1));
 }
 
 TEST_CASE("a journal keeps whole lines, and forgets cut or damaged ones") {

@@ -2,9 +2,11 @@
 
 #include <doctest/doctest.h>
 
+#include "support/near.hpp"
+
 namespace heapcast::fit::bursts_test {
 
-using doctest::Approx;
+using testing::near;
 
 /// Of 100 MiB and one second each, with a queue that keeps all.
 std::vector<Stretch> keeping(const std::vector<double>& kept_mib) {
@@ -26,12 +28,12 @@ TEST_CASE("a burst between quiet stretches lies midway, as dense as the densest"
   stretches[2].then_collect = "System.gc()";
   const std::vector<Stretch> parts = sharpen_bursts(stretches);
   REQUIRE(parts.size() == 6);
-  CHECK(parts[2].allocated == Approx(37.5));
+  CHECK(parts[2].allocated == near(37.5));
   CHECK(parts[2].born[tenured] == 0);
   CHECK(parts[2].held[tenured] == 40);
-  CHECK(parts[3].seconds == Approx(0.25));
+  CHECK(parts[3].seconds == near(0.25));
   CHECK(parts[3].born[tenured] == 10);
-  CHECK(parts[3].born[0] == Approx(2.5));
+  CHECK(parts[3].born[0] == near(2.5));
   CHECK(parts[3].held[tenured] == 50);
   CHECK(parts[3].then_collect.empty());
   CHECK(parts[4].then_collect == "System.gc()");
@@ -42,7 +44,7 @@ TEST_CASE("the tail of a burst lies next to it") {
   const std::vector<Stretch> parts = sharpen_bursts(keeping({40, 40, 20, 0}));
   REQUIRE(parts.size() == 6);
   CHECK(parts[2].allocated < 1);
-  CHECK(parts[3].allocated == Approx(50));
+  CHECK(parts[3].allocated == near(50));
 }
 
 TEST_CASE("a steady share and a trace are left as they are") {

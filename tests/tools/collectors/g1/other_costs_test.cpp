@@ -2,13 +2,14 @@
 
 #include <doctest/doctest.h>
 
+#include "support/near.hpp"
 #include "support/story.hpp"
 #include "tools/analysis/fit/calibrate.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 
 namespace heapcast::fit::other_costs_test {
 
-using doctest::Approx;
+using testing::near;
 
 Scenario cache_program() {
   const Population cache{.name = "a", .lifetime = Lifetime::cache, .capacity = mib(30), .share = 0.1};
@@ -25,9 +26,9 @@ TEST_CASE("pre-touching shows what a page fault costs") {
     return to_ms(costs.first_touch_per_mib);
   };
   // Two workers take 0.56 of the time that one takes.
-  CHECK(fitted("-Xms1g -XX:+AlwaysPreTouch", true) == Approx(1));
-  CHECK(fitted("-Xms1g -XX:+AlwaysPreTouch", false) == Approx(0.25));
-  CHECK(fitted("-Xms1g", true) == Approx(0.25));
+  CHECK(fitted("-Xms1g -XX:+AlwaysPreTouch", true) == near(1));
+  CHECK(fitted("-Xms1g -XX:+AlwaysPreTouch", false) == near(0.25));
+  CHECK(fitted("-Xms1g", true) == near(0.25));
 }
 
 TEST_CASE("logged Full GCs show their cost beside that of copying") {
@@ -40,7 +41,7 @@ TEST_CASE("logged Full GCs show their cost beside that of copying") {
   const GcLog log = record_run(scenario).log;
   Costs costs;
   fit_full_gcs(read_history(log, Jvm(scenario.jvm)), 2, 2, costs);
-  CHECK(costs.full_gc_factor == Approx(3).epsilon(0.15).scale(0));
+  CHECK(costs.full_gc_factor == near(3, 0.15));
 }
 
 TEST_CASE("slow mixed pauses are put down to cards that refer into old regions") {

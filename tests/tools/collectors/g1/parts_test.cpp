@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/near.hpp"
 #include "support/story.hpp"
 #include "tools/collectors/g1/fit/censuses.hpp"
 #include "tools/collectors/g1/fit/failed_pauses.hpp"
@@ -10,7 +11,7 @@
 // The parts of the fit to a G1 log, on simulated logs whose program is known.
 namespace heapcast::fit::g1_parts_test {
 
-using doctest::Approx;
+using testing::near;
 using testing::steady_program;
 
 struct Fitted {
@@ -44,7 +45,7 @@ TEST_CASE("a backlog that swells and drains is fitted as one share, with drops")
   const Fitted fitted(program, "-Xms512m -Xmx512m -Xmn160m -XX:SurvivorRatio=2");
   CHECK(fitted.survival.drops.size() >= 4);
   for (std::size_t i = 0; i + 1 < fitted.survival.shares.size(); ++i)
-    CHECK(fitted.survival.shares[i][lasting] == Approx(0.04).epsilon(0.1).scale(0));
+    CHECK(fitted.survival.shares[i][lasting] == near(0.04, 0.1));
 }
 
 TEST_CASE("lifetimes that merely decay are not taken for drops") {
@@ -64,7 +65,7 @@ TEST_CASE("what a pause promotes was alive, whatever a later census finds") {
   const Fitted fitted(steady_program(10, {pool(Lifetime::queue, 100, 0.05)}),
                       "-Xms512m -Xmx512m -Xmn100m -XX:MaxTenuringThreshold=1");
   const Interval& interval = fitted.history.intervals.at(4);
-  CHECK(fitted.old.tenured.least_live[4] == Approx(to_mib(interval.pause->insight->copied)).epsilon(0.05));
+  CHECK(fitted.old.tenured.least_live[4] == near(to_mib(interval.pause->insight->copied), 0.05));
 }
 
 TEST_CASE("pauses that run out of space neither upset the shares nor the censuses") {
@@ -75,10 +76,10 @@ TEST_CASE("pauses that run out of space neither upset the shares nor the censuse
     REQUIRE(std::ranges::count(fitted.log.pauses, true, &PauseRecord::evacuation_failed) > 2);
     for (std::size_t i = 0; i < fitted.survival.shares.size(); ++i) {
       if (fitted.history.intervals[i].allocated > 50)
-        CHECK(fitted.survival.shares[i][lasting] == Approx(0.09).epsilon(0.3).scale(0));
+        CHECK(fitted.survival.shares[i][lasting] == near(0.09, 0.3));
     }
     REQUIRE(fitted.old.tenured.censuses.size() > 2);
-    for (const Census& census : fitted.old.tenured.censuses) CHECK(census.live == Approx(44).epsilon(0.25));
+    for (const Census& census : fitted.old.tenured.censuses) CHECK(census.live == near(44, 0.25));
   }
 }
 
@@ -129,7 +130,7 @@ TEST_CASE("between two censuses, a pool that dies by age loses a burst as soon a
                       .freed_early = none,
                       .least_live = none,
                       .censuses = {{1, 40}, {7, 40}}};
-  CHECK(fit_pool(history).queue_capacity[3] == Approx(40 - 40.0 / 6));
+  CHECK(fit_pool(history).queue_capacity[3] == near(40 - 40.0 / 6));
   history.dies_by_age = true;
   CHECK(fit_pool(history).queue_capacity[3] == 0);
 }
@@ -142,7 +143,7 @@ TEST_CASE("a pool that marking finds steady does not grow on the way to a System
                                 .least_live = none,
                                 .censuses = {{2, 20}, {7, 20}, {11, 5, true}}});
   // The prior's 0.75 has a sixth of the say, for 30 MiB.
-  CHECK(fit.peak_live == Approx(20 + 30 * 0.75 / 6));
+  CHECK(fit.peak_live == near(20 + 30 * 0.75 / 6));
 }
 
 }  // namespace heapcast::fit::g1_parts_test

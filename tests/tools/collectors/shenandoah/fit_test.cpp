@@ -6,6 +6,7 @@
 #include "models/simulate.hpp"
 #include "support/gc_logs.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "tools/analysis/fit/calibrate.hpp"
 #include "tools/collectors/parts/logs/log_writer.hpp"
 #include "tools/collectors/shenandoah/fit/costs.hpp"
@@ -13,8 +14,8 @@
 
 namespace heapcast::shenandoah_fit_test {
 
-using doctest::Approx;
 using testing::check_holds;
+using testing::near;
 
 /// 3 GiB at 600 MiB/s over a cache of 40 MiB, on a machine that marks at half the default speed.
 Scenario known_program(int jdk, const std::string& flag = "-XX:+ShenandoahPacing") {
@@ -45,7 +46,7 @@ GcLog read_back(const std::string& text) {
 void check_reproduced(const Calibration& fit, double slack) {
   CHECK(fit.reproduced.outcome == Outcome::completed);
   CHECK(static_cast<double>(fit.reproduced.collections) ==
-        Approx(static_cast<double>(fit.logged.collections)).epsilon(slack));
+        near(static_cast<double>(fit.logged.collections), slack));
 }
 
 TEST_CASE("a Shenandoah log gives back the program and the costs that made it") {
@@ -53,15 +54,15 @@ TEST_CASE("a Shenandoah log gives back the program and the costs that made it") 
     CAPTURE(jdk);
     const Scenario truth = known_program(jdk);
     const GcLog log = read_back(log_text_of(truth));
-    CHECK(to_mib(fit::shenandoah_history(log, mib(256)).back().live) == Approx(40).epsilon(0.08));
+    CHECK(to_mib(fit::shenandoah_history(log, mib(256)).back().live) == near(40, 0.08));
 
     const Calibration fit = calibrate(log);
     check_reproduced(fit, 0.1);
-    CHECK(fit.scenario.costs.mark_per_mib / truth.costs.mark_per_mib == Approx(1).scale(0).epsilon(0.1));
+    CHECK(fit.scenario.costs.mark_per_mib / truth.costs.mark_per_mib == near(1, 0.1));
     CHECK(fit.scenario.costs.shenandoah.update_factor / truth.costs.shenandoah.update_factor ==
-          Approx(1).scale(0).epsilon(0.15));
-    CHECK(to_mib(fit.reproduced.allocated.value_or(Bytes())) == Approx(3000).epsilon(0.08));
-    CHECK(to_seconds(fit.reproduced.program_time) == Approx(5).scale(0).epsilon(0.08));
+          near(1, 0.15));
+    CHECK(to_mib(fit.reproduced.allocated.value_or(Bytes())) == near(3000, 0.08));
+    CHECK(to_seconds(fit.reproduced.program_time) == near(5, 0.08));
     check_holds(join(fit.scenario.fit.notes, " "), "G1's young pauses");
   }
 }
@@ -83,7 +84,7 @@ TEST_CASE("a window of a Shenandoah log starts with the live set in the heap") {
   Bytes initial;
   for (const Population& each : std::get<StatisticalSpec>(fit.scenario.workload).populations)
     initial += each.initial;
-  CHECK(to_mib(initial) == Approx(40).epsilon(0.1));
+  CHECK(to_mib(initial) == near(40, 0.1));
   check_reproduced(fit, 0.2);
 }
 
@@ -109,8 +110,8 @@ TEST_CASE("Shenandoah's costs follow a G1 fit, but its marking only halfway past
     fit::derive_shenandoah_costs(costs);
     return shenandoah::marking_time(costs, live) / shenandoah::marking_time({}, live);
   };
-  CHECK(marking_with(2, 3) == Approx(2));
-  CHECK(marking_with(8, 2) == Approx(4));
+  CHECK(marking_with(2, 3) == near(2));
+  CHECK(marking_with(8, 2) == near(4));
 }
 
 }  // namespace heapcast::shenandoah_fit_test

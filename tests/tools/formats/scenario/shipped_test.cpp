@@ -2,6 +2,7 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "tools/analysis/sweep/figures.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 
@@ -67,7 +68,7 @@ TEST_CASE("leak: twice the heap lasts about twice as long") {
   CHECK(runs.both(RunStatus::out_of_memory));
   CHECK(runs.before("cycles") > 10);
   CHECK(runs.before("full_gcs") > 2);
-  CHECK(runs.after("elapsed") / runs.before("elapsed") == doctest::Approx(2).epsilon(0.15));
+  CHECK(runs.after("elapsed") / runs.before("elapsed") == near(2, 0.15));
 }
 
 }  // namespace heapcast::testing

@@ -4,11 +4,14 @@
 #include <numeric>
 #include <random>
 
+#include "support/near.hpp"
 #include "tools/report/html/mutator_utilisation.hpp"
 #include "tools/report/html/pause_distribution.hpp"
 
 namespace heapcast::html {
 namespace {
+
+using testing::near;
 
 TEST_CASE("minimum mutator utilisation of two pauses, worked out on paper") {
   MutatorUtilisation utilisation(
@@ -18,9 +21,9 @@ TEST_CASE("minimum mutator utilisation of two pauses, worked out on paper") {
   const auto curve = utilisation.curve(milliseconds(200));
   REQUIRE(curve.size() == 4);
   CHECK(curve[0].share == 0);
-  CHECK(curve[1].share == doctest::Approx(0.5));
-  CHECK(curve[2].share == doctest::Approx(0.4));
-  CHECK(curve[3].share == doctest::Approx(0.8));
+  CHECK(curve[1].share == near(0.5));
+  CHECK(curve[2].share == near(0.4));
+  CHECK(curve[3].share == near(0.8));
 }
 
 TEST_CASE("stops that overlap, as in a log with whole milliseconds, are not counted twice") {
@@ -28,7 +31,7 @@ TEST_CASE("stops that overlap, as in a log with whole milliseconds, are not coun
   utilisation.add_stop(milliseconds(0), milliseconds(4));
   utilisation.add_stop(milliseconds(3), milliseconds(3));
   utilisation.add_stop(milliseconds(4), milliseconds(1));
-  CHECK(utilisation.curve(seconds(1))[0].share == doctest::Approx(0.4));
+  CHECK(utilisation.curve(seconds(1))[0].share == near(0.4));
 }
 
 TEST_CASE("minimum mutator utilisation equals a search of every window") {
@@ -46,7 +49,7 @@ TEST_CASE("minimum mutator utilisation equals a search of every window") {
       int most = 0;
       for (auto from = stopped.begin(); stopped.end() - from >= window.count(); ++from)
         most = std::max(most, std::accumulate(from, from + window.count(), 0));
-      CHECK(share == doctest::Approx(1 - most / window.real()));
+      CHECK(share == near(1 - most / window.real()));
     }
   }
 }
@@ -58,7 +61,9 @@ TEST_CASE("percentiles are within 1% of the exact ones, and end at the longest p
   for (const double share : {0.5, 0.9, 0.99}) {
     const auto step =
         std::find_if(steps.begin(), steps.end(), [&](const auto& s) { return s.share >= share; });
-    CHECK(step->length / microseconds(5000 * share) == doctest::Approx(1.005).epsilon(0.0026));
+    const Duration exact = microseconds(5000 * share);
+    CHECK(step->length >= exact);
+    CHECK(step->length.real() == near(exact.real(), 0.01));
   }
   CHECK(steps.back().share == 1);
   CHECK(steps.back().length == milliseconds(5));

@@ -2,6 +2,7 @@
 
 #include "support/gc_logs.hpp"
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 
@@ -38,7 +39,7 @@ void check_reads_alike(Change change, bool keeps_clock = true) {
     const auto span_ms = [](const GcLog& log) {
       return to_ms(log.pauses.back().end() - log.pauses.front().end());
     };
-    if (keeps_clock) CHECK(span_ms(changed) == doctest::Approx(span_ms(clean)));
+    if (keeps_clock) CHECK(span_ms(changed) == near(span_ms(clean)));
   }
 }
 
