@@ -19,36 +19,42 @@ Scenario service(std::string_view flags, std::string_view populations, std::stri
       flags, populations, phases));
 }
 
-std::vector<Finding> findings_of(const Scenario& scenario) {
+struct DiagnosedRun {
+  Outcome outcome;
+  std::vector<Finding> findings;
+
+  std::optional<Finding> titled(std::string_view title) const {
+    const auto found = std::ranges::find(findings, title, &Finding::title);
+    return found == findings.end() ? std::nullopt : std::optional(*found);
+  }
+};
+
+DiagnosedRun diagnosed_run(const Scenario& scenario) {
   const Jvm jvm(scenario.jvm);
   SummaryObserver summary(summary_context(jvm, scenario.jvm.cpus));
   EvidenceObserver evidence(jvm);
   simulate(scenario, {&summary, &evidence});
-  return make_findings(jvm, summary.summary(), evidence.evidence());
-}
-
-std::optional<Finding> finding_titled(const Scenario& scenario, std::string_view title) {
-  for (const Finding& finding : findings_of(scenario)) {
-    if (finding.title == title) return finding;
-  }
-  return {};
+  return {summary.summary().outcome, make_findings(jvm, summary.summary(), evidence.evidence())};
 }
 
 /// The finding is made, and with its flags it is made no more.
 void check_advice_helps(Scenario scenario, std::string_view title) {
-  const auto finding = finding_titled(scenario, title);
+  const auto finding = diagnosed_run(scenario).titled(title);
   REQUIRE(finding);
   INFO(finding->evidence, " Try ", join(finding->flags, " "));
   scenario.jvm.flags = add_flags(scenario.jvm.flags, finding->flags);
-  CHECK_FALSE(finding_titled(scenario, title));
+  const DiagnosedRun advised = diagnosed_run(scenario);
+  // A run that dies early loses its findings too.
+  CHECK(advised.outcome == Outcome::completed);
+  CHECK_FALSE(advised.titled(title));
 }
 
 constexpr std::string_view steady = "{duration: 20s, allocation_rate: 300m/s}";
 
 TEST_CASE("a run without trouble has no finding above a note") {
-  for (const Finding& finding :
-       findings_of(service("-Xms512m -Xmx512m", "{name: a, mean: 10ms, share: 0.1}", steady)))
-    CHECK(finding.severity == Severity::note);
+  const DiagnosedRun run =
+      diagnosed_run(service("-Xms512m -Xmx512m", "{name: a, mean: 10ms, share: 0.1}", steady));
+  for (const Finding& finding : run.findings) CHECK(finding.severity == Severity::note);
 }
 
 TEST_CASE("advice helps: live data above the marking threshold") {
