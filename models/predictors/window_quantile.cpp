@@ -1,8 +1,9 @@
-#include <cmath>
+#include <algorithm>
 #include <deque>
 
 #include "models/predictors/predictors.hpp"
 #include "models/predictors/rate_table.hpp"
+#include "sim/core/quantile.hpp"
 
 namespace heapcast {
 namespace {
@@ -24,16 +25,13 @@ class WindowQuantile final : public RateTable {
     if (pauses_.size() > window_) pauses_.pop_front();
     std::size_t ages = 0;
     for (const std::vector<double>& pause : pauses_) ages = std::max(ages, pause.size());
-    const auto rank =
-        static_cast<int>(std::max(1.0, std::ceil(quantile_ * static_cast<double>(pauses_.size()))));
 
     std::vector<double> next;
     std::vector<double> seen;
     for (std::size_t age = 0; age < ages; ++age) {
       seen.clear();
       for (const std::vector<double>& pause : pauses_) seen.push_back(pause[std::min(age, pause.size() - 1)]);
-      std::nth_element(seen.begin(), seen.begin() + rank - 1, seen.end());
-      next.push_back(seen[rank - 1]);
+      next.push_back(select_quantile(seen, quantile_));
     }
     set_rates(std::move(next));
   }

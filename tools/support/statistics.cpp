@@ -1,18 +1,14 @@
 #include "tools/support/statistics.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+
+#include "sim/core/quantile.hpp"
 
 namespace heapcast {
 
 double quantile(std::vector<double> values, double share) {
-  if (values.empty()) return 0;
-  const auto count = std::ssize(values);
-  const auto rank = static_cast<std::ptrdiff_t>(std::ceil(share * static_cast<double>(count)));
-  const auto chosen = values.begin() + std::clamp<std::ptrdiff_t>(rank - 1, 0, count - 1);
-  std::nth_element(values.begin(), chosen, values.end());
-  return *chosen;
+  return select_quantile(values, share);
 }
 
 double median(std::vector<double> values) {

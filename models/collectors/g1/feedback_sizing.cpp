@@ -1,11 +1,11 @@
 #include "models/collectors/g1/feedback_sizing.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <deque>
 #include <vector>
 
 #include "models/collectors/g1/young_sizing.hpp"
+#include "sim/core/quantile.hpp"
 
 namespace heapcast::g1 {
 namespace {
@@ -24,10 +24,8 @@ class FeedbackSizing final : public YoungSizing {
   void observe_pause(Duration predicted, Duration actual) override {
     overruns_.push_back(actual / std::max(predicted, Duration(1)));
     if (overruns_.size() > window_) overruns_.pop_front();
-    std::vector<double> sorted(overruns_.begin(), overruns_.end());
-    std::sort(sorted.begin(), sorted.end());
-    const double rank = std::max(1.0, std::ceil(quantile_ * static_cast<double>(sorted.size())));
-    overrun_ = std::clamp(sorted[static_cast<std::size_t>(rank) - 1], least_, most_);
+    std::vector<double> recent(overruns_.begin(), overruns_.end());
+    overrun_ = std::clamp(select_quantile(recent, quantile_), least_, most_);
   }
 
   YoungTarget decide(const YoungSizingInputs& inputs) override {

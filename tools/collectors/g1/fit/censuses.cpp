@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "models/jvm/causes.hpp"
+#include "sim/core/quantile.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -71,17 +72,13 @@ Harvest harvest_after(std::size_t start, const History& history, const SurvivalF
 
 /// What start-up keeps beyond the share that the program goes on keeping.
 double start_up_surplus(const PoolHistory& pool) {
-  std::vector<std::pair<double, double>> shares;
-  double half = 0;
+  std::vector<WeightedValue> shares;
   for (std::size_t i = 0; i < pool.inflow.size(); ++i) {
     if (pool.allocated[i] <= 0) continue;
-    shares.emplace_back(pool.inflow[i] / pool.allocated[i], pool.allocated[i]);
-    half += pool.allocated[i] / 2;
+    shares.push_back({pool.inflow[i] / pool.allocated[i], pool.allocated[i]});
   }
   if (shares.empty()) return 0;
-  std::ranges::sort(shares);
-  const double usual =
-      std::ranges::find_if(shares, [&](auto each) { return (half -= each.second) <= 1e-9; })->first;
+  const double usual = weighted_quantile(shares, 0.5);
   double surplus = 0;
   for (std::size_t i = 0, ordinary = 0; i < pool.inflow.size() && ordinary < start_up_patience; ++i) {
     const double expected = usual * pool.allocated[i];

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "sim/core/quantile.hpp"
 #include "tools/collectors/g1/fit/cohort_walk.hpp"
 #include "tools/collectors/parts/fit/least_squares.hpp"
 #include "tools/support/statistics.hpp"
@@ -80,11 +81,9 @@ class SurvivalFitter {
 
  private:
   double typical_eden() const {
-    std::vector<double> sizes;
-    for (const Interval& each : intervals_) sizes.push_back(each.allocated);
-    std::ranges::sort(sizes);
-    double left = std::accumulate(sizes.begin(), sizes.end(), 0.0) / 2;
-    return std::max(1.0, *std::ranges::find_if(sizes, [&](double size) { return (left -= size) <= 1e-9; }));
+    std::vector<WeightedValue> sizes;
+    for (const Interval& each : intervals_) sizes.push_back({each.allocated, each.allocated});
+    return std::max(1.0, weighted_quantile(sizes, 0.5));
   }
 
   void assume_all_lasting() {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "models/collectors/shenandoah/work.hpp"
+#include "sim/core/quantile.hpp"
 #include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -35,24 +36,9 @@ class CostRatios {
   bool empty() const { return samples_.empty(); }
 
  private:
-  struct Sample {
-    double ratio;
-    double weight;
-  };
+  double at(double share) const { return empty() ? 1 : weighted_quantile(samples_, share); }
 
-  double at(double share) const {
-    std::vector<Sample> sorted = samples_;
-    std::ranges::sort(sorted, {}, &Sample::ratio);
-    double left = 0;
-    for (const Sample& sample : sorted) left += sample.weight * share;
-    for (const Sample& sample : sorted) {
-      left -= sample.weight;
-      if (left <= 0) return sample.ratio;
-    }
-    return 1;
-  }
-
-  std::vector<Sample> samples_;
+  std::vector<WeightedValue> samples_;
 };
 
 /// The work that a concurrent phase did, from its length. While the program stalls, the workers have the
