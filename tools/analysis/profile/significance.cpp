@@ -1,5 +1,8 @@
 #include "tools/analysis/profile/significance.hpp"
 
+#include <boost/math/distributions/binomial.hpp>
+#include <boost/math/distributions/poisson.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -8,23 +11,35 @@
 namespace heapcast {
 namespace {
 
-/// Above this many samples the normal curve stands in for the exact sums.
-constexpr double most_samples_summed = 300;
+namespace policies = boost::math::policies;
+
+/// The width of a long double depends on the processor, and the result must not. A factorial that
+/// overflows, far out in a tail, rightly gives a chance of 0.
+using TailPolicy =
+    policies::policy<policies::promote_double<false>, policies::overflow_error<policies::ignore_error>>;
+using Binomial = boost::math::binomial_distribution<double, TailPolicy>;
+using Poisson = boost::math::poisson_distribution<double, TailPolicy>;
+
+/// Where more samples are expected, the normal curve stands in for the exact tails.
+constexpr double most_samples_tested_exactly = 300;
 
 double normal_tails(double difference, double variance) {
   return std::erfc(std::max(0.0, std::abs(difference) - 0.5) / std::sqrt(2 * variance));
 }
 
-/// Twice the smaller tail at `seen`, for a count whose chances start at `first` and go on by `ratio(k)`.
-template <class Ratio>
-double summed_tails(double seen, double first, Ratio ratio) {
-  double below = 0;
-  double at = first;
-  for (int k = 0; k < seen && at > 0; ++k) {
-    below += at;
-    at *= ratio(k);
-  }
-  return std::clamp(2 * std::min(below + at, 1 - below), 0.0, 1.0);
+/// Twice the smaller tail at `seen`.
+template <class Distribution>
+double both_tails(const Distribution& count, double seen) {
+  const double expected = boost::math::mean(count);
+  if (expected > most_samples_tested_exactly)
+    return normal_tails(seen - expected, boost::math::variance(count));
+  const double at_most = boost::math::cdf(count, seen);
+  const double at_least = seen > 0 ? boost::math::cdf(boost::math::complement(count, seen - 1)) : 1;
+  return std::min(1.0, 2 * std::min(at_most, at_least));
+}
+
+double samples_in(Observed side) {
+  return std::max(0.0, std::round(side.amount / side.per_sample));
 }
 
 }  // namespace
@@ -33,18 +48,13 @@ double chance_of_difference(Observed a, Observed b) {
   // From here on, b is the side that was sampled more sparsely.
   if (a.per_sample > b.per_sample) std::swap(a, b);
   if (b.per_sample == 0) return a.amount == b.amount ? 1 : 0;
-  const double seen = std::round(b.amount / b.per_sample);
+  const double seen = samples_in(b);
   if (a.per_sample == 0) {
-    const double mean = a.amount / b.per_sample;
-    if (mean > most_samples_summed) return normal_tails(seen - mean, mean);
-    return summed_tails(seen, std::exp(-mean), [&](int k) { return mean / (k + 1); });
+    if (a.amount <= 0) return seen == 0 ? 1 : 0;
+    return both_tails(Poisson(a.amount / b.per_sample), seen);
   }
   // Given the number of samples on both sides, b's part of them is binomial.
-  const double all = seen + std::round(a.amount / a.per_sample);
-  const double share = a.per_sample / (a.per_sample + b.per_sample);
-  if (all * share > most_samples_summed) return normal_tails(seen - all * share, all * share * (1 - share));
-  return summed_tails(seen, std::pow(1 - share, all),
-                      [&](int k) { return (all - k) / (k + 1) * share / (1 - share); });
+  return both_tails(Binomial(seen + samples_in(a), a.per_sample / (a.per_sample + b.per_sample)), seen);
 }
 
 std::vector<bool> holm_rejections(const std::vector<double>& chances, double risk) {

@@ -1,7 +1,8 @@
 #include "tools/analysis/sweep/analysis.hpp"
 
+#include <boost/math/distributions/students_t.hpp>
+
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -21,12 +22,11 @@ namespace {
 constexpr std::size_t best_points_kept = 5;
 constexpr std::size_t front_points_kept = 500;
 
-/// The 97.5% quantile of Student's t: exact up to four degrees of freedom, then its series in 1/n.
 double student_t_975(std::size_t freedom) {
-  constexpr std::array exact{12.7062, 4.3027, 3.1824, 2.7764};
-  if (freedom <= exact.size()) return exact.at(freedom - 1);
-  const double x = 1 / static_cast<double>(freedom);
-  return 1.95996 + x * (2.37227 + x * (2.82250 + x * (2.55585 + x * 1.58953)));
+  // The width of a long double depends on the processor, and the result must not.
+  using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, InDoubles> t(static_cast<double>(freedom));
+  return boost::math::quantile(t, 0.975);
 }
 
 std::optional<double> mean_at_point(const PointResult& point, FigureId figure) {

@@ -93,6 +93,14 @@ TEST_CASE("the chance of a difference is that of the exact tests") {
   CHECK(holm_rejections({0.04, 0.01, 0.02}, 0.05) == std::vector{true, true, true});
 }
 
+TEST_CASE("the chance of a difference holds far out in the tails, and without samples") {
+  CHECK(chance_of_difference({0, 1}, {100, 1}) == near(2 * std::pow(0.5, 100)));
+  CHECK(chance_of_difference({1, 0}, {1e15, 1e9}) == 0);
+  CHECK(chance_of_difference({1, 1}, {1e18, 1e9}) == 0);
+  CHECK(chance_of_difference({0, 1}, {0, 8}) == 1);
+  CHECK(chance_of_difference({0, 0}, {0, 8}) == 1);
+}
+
 TEST_CASE("a diff sums hidden classes' frames, and names what is new and removed") {
   const Profile base =
       simulated_profile({site({"a.B$$Lambda.0x70010.apply"}, kib(1), 379),

@@ -57,9 +57,9 @@ std::vector<std::int64_t> point_numbers(const SweepResult& result,
 TEST_CASE("intervals are Student's") {
   CHECK(!estimate_mean({3}).margin);
   CHECK(estimate_mean({1, 2, 3}).mean == 2);
-  CHECK(*estimate_mean({1, 2, 3}).margin == near(4.3027 / std::sqrt(3)));
-  // The standard deviation is the root of 11, and t with ten degrees of freedom is 2.2281.
-  CHECK(*estimate_mean({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).margin == near(2.2281, 1e-4));
+  CHECK(*estimate_mean({1, 2, 3}).margin == near(4.302653 / std::sqrt(3), 1e-6));
+  // The standard deviation is the root of 11, and t with ten degrees of freedom is 2.228139.
+  CHECK(*estimate_mean({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).margin == near(2.228139, 1e-6));
 }
 
 TEST_CASE("requirements are read in the figure's unit") {
