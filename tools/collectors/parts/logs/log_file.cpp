@@ -1,7 +1,8 @@
 #include "tools/collectors/parts/logs/log_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "tools/collectors/parts/logs/header_lines.hpp"
@@ -9,26 +10,16 @@
 namespace heapcast {
 namespace {
 
-/// The text of a line that Docker's json-file driver has wrapped. A GC line needs only these escapes.
-void unwrap_docker_line(std::string_view rest, std::string& text) {
-  using Escape = std::pair<std::string_view, std::string_view>;
-  constexpr std::array escapes{Escape{"u003e", ">"}, Escape{"u003c", "<"}, Escape{"n", ""},
-                               Escape{"r", ""},      Escape{"\"", "\""},   Escape{"\\", "\\"}};
-  text.clear();
-  while (!rest.empty() && rest.front() != '"') {
-    const char next = rest.front();
-    rest.remove_prefix(1);
-    const auto* escape =
-        next != '\\' ? escapes.end() : std::find_if(escapes.begin(), escapes.end(), [&](const Escape& e) {
-          return rest.starts_with(e.first);
-        });
-    if (escape == escapes.end()) {
-      text += next;
-    } else {
-      text += escape->second;
-      rest.remove_prefix(escape->first.size());
-    }
-  }
+/// The line that Docker's json-file driver has wrapped, or nothing if the record is damaged.
+std::optional<std::string> unwrap_docker_line(std::string_view record) {
+  nlohmann::json fields = nlohmann::json::parse(record, nullptr, /*allow_exceptions=*/false);
+  const auto log = fields.find("log");
+  if (log == fields.end() || !log->is_string()) return std::nullopt;
+  auto& text = log->get_ref<std::string&>();
+  text.erase(text.find_last_not_of("\r\n") + 1);
+  // Docker writes a record for each line, and of several lines only one would be read.
+  if (text.find('\n') != std::string::npos) return std::nullopt;
+  return std::move(text);
 }
 
 }  // namespace
@@ -65,10 +56,12 @@ std::optional<LogLine> LogFile::next() {
 
 std::optional<std::string_view> LogFile::next_text() {
   constexpr std::string_view docker_start = R"({"log":")";
-  const std::optional<std::string_view> text = lines_.next();
-  if (!text || !has_prefix(*text, docker_start)) return text;
-  unwrap_docker_line(text->substr(docker_start.size()), owned_);
-  return owned_;
+  while (const std::optional<std::string_view> text = lines_.next()) {
+    if (!has_prefix(*text, docker_start)) return text;
+    if (std::optional<std::string> line = unwrap_docker_line(*text)) return owned_ = std::move(*line);
+    if (damaged_.count++ == 0) damaged_.first_number = lines_.number();
+  }
+  return std::nullopt;
 }
 
 std::string LogFile::place() const {

@@ -15,6 +15,12 @@ namespace heapcast {
 /// set can be put in order although a pipe can be read only once.
 class LogFile {
  public:
+  /// Docker's JSON lines that could not be unwrapped, which `next` leaves out.
+  struct DamagedLines {
+    std::int64_t count = 0;
+    std::int64_t first_number = 0;
+  };
+
   LogFile(const std::string& path, const LogLimits& limits);
 
   /// Valid until the next call.
@@ -26,6 +32,7 @@ class LogFile {
 
   const std::string& name() const { return lines_.source().name(); }
   bool cut_short() const { return lines_.source().cut_short(); }
+  const DamagedLines& damaged_lines() const { return damaged_; }
   /// "file:line" of the line returned last.
   std::string place() const;
   /// That line, shortened and safe to print.
@@ -46,6 +53,7 @@ class LogFile {
   std::string owned_;
   std::string_view text_;
   std::int64_t number_ = 0;
+  DamagedLines damaged_;
 };
 
 }  // namespace heapcast

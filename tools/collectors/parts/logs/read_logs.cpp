@@ -159,6 +159,8 @@ class RunSplitter {
     };
     if (has_jdk8_lines) warn("lines in the format of JDK 8 were left out");
     if (file.cut_short()) warn("the gzip data stops before its end; what is there was read");
+    if (const auto [count, first] = file.damaged_lines(); count > 0)
+      warn(fmt::format("damaged JSON lines were left out: {}, the first at line {}", count, first));
     if (!has_gc_lines) warn("has no GC lines");
     if (!has_gc_lines && first_without_lines_.empty()) first_without_lines_ = file.name();
   }

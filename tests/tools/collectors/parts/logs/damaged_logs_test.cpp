@@ -49,6 +49,11 @@ std::string millis_of(const std::string& line) {
 std::string message_of(const std::string& line) {
   return line.substr(line.find("] ") + 2);
 }
+std::string docker_record(std::string line) {
+  for (std::size_t at = line.find('>'); at != std::string::npos; at = line.find('>'))
+    line.replace(at, 1, "\\u003e");
+  return R"({"log":")" + line + R"(\n","stream":"stdout","time":"2024-01-02T03:04:05Z"})";
+}
 std::string refusal_of(const std::string& text, const LogLimits& limits = {}) {
   return input_error_of([&] { runs_in({text}, limits); });
 }
@@ -102,11 +107,39 @@ TEST_CASE("container prefixes and the application's output are passed over") {
     CAPTURE(prefix);
     check_reads_alike([&](const std::string& line) { return prefix + line + "\n"; });
   }
-  check_reads_alike([](std::string line) {
-    for (std::size_t at = line.find('>'); at != std::string::npos; at = line.find('>'))
-      line.replace(at, 1, "\\u003e");
-    return R"({"log":")" + line + R"(\n","stream":"stdout","time":"2024-01-02T03:04:05Z"})" + "\n";
+}
+
+TEST_CASE("Docker's JSON lines are unwrapped") {
+  check_reads_alike([](const std::string& line) { return docker_record(line) + "\n"; });
+  check_reads_alike([](const std::string& line) { return docker_record(line + "\\r") + "\r\n"; });
+  // Any character may be escaped.
+  check_reads_alike([](const std::string& line) {
+    return docker_record(R"(\"caf\u00e9\"\t\\ \u005b)" + line.substr(1)) + "\n";
   });
+}
+
+TEST_CASE("a damaged JSON line is left out with a warning") {
+  const auto pause = [](int id) {
+    return fmt::format("[{0}.0s][info][gc] GC({0}) Pause Full (System.gc()) 9M->2M(32M) 5.156ms", id);
+  };
+  const std::string whole = docker_record(pause(1));
+  std::vector<std::string> damaged{whole.substr(0, whole.find("56ms")) + whole,
+                                   whole + whole,
+                                   docker_record(pause(1) + "\\n" + pause(1)),
+                                   docker_record("\\x " + pause(1)),
+                                   docker_record("\xFF " + pause(1)),
+                                   R"({"log":"","log":7})",
+                                   R"({"log":"","deep":)" + std::string(100'000, '[')};
+  for (std::size_t cut = whole.find('['); cut < whole.size(); ++cut) damaged.push_back(whole.substr(0, cut));
+  for (const std::string& line : damaged) {
+    CAPTURE(line.substr(0, 300));
+    const GcLog log =
+        only_run_in({join({docker_record(pause(0)), line, docker_record(pause(2)), line}, "\n")});
+    REQUIRE(log.pauses.size() == 2);
+    CHECK(log.pauses.back().id == 2);
+    check_holds(join(log.warnings, "\n"), "damaged JSON lines were left out: 2, the first at line 2");
+  }
+  CHECK(join(only_run_in({whole}).warnings, "\n").find("damaged") == std::string::npos);
 }
 
 TEST_CASE("a rotated set is read in any order, wherever it was cut") {
