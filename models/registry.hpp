@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "models/collectors/plug_ins.hpp"
 #include "models/scenario.hpp"
 
 namespace heapcast {
@@ -94,6 +95,7 @@ class Registry {
   Catalog<g1::CollectionSetChooser> collection_set_choosers{"collection_set"};
   Catalog<g1::HeapSizing> heap_sizings{"heap_sizing"};
   Catalog<shenandoah::CycleTrigger> shenandoah_triggers{"shenandoah_trigger"};
+  PlugIns plug_ins;  ///< the catalogs of further collectors
 };
 
 }  // namespace heapcast

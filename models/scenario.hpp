@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "models/collectors/plug_ins.hpp"
 #include "models/jvm/classes_spec.hpp"
 #include "models/jvm/costs.hpp"
 #include "models/jvm/jvm.hpp"
@@ -65,6 +66,7 @@ struct Scenario {
   Heuristics heuristics;
   ProfileSpec profile;
   FitSpread fit;
+  PlugIns plug_ins;  ///< collectors' own costs and choices of heuristics
 };
 
 }  // namespace heapcast

@@ -1,8 +1,7 @@
 #include "models/simulate.hpp"
 
 #include "models/class_loading.hpp"
-#include "models/collectors/g1/collector.hpp"
-#include "models/collectors/shenandoah/collector.hpp"
+#include "models/collectors/registry.hpp"
 #include "models/registry.hpp"
 #include "models/workloads/kmeans.hpp"
 #include "models/workloads/statistical.hpp"
@@ -12,16 +11,9 @@ namespace heapcast {
 namespace {
 
 Heap make_heap(const Jvm& jvm) {
-  const Bytes region_size =
-      jvm.size(jvm.collector() == CollectorKind::g1 ? "G1HeapRegionSize" : "ShenandoahRegionSize");
+  const Bytes region_size = model_of(jvm).region_size(jvm);
   const auto regions = static_cast<int>(floor_div(jvm.size("MaxHeapSize"), region_size));
   return {region_size, regions, jvm.enabled("AlwaysPreTouch")};
-}
-
-std::unique_ptr<Collector> make_collector(Simulation& simulation, const Jvm& jvm, const Scenario& scenario,
-                                          const Registry& registry) {
-  if (jvm.collector() == CollectorKind::g1) return g1::make_collector(simulation, jvm, scenario, registry);
-  return shenandoah::make_collector(simulation, jvm, scenario, registry);
 }
 
 }  // namespace
@@ -43,7 +35,7 @@ RunEnd simulate(const Scenario& scenario, const std::vector<Observer*>& observer
                          .check_invariants = options.check_invariants},
                         make_heap(jvm), *workload, observers);
   const Registry& registry = options.registry != nullptr ? *options.registry : Registry::built_in();
-  return simulation.run(*make_collector(simulation, jvm, scenario, registry));
+  return simulation.run(*model_of(jvm).make(simulation, jvm, scenario, registry));
 }
 
 }  // namespace heapcast

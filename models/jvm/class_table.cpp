@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "models/jvm/jdk_traits.hpp"
+#include "models/jvm/runtime_traits.hpp"
 
 namespace heapcast {
 namespace {
@@ -59,7 +59,7 @@ MethodDeclaration parse_method(const std::string& text) {
 
 }  // namespace
 
-ClassTable::ClassTable(int jdk) : header_(traits_of(jdk).instance_klass_size) {
+ClassTable::ClassTable(int jdk) : header_(runtime_traits(jdk).instance_klass_size) {
   linked_[std::string(root_class)] = {
       .vtable_length = root_vtable_length,
       .virtuals = {"equals(Object)", "hashCode()", "toString()", "clone()", "finalize()"},
@@ -170,7 +170,7 @@ void VtableStats::add(const LoadedClass& loaded, std::int64_t copies, int jdk) {
   entries += slots;
   (loaded.is_array() ? array_classes : instance_classes) += count;
   if (!loaded.is_array()) return;
-  const Bytes header = traits_of(jdk).instance_klass_size;
+  const Bytes header = runtime_traits(jdk).instance_klass_size;
   const bool of_objects = loaded.kind == LoadedClass::Kind::object_array;
   array_entries += slots;
   filler += (header - (of_objects ? object_array_klass_size : primitive_array_klass_size)) * count;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_table.hpp"
 #include "sim/core/spelling.hpp"
 
@@ -13,14 +14,8 @@ namespace other_flag_rows {
 
 using Effect = OtherFlag::Effect;
 
-/// Names separated by spaces. A star at either end of one stands for any text.
-struct Group {
-  OtherFlag flag;
-  std::string_view patterns;
-};
-
-// The first group that matches decides.
-constexpr auto groups = std::to_array<Group>({
+// The first group that matches decides, and the collectors' own come before these.
+constexpr auto groups = std::to_array<OtherFlagGroup>({
     // Gone with JDK 8's logging, the permanent generation and CMS.
     {{Effect::none, 17},
      "PrintGCDateStamps PrintGCTimeStamps PrintGCCause PrintGCID PrintGCTaskTimeStamps "
@@ -30,11 +25,6 @@ constexpr auto groups = std::to_array<Group>({
      "NumberOfGCLogFiles GCLogFileSize PermSize MaxPermSize CMS* UseCMS* UseParNewGC UseParallelOldGC "
      "ExplicitGCInvokesConcurrentAndUnloadsClasses UseCGroupMemoryLimitForHeap AggressiveOpts"},
     {{Effect::none, 21}, "UseBiasedLocking BiasedLocking*"},
-    {{Effect::unmodelled, 21}, "G1RSetRegionEntries G1RSetSparseRegionEntries"},
-    {{Effect::unmodelled, 25},
-     "G1ConcRefinementGreenZone G1ConcRefinementYellowZone G1ConcRefinementRedZone "
-     "G1ConcRefinementThresholdStep "
-     "G1UseAdaptiveConcRefinement G1ConcRSLogCacheSize G1ConcRSHotCardLimit"},
     {{Effect::unmodelled},
      "UseStringDeduplication StringDeduplication* UseLargePages* LargePage* UseTransparentHugePages "
      "UseHugeTLBFS "
@@ -43,11 +33,7 @@ constexpr auto groups = std::to_array<Group>({
      "AllocateHeapAt ErgoHeapSizeLimit HeapBaseMinAddress OldSize CompressedClassSpaceSize "
      "MetaspaceReclaimPolicy "
      "MaxDirectMemorySize AlwaysActAsServerClassMachine NeverActAsServerClassMachine ZeroTLAB CompactStrings "
-     "HeapDumpBeforeFullGC HeapDumpAfterFullGC VerifyBeforeGC VerifyAfterGC VerifyDuringGC G1Verify* "
-     "G1RemSet* "
-     "G1SATB* G1ConcMarkStepDurationMillis "
-     "G1RefProcDrainInterval "
-     "G1RebuildRemSetChunkSize G1UseReferencePrecleaning G1RestoreRetainedRegionChunksPerWorker Shenandoah*"},
+     "HeapDumpBeforeFullGC HeapDumpAfterFullGC VerifyBeforeGC VerifyAfterGC VerifyDuringGC"},
     // Read only by other collectors.
     {{Effect::none},
      "InitialTenuringThreshold InitialSurvivorRatio MinSurvivorRatio SurvivorPadding UseAdaptive* "
@@ -60,7 +46,7 @@ constexpr auto groups = std::to_array<Group>({
     {{Effect::none},
      "Print* Trace* Log* Display* Show* Debug* HeapDump* *OnOutOfMemoryError OnError ErrorFile* "
      "*CoredumpOnCrash "
-     "Perf* UsePerfData *FlightRecord* NativeMemoryTracking G1SummarizeRSetStatsPeriod *Attach* "
+     "Perf* UsePerfData *FlightRecord* NativeMemoryTracking *Attach* "
      "EnableDynamicAgentLoading OmitStackTraceInFastThrow MaxJavaStackTraceDepth PreserveFramePointer Tier* "
      "CI* "
      "*Compil* *Inlin* *CodeCache* *CodeHeap* *JVMCI* *NodeLimit* *Loop* *Intrinsic* *Vector* *Safepoint* "
@@ -83,8 +69,12 @@ using Pattern = std::pair<std::string_view, OtherFlag>;
 
 const std::vector<Pattern>& patterns() {
   static const auto all = [] {
+    std::vector<OtherFlagGroup> in_order;
+    for (const CollectorModel* model : all_collectors())
+      in_order.insert(in_order.end(), model->flags.unmodelled.begin(), model->flags.unmodelled.end());
+    in_order.insert(in_order.end(), groups.begin(), groups.end());
     std::vector<Pattern> split;
-    for (const auto& [flag, text] : groups) {
+    for (const auto& [flag, text] : in_order) {
       for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         end = std::min(text.find(' ', start), text.size());
         split.emplace_back(text.substr(start, end - start), flag);
@@ -101,7 +91,11 @@ OtherFlag other_flag(std::string_view name) {
   for (const auto& [pattern, flag] : other_flag_rows::patterns()) {
     if (!other_flag_rows::matches(pattern, name)) continue;
     // A wide pattern must not hide a slip such as ParallelGCThread.
-    const bool wide = pattern == "*Thread*" || pattern == "Shenandoah*";
+    const bool wide =
+        pattern == "*Thread*" ||
+        std::ranges::any_of(all_collectors(), [&pattern = pattern](const CollectorModel* model) {
+          return pattern == std::string(model->title) + "*";
+        });
     return wide && misspelt_gc_flag(name) ? OtherFlag{} : flag;
   }
   return {};
@@ -113,10 +107,10 @@ std::string_view other_collector(std::string_view flag_name) {
       {"UseSerialGC", "Serial"},
       {"UseZGC", "ZGC"},
       {"UseConcMarkSweepGC", "CMS"},
-      {"UseEpsilonGC", "Epsilon"},
+
   });
   for (const auto& [name, collector] : collectors) {
-    if (name == flag_name) return collector;
+    if (name == flag_name && collector_selected_by(name) == nullptr) return collector;
   }
   return "";
 }

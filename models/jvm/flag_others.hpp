@@ -10,12 +10,18 @@ namespace heapcast {
 /// What is known of a -XX flag that is not in the flag table.
 struct OtherFlag {
   enum class Effect : std::uint8_t {
-    none,        ///< on G1 and Shenandoah
+    none,        ///< on the modelled collectors
     unmodelled,  ///< it changes what they do, and the simulation leaves that out
     unknown,
   };
   Effect effect = Effect::unknown;
   int refused_from = 0;  ///< the first modelled JDK that no longer starts with it; 0 if none is known
+};
+
+/// Names separated by spaces. A star at either end of one stands for any text.
+struct OtherFlagGroup {
+  OtherFlag flag;
+  std::string_view patterns;
 };
 
 OtherFlag other_flag(std::string_view name);

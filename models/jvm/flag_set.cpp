@@ -1,5 +1,6 @@
 #include "models/jvm/flag_set.hpp"
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_others.hpp"
 #include "models/jvm/flag_value.hpp"
 #include "models/jvm/flag_words.hpp"
@@ -65,22 +66,28 @@ class FlagWordReader {
   FlagSet finish() && {
     for (const auto& [name, chosen] : other_collectors_) {
       if (!chosen) continue;
-      throw InputError(
-          fmt::format("the {} collector (-XX:+{}) is not modelled; use -XX:+UseG1GC or -XX:+UseShenandoahGC",
-                      other_collector(name), name));
+      throw InputError(fmt::format("the {} collector (-XX:+{}) is not modelled; use {}",
+                                   other_collector(name), name, collector_switches()));
     }
-    for (const std::string_view name : {"ShenandoahGCMode", "ShenandoahGCHeuristics"}) {
-      if (!flags_.enabled("UseShenandoahGC") || unlocked(kind_of_choice(flags_.text(name)))) continue;
-      flags_.refuse("-XX:{}={} needs {}", name, flags_.text(name),
-                    unlock_word(kind_of_choice(flags_.text(name))));
+    for (const CollectorModel* model : all_collectors()) {
+      if (flags_.enabled(model->flags.selector.name)) refuse_locked_choices(*model);
     }
     return std::move(flags_);
   }
 
  private:
+  void refuse_locked_choices(const CollectorModel& model) {
+    for (const FlagSpec& flag : model.flags.own) {
+      if (flag.domain.type != FlagType::choice || !flags_.given(flag.name)) continue;
+      const std::string& choice = flags_.text(flag.name);
+      if (!unlocked(kind_of_choice(choice)))
+        flags_.refuse("-XX:{}={} needs {}", flag.name, choice, unlock_word(kind_of_choice(choice)));
+    }
+  }
+
   [[noreturn]] void refuse_malformed(std::string_view word) const {
-    flags_.refuse("'{:.80}' is no JVM flag; flags look like -Xmx4g, -XX:+UseG1GC or -XX:MaxGCPauseMillis=50",
-                  word);
+    flags_.refuse("'{:.80}' is no JVM flag; flags look like -Xmx4g, -XX:+{} or -XX:MaxGCPauseMillis=50", word,
+                  default_collector().flags.selector.name);
   }
 
   bool unlocked(FlagKind kind) const {

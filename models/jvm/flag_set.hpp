@@ -43,6 +43,9 @@ struct FlagSet {
   void warn(fmt::format_string<Args...> message, Args&&... args) {
     warnings.push_back(fmt::format(message, std::forward<Args>(args)...));
   }
+  void warn_if_defeated(std::string_view loser, bool defeated, std::string_view winner) {
+    if (defeated && given(loser)) warn("{} has no effect with {}", loser, winner);
+  }
   template <class... Args>
   [[noreturn]] void refuse(fmt::format_string<Args...> reason, Args&&... args) const {
     throw InputError(

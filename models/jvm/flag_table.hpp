@@ -41,7 +41,7 @@ struct FlagSpec {
   /// still takes and ignores it.
   std::string_view defaults;
   std::string_view help;
-  std::optional<CollectorKind> collector;  ///< the only one that reads it
+  std::optional<CollectorKind> collector;  ///< that declares it; none for a shared one
 
   /// None if that modelled JDK lacks the flag.
   std::optional<Jvm::Value> default_for(int jdk) const;
@@ -56,7 +56,7 @@ const std::vector<std::string>& flag_names();
 /// Some of Shenandoah's modes and heuristics are locked like flags.
 FlagKind kind_of_choice(std::string_view choice);
 std::string_view flag_kind_name(FlagKind kind);
-/// "G1" or "Shenandoah".
+/// Such as "G1".
 std::string_view collector_title(CollectorKind collector);
 /// The word that unlocks flags of this kind; empty for product flags.
 std::string_view unlock_word(FlagKind kind);

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_others.hpp"
 #include "models/jvm/flag_value.hpp"
 #include "sim/core/input_error.hpp"
@@ -21,7 +22,7 @@ bool is_size_shorthand(std::string_view name) {
 }
 
 bool names_collector(std::string_view name) {
-  return name == "UseG1GC" || name == "UseShenandoahGC" || !other_collector(name).empty();
+  return collector_selected_by(name) != nullptr || !other_collector(name).empty();
 }
 
 bool sets_largest_heap(std::string_view name) {

@@ -2,8 +2,9 @@
 
 #include <stdexcept>
 
-#include "models/jvm/ergonomics.hpp"
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_table.hpp"
+#include "models/jvm/shared_ergonomics.hpp"
 
 namespace heapcast {
 namespace {
@@ -34,8 +35,8 @@ Jvm::Jvm(const JvmLaunch& launch) : jdk_(nearest_modelled_jdk(launch.jdk)) {
   active_cpus_ = cpus_given > 0 ? cpus_given : launch.cpus;
   collector_ = choose_collector(flags, active_cpus_, launch.memory);
   apply_runtime_ergonomics(flags);
-  const auto apply = collector_ == CollectorKind::g1 ? apply_g1_ergonomics : apply_shenandoah_ergonomics;
-  apply(flags, active_cpus_, launch.memory);
+
+  model_of(collector_).apply_ergonomics(flags, active_cpus_, launch.memory);
   warn_of_conflicts(flags, collector_);
 
   settings_ = std::move(flags.settings);

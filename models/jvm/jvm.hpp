@@ -11,6 +11,7 @@
 
 namespace heapcast {
 
+/// A place in the registry of collectors. Only the first two have names.
 enum class CollectorKind : std::uint8_t { g1, shenandoah };
 
 /// How a JVM is started.
@@ -57,7 +58,7 @@ class Jvm {
 
  private:
   int jdk_ = 0;
-  CollectorKind collector_ = CollectorKind::g1;
+  CollectorKind collector_{};
   int active_cpus_ = 0;
   std::map<std::string, Setting, std::less<>> settings_;
   std::vector<std::string> warnings_;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <optional>
 
+#include "models/collectors/registry.hpp"
 #include "models/predictors/predictors.hpp"
 #include "models/predictors/rehearsal.hpp"
 #include "models/predictors/survivor_predictor.hpp"
@@ -21,7 +22,7 @@ class Oracle final : public SurvivorPredictor {
   void watch(const World& world) override {
     world_ = world;
     rehearsal_ =
-        std::make_unique<Rehearsal>(make_workload(world.scenario(), jvm_), jvm_.size("G1HeapRegionSize"));
+        std::make_unique<Rehearsal>(make_workload(world.scenario(), jvm_), model_of(jvm_).region_size(jvm_));
   }
 
   void close(int regions) override { blind_->close(regions); }

@@ -15,16 +15,16 @@ Duration RateSchedule::next_calm() {
 }
 
 RateSchedule::Stretch RateSchedule::at(Duration time) {
-  Stretch stretch{.end = Duration::unlimited()};
+  Stretch spell{.end = Duration::unlimited()};
   if (noise_ > 0) {
     const std::int64_t second = time.count() / seconds(1).count();
-    stretch = {noise_random_.at(second).factor(noise_), seconds(1) * (second + 1)};
+    spell = {noise_random_.at(second).factor(noise_), seconds(1) * (second + 1)};
   }
-  if (!bursts_) return stretch;
+  if (!bursts_) return spell;
   while (time >= burst_start_ + bursts_->duration) burst_start_ += bursts_->duration + next_calm();
   const bool bursting = time >= burst_start_;
-  return {stretch.factor * (bursting ? bursts_->factor : 1),
-          std::min(stretch.end, burst_start_ + (bursting ? bursts_->duration : Duration()))};
+  return {spell.factor * (bursting ? bursts_->factor : 1),
+          std::min(spell.end, burst_start_ + (bursting ? bursts_->duration : Duration()))};
 }
 
 }  // namespace heapcast

@@ -61,7 +61,8 @@ class Statistical final : public Workload {
       step(mutator);
       return true;
     }
-    if (phase_ != nullptr && !phase_->then_collect.empty()) mutator.request_collection(phase_->then_collect);
+    if (program_phase_ != nullptr && !program_phase_->then_collect.empty())
+      mutator.request_collection(program_phase_->then_collect);
     if (phases_begun_ == std::ssize(spec_.phases) * spec_.repeat) return false;
     begin_phase(spec_.phases[phases_begun_++ % spec_.phases.size()]);
     return true;
@@ -121,9 +122,9 @@ class Statistical final : public Workload {
   }
 
   void begin_phase(const WorkloadPhase& phase) {
-    phase_ = &phase;
+    program_phase_ = &phase;
     phase_end_ = time_ + phase.duration;
-    stretch_end_ = time_;
+    spell_end_ = time_;
     classes_loaded_ = classes_dropped_ = {};
     schedule_.enter_phase(time_, phase.bursts);
     double total = 0;
@@ -140,18 +141,19 @@ class Statistical final : public Workload {
     for (Stream& stream : streams_) stream.share /= std::max(1.0, total);
   }
 
-  void begin_stretch() {
-    const RateSchedule::Stretch stretch = schedule_.at(time_);
-    stretch_start_ = time_;
-    stretch_end_ = std::min(stretch.end, phase_end_);
-    rate_ = {phase_->allocation_rate.per_second * stretch.factor * spec_.load};
+  void begin_spell() {
+    const auto spell = schedule_.at(time_);
+    spell_start_ = time_;
+    spell_end_ = std::min(spell.end, phase_end_);
+    rate_ = {program_phase_->allocation_rate.per_second * spell.factor * spec_.load};
   }
 
   /// The program's time until the collector, an array or a class has to be dealt with.
   Duration step_length(const Budget& budget) const {
-    Duration length = stretch_end_ - time_;
-    if (phase_->metaspace_loaded > metaspace_step) {
-      length = std::min(length, phase_->duration * (metaspace_step / phase_->metaspace_loaded));
+    Duration length = spell_end_ - time_;
+    if (program_phase_->metaspace_loaded > metaspace_step) {
+      length =
+          std::min(length, program_phase_->duration * (metaspace_step / program_phase_->metaspace_loaded));
     }
     if (rate_.per_second > 0) {
       double batched_share = 1;
@@ -169,21 +171,22 @@ class Statistical final : public Workload {
   }
 
   void step(Mutator& mutator) {
-    if (time_ == stretch_end_) begin_stretch();
+    if (time_ == spell_end_) begin_spell();
     const Duration done =
-        mutator.execute({step_length(mutator.budget()), phase_->threads.value_or(spec_.threads),
-                         phase_->idle.value_or(spec_.idle)});
+        mutator.execute({step_length(mutator.budget()), program_phase_->threads.value_or(spec_.threads),
+                         program_phase_->idle.value_or(spec_.idle)});
     if (!done.positive()) return;
-    const Bytes bytes = rate_ * (time_ + done - stretch_start_) - rate_ * (time_ - stretch_start_);
+    const Bytes bytes = rate_ * (time_ + done - spell_start_) - rate_ * (time_ - spell_start_);
     const double share_of_phase_left = done / (phase_end_ - time_);
     time_ += done;
-    mutator.dirty_cards(to_mib(bytes) * phase_->dirty_cards_per_mib.value_or(spec_.dirty_cards_per_mib));
+    mutator.dirty_cards(to_mib(bytes) *
+                        program_phase_->dirty_cards_per_mib.value_or(spec_.dirty_cards_per_mib));
     allocate(mutator, {.allocated = bytes, .time = done, .share_of_phase_left = share_of_phase_left});
     change_classes(mutator);
   }
 
   void allocate(Mutator& mutator, ProgramStep step) {
-    const Bytes object_size = phase_->object_size.value_or(spec_.object_size);
+    const Bytes object_size = program_phase_->object_size.value_or(spec_.object_size);
     cohorts_.clear();
     births_.clear();
     double batch = step.allocated.real();
@@ -227,12 +230,12 @@ class Statistical final : public Workload {
   }
 
   void change_classes(Mutator& mutator) {
-    const double done = 1 - (phase_end_ - time_) / phase_->duration;
-    if (const Bytes more = phase_->metaspace_loaded * done - classes_loaded_; more.positive()) {
+    const double done = 1 - (phase_end_ - time_) / program_phase_->duration;
+    if (const Bytes more = program_phase_->metaspace_loaded * done - classes_loaded_; more.positive()) {
       classes_loaded_ += more;
       mutator.load_classes(more);
     }
-    if (const Bytes more = phase_->metaspace_unloaded * done - classes_dropped_; more.positive()) {
+    if (const Bytes more = program_phase_->metaspace_unloaded * done - classes_dropped_; more.positive()) {
       classes_dropped_ += more;
       mutator.drop_classes(more);
     }
@@ -250,12 +253,12 @@ class Statistical final : public Workload {
   double most_threads_ = 1;
   Bytes short_lived_;
 
-  const WorkloadPhase* phase_ = nullptr;
+  const WorkloadPhase* program_phase_ = nullptr;
   std::int64_t phases_begun_ = 0;
   Duration time_;  ///< the program's own
   Duration phase_end_;
-  Duration stretch_start_;  ///< a stretch has one allocation rate
-  Duration stretch_end_;
+  Duration spell_start_;  ///< a spell has one allocation rate
+  Duration spell_end_;
   ByteRate rate_;
   Bytes classes_loaded_;  ///< in this phase
   Bytes classes_dropped_;

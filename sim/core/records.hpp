@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/core/roles.hpp"
 #include "sim/core/units.hpp"
 
 // What a collector did. The simulation and the reader of real logs both yield these records; a part
@@ -37,6 +38,8 @@ constexpr bool is_young(PauseKind kind) {
   return kind <= PauseKind::mixed;
 }
 
+Roles roles_of(PauseKind kind);
+
 template <class T>
 struct Change {
   T before{};
@@ -57,6 +60,17 @@ struct RegionCounts {
   int eden_target = 0;   ///< allowed until the next pause
   int survivor_cap = 0;  ///< allowed in this pause
 };
+
+/// Bytes in each part of a generational heap. A collector that deals in whole regions counts them whole.
+struct Spaces {
+  Change<Bytes> eden;
+  Change<Bytes> survivor;
+  Change<Bytes> old;
+  Change<Bytes> large;      ///< objects that are kept apart for their size
+  Bytes eden_capacity;      ///< until the next pause
+  Bytes survivor_capacity;  ///< in this pause
+};
+Spaces spaces_of(const RegionCounts& counts, Bytes region_size);
 
 constexpr int oldest_age = 15;
 /// Bytes copied into survivor regions, by their new age. Entry 0 is unused.
@@ -115,8 +129,17 @@ struct PauseRecord {
   std::optional<MetaspaceUsage> metaspace;
   std::optional<CpuTimes> cpu;
   std::optional<PauseInsight> insight;
+  std::optional<Spaces> spaces;
+  Roles own_roles;  ///< of a pause that no kind describes
 
   Duration end() const { return start + duration; }
+  Roles roles() const { return own_roles.empty() ? roles_of(kind) : own_roles; }
+  bool is(Role role) const { return roles().has(role); }
+  bool is_full_gc() const { return is(Role::collects_all) && !is(Role::takes_over); }
+  /// `spaces`, or for a record that only counts regions, what they hold at this size.
+  std::optional<Spaces> spaces_or(Bytes region_size) const {
+    return spaces || !regions ? spaces : spaces_of(*regions, region_size);
+  }
 };
 
 /// One concurrent step of a cycle. Its duration includes the pauses that fell into it.
@@ -128,6 +151,7 @@ struct PhaseRecord {
   int workers = 0;
   bool aborted = false;
   std::optional<HeapUsage> heap;
+  Roles roles;
 
   Duration end() const { return start + duration; }
 };

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "models/scenario.hpp"
 #include "sim/core/random.hpp"
@@ -34,7 +35,26 @@ class ScenarioMaker {
     return scenario;
   }
 
+  /// The same under this collector, now and then with one of its knobs turned.
+  Scenario make_for(const CollectorModel& collector) {
+    Scenario scenario = make();
+    std::erase_if(flags_, [&](const std::string& word) {
+      const FlagSpec* flag = find_flag(flag_name_of(word));
+      return flag != nullptr && !collector.reads(*flag);
+    });
+    add(collector.flags.selector.name, "true");
+    if (collector.knobs.empty() || !chance(0.5)) return with_flags(scenario);
+    const Knob& knob = collector.knobs[random_.below(static_cast<int>(collector.knobs.size()))];
+    add(knob.flag, std::string(knob.values.substr(0, knob.values.find(' '))));
+    return with_flags(scenario);
+  }
+
  private:
+  Scenario with_flags(Scenario scenario) const {
+    scenario.jvm.flags = flags_;
+    return scenario;
+  }
+
   bool chance(double share) { return random_.uniform() < share; }
   double spread(double low, double high) { return low * std::pow(high / low, random_.uniform()); }
   template <class T>

@@ -16,7 +16,7 @@ void flags_command(const Words& words) {
   options.toggle("all", "list every modelled flag of this JDK and collector, with its range")
       .example("heapcast flags -Xmx8g --cpus 16", "region size and workers")
       .example("heapcast flags --jvm-flags-file jvm.options --jdk 17 --memory 4g", "in a 4 GiB container")
-      .example("heapcast flags --all -XX:+UseShenandoahGC", "what can be set");
+      .example("heapcast flags --all " + example_collector_switch(), "what can be set");
   const Arguments arguments = options.parse(words);
 
   JvmLaunch launch;

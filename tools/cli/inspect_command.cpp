@@ -10,7 +10,7 @@ namespace heapcast::cli {
 void inspect_command(const Words& words) {
   Options options(
       "inspect LOG... [OPTION]...",
-      "Shows what a unified GC log of G1 or Shenandoah holds: the JVM's settings, its pauses and their "
+      "Shows what a unified GC log holds: the JVM's settings, its pauses and their "
       "causes. The files may be a rotated set in any order, and may be packed with gzip; - is standard "
       "input.");
   options.positionals("LOG", 1, Options::any_number)

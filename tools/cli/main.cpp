@@ -3,6 +3,7 @@
 #include <new>
 #include <system_error>
 
+#include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/options.hpp"
@@ -32,7 +33,8 @@ std::vector<Command> all_commands() {
 std::string program_help() {
   TextTable table({Align::left, Align::left});
   for (const Command& command : all_commands()) table.add_row({command.name, command.purpose});
-  return "heapcast forecasts what HotSpot's G1 and Shenandoah will do, without running the JVM.\n\n"
+  return "heapcast forecasts what HotSpot's " + collector_titles() +
+         " will do, without running the JVM.\n\n"
          "Usage: heapcast COMMAND [OPTION]...\n\nCommands:\n" +
          table.render("  ") +
          "\nExamples:\n"

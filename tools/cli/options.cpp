@@ -82,7 +82,7 @@ struct Options::Parser {
          << wrap(declared.description_, help_width) << "\n\n";
     text << visible;
     if (declared.jvm_words_) {
-      text << "\nJVM flags such as -Xmx4g or -XX:+UseShenandoahGC may stand anywhere, and are added to the "
+      text << "\nJVM flags such as -Xmx4g or -XX:+AlwaysPreTouch may stand anywhere, and are added to the "
               "others.\n";
     }
     if (!declared.examples_.empty()) text << "\nExamples:\n" << declared.examples_;

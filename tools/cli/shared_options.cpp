@@ -1,5 +1,6 @@
 #include "tools/cli/shared_options.hpp"
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/formats/flags/flag_file.hpp"
@@ -52,6 +53,10 @@ std::string out_folder(const Arguments& arguments) {
 
 void add_json_option(Options& options) {
   options.toggle("json", "print the figures as JSON");
+}
+
+std::string example_collector_switch() {
+  return "-XX:+" + std::string(all_collectors()[1]->flags.selector.name);
 }
 
 }  // namespace heapcast::cli

@@ -23,4 +23,7 @@ std::string out_folder(const Arguments& arguments);
 /// --json; ask for it with `arguments.has("json")`.
 void add_json_option(Options& options);
 
+/// For examples in the help: the flag of a collector that is not the JVM's default.
+std::string example_collector_switch();
+
 }  // namespace heapcast::cli

@@ -27,7 +27,7 @@ Options survival_options() {
   for (const auto& entry : Registry::built_in().survivor_predictors.entries()) names.push_back(entry.first);
   Options options(
       "survival SCENARIO|LOG...|SCENARIO LOG... [JVM] [OPTION]...",
-      "Compares G1's survivor predictors: while all watch the same runs, and while each in turn sizes the "
+      "Compares survivor predictors: while all watch the same runs, and while each in turn sizes the "
       "young generation. Given the GC log of a real run, it also sets the survivors that the log shows "
       "beside the simulated ones. Without a scenario, it fits one to the log.");
   add_subject_options(options);

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/sweep/limits.hpp"
 #include "tools/analysis/sweep/plan_file.hpp"
@@ -38,7 +39,9 @@ Options sweep_command_options() {
       .repeated("sbatch", "OPTION", "pass this on to sbatch, as in --sbatch=--partition=short");
   add_sweep_report_options(options);
   add_scenario_options(options);
-  options.example("heapcast sweep scenarios/kmeans.yaml --vary Xmx=128m,256m --vary collector=g1,shenandoah")
+  options
+      .example("heapcast sweep scenarios/kmeans.yaml --vary Xmx=128m,256m --vary collector=" +
+               collector_names()[0] + "," + collector_names()[1])
       .example(
           "heapcast sweep scenarios/kmeans.yaml --vary heap=96m..1g:count=12:log --seeds 3 \\\n"
           "    --require 'full_gcs=0' --minimize heap --out heaps");

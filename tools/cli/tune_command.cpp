@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/tune/tune.hpp"
@@ -9,6 +10,7 @@
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/report/text/tune_text.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
@@ -24,7 +26,10 @@ Options tune_options() {
       "Searches for the heap size and the fewest changes of flags that meet the requirements, and "
       "checks the winner on fresh seeds and with a margin of load.");
   add_goal_options(options, tune_minimizes);
-  options.repeated("collectors", "LIST", "those to try: g1, shenandoah or all (default: the present one)")
+  options
+      .repeated("collectors", "LIST",
+                "those to try: " + join(collector_names(), ", ") +
+                    ", or all that are meant for production (default: the present one)")
       .value("margin", "SHARE", "the goal must hold with this much more load (default: 10%)")
       .value("time-limit", "TIME", "end the search early so as to answer by about then (default: 45s)");
   add_jobs_option(options);
@@ -41,20 +46,18 @@ Options tune_options() {
 }
 
 std::vector<CollectorKind> collectors_to_try(const Arguments& arguments) {
-  bool g1 = false;
-  bool shenandoah = false;
+  std::set<CollectorKind> collectors;
+  std::vector<std::string> known = collector_names();
+  known.emplace_back("all");
   for (const std::string& typed : arguments.list("collectors")) {
     const std::string name = to_lower(typed);
-    if (name != "g1" && name != "shenandoah" && name != "all") {
-      throw InputError("--collectors: " + unknown_name("collector", typed, {"g1", "shenandoah", "all"}));
+    if (std::ranges::count(known, name) == 0)
+      throw InputError("--collectors: " + unknown_name("collector", typed, known));
+    for (const CollectorModel* model : all_collectors()) {
+      if (name == model->name || (name == "all" && model->for_production())) collectors.insert(model->kind());
     }
-    g1 = g1 || name != "shenandoah";
-    shenandoah = shenandoah || name != "g1";
   }
-  std::vector<CollectorKind> collectors;
-  if (g1) collectors.push_back(CollectorKind::g1);
-  if (shenandoah) collectors.push_back(CollectorKind::shenandoah);
-  return collectors;
+  return {collectors.begin(), collectors.end()};
 }
 
 TuneRequest tune_request_of(const Arguments& arguments) {

@@ -26,7 +26,7 @@ Options whatif_options() {
   options.example("heapcast whatif gc.log -Xmx8g -XX:MaxGCPauseMillis=50")
       .example("heapcast whatif gc.log --logged-flags=\"-Xmx4g -Xmn1g\" --load 2",
                "twice the allocation rate")
-      .example("heapcast whatif app.yaml -XX:+UseShenandoahGC --jdk 25",
+      .example("heapcast whatif app.yaml " + example_collector_switch() + " --jdk 25",
                "from a scenario that calibrate wrote");
   return options;
 }

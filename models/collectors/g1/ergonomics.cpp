@@ -1,16 +1,18 @@
-#include "models/jvm/ergonomics.hpp"
+#include "models/collectors/g1/ergonomics.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "models/collectors/g1/jdk_traits.hpp"
 #include "models/jvm/flag_value.hpp"
+#include "models/jvm/shared_ergonomics.hpp"
 
 namespace heapcast {
 namespace {
 
 Bytes choose_g1_region_size(FlagSet& flags) {
   Bytes size = flags.size("G1HeapRegionSize");
-  const Bytes largest = startup_rules(flags.jdk).g1_largest_region;
+  const Bytes largest = traits_of(flags.jdk).largest_region;
   if (size > largest) flags.refuse("G1HeapRegionSize can be at most {}", flag_size_text(largest));
   if (!size.positive()) size = std::min(flags.size("MaxHeapSize") / 2048, mib(32));
   size = std::max(size, mib(1));
@@ -23,7 +25,7 @@ void choose_g1_workers(FlagSet& flags, std::int64_t cpus) {
   if (parallel == 0) flags.refuse("G1 needs ParallelGCThreads of at least 1");
   if (flags.integer("ConcGCThreads") == 0)
     flags.set("ConcGCThreads", std::max<std::int64_t>((parallel + 2) / 4, 1));
-  if (startup_rules(flags.jdk).g1_bounds_concurrent_workers && flags.integer("ConcGCThreads") > parallel) {
+  if (traits_of(flags.jdk).bounds_concurrent_workers && flags.integer("ConcGCThreads") > parallel) {
     flags.refuse("ConcGCThreads={} is larger than ParallelGCThreads={}", flags.integer("ConcGCThreads"),
                  parallel);
   }
@@ -43,7 +45,7 @@ void settle_g1_pause_goal(FlagSet& flags) {
     flags.refuse("GCPauseIntervalMillis must be larger than MaxGCPauseMillis={}", goal);
   }
   if (flags.integer("GCTimeRatio") == 0) flags.set("GCTimeRatio", std::int64_t{12});
-  const int least = startup_rules(flags.jdk).g1_least_confidence;
+  const int least = traits_of(flags.jdk).least_confidence;
   if (flags.integer("G1ConfidencePercent") < least)
     flags.refuse("G1ConfidencePercent must be at least {}", least);
 }
@@ -81,14 +83,13 @@ void check_g1_buffers(FlagSet& flags, Bytes region) {
 }  // namespace
 
 void apply_g1_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
-  choose_heap_sizes(flags, memory, startup_rules(flags.jdk).g1_assumed_alignment);
+  choose_heap_sizes(flags, memory, traits_of(flags.jdk).assumed_alignment);
   const Bytes region = choose_g1_region_size(flags);
   flags.set("G1HeapRegionSize", region);
   // A page of the card table covers 2 MiB of heap.
   align_heap_sizes(flags, region, std::max(region, mib(2)));
-  flags.suggest(
-      "G1EagerReclaimRemSetThreshold",
-      std::max(8 * floor_div(region, mib(1)), startup_rules(flags.jdk).g1_least_eager_reclaim_threshold));
+  flags.suggest("G1EagerReclaimRemSetThreshold",
+                std::max(8 * floor_div(region, mib(1)), traits_of(flags.jdk).least_eager_reclaim_threshold));
   choose_g1_workers(flags, cpus);
   settle_g1_pause_goal(flags);
   settle_g1_young_size(flags, region);

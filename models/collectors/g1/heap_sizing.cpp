@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "models/jvm/jdk_traits.hpp"
+#include "models/collectors/g1/jdk_traits.hpp"
 
 namespace heapcast::g1 {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/collectors/g1/events.hpp"
 #include "models/jvm/work.hpp"
 
 namespace heapcast::g1 {
@@ -12,8 +13,6 @@ namespace {
 // As in the recorded runs.
 constexpr Duration trivial_phase = microseconds(30);
 constexpr Duration bitmap_clearing_per_gib = milliseconds(3);
-
-constexpr std::string_view clear_claimed_marks = "Concurrent Clear Claimed Marks";
 
 }  // namespace
 
@@ -34,7 +33,7 @@ void MarkingCycle::start(const PauseRecord& pause, bool undone) {
   g1_.sim.timeline().set_program_slowdown(g1_.costs.marking_slowdown);
   take_snapshot(pause.insight->promoted);
   if (g1_.traits.clears_marks_after_cleanup) return scan_root_regions();
-  run_phase(clear_claimed_marks, trivial_phase, &MarkingCycle::scan_root_regions);
+  run_phase(event::clear_claimed_marks, trivial_phase, &MarkingCycle::scan_root_regions);
 }
 
 void MarkingCycle::take_snapshot(Bytes promoted) {
@@ -72,8 +71,12 @@ void MarkingCycle::take_snapshot(Bytes promoted) {
   mark_work_ = old_work - moved_to_roots;
 }
 
-PhaseRecord MarkingCycle::begin_record(std::string_view name) {
-  PhaseRecord phase{.id = cycle_->id, .name = std::string(name), .start = g1_.sim.now(), .workers = workers_};
+PhaseRecord MarkingCycle::begin_record(const PhaseEvent& step) {
+  PhaseRecord phase{.id = cycle_->id,
+                    .name = std::string(step.name),
+                    .start = g1_.sim.now(),
+                    .workers = workers_,
+                    .roles = step.roles};
   g1_.sim.audience().tell(&Observer::on_phase_start, phase);
   return phase;
 }
@@ -86,8 +89,8 @@ void MarkingCycle::end_record(std::optional<PhaseRecord>& phase, bool aborted) c
   phase.reset();
 }
 
-void MarkingCycle::run_phase(std::string_view name, Duration work, Step next) {
-  phase_ = begin_record(name);
+void MarkingCycle::run_phase(const PhaseEvent& step, Duration work, Step next) {
+  phase_ = begin_record(step);
   next_ = next;
   g1_.sim.timeline().start_job(workers_, work, [this] { end_phase(); });
 }
@@ -111,16 +114,16 @@ void MarkingCycle::finish_root_scan() {
 }
 
 void MarkingCycle::scan_root_regions() {
-  run_phase("Concurrent Scan Root Regions", root_work_, &MarkingCycle::mark_from_roots);
+  run_phase(event::scan_root_regions, root_work_, &MarkingCycle::mark_from_roots);
 }
 
 void MarkingCycle::mark_from_roots() {
-  mark_ = begin_record("Concurrent Mark");
-  run_phase("Concurrent Mark From Roots", mark_work_, &MarkingCycle::preclean);
+  mark_ = begin_record(event::mark);
+  run_phase(event::mark_from_roots, mark_work_, &MarkingCycle::preclean);
 }
 
 void MarkingCycle::preclean() {
-  run_phase("Concurrent Preclean", trivial_phase, &MarkingCycle::await_remark);
+  run_phase(event::preclean, trivial_phase, &MarkingCycle::await_remark);
 }
 
 void MarkingCycle::await_remark() {
@@ -142,9 +145,9 @@ void MarkingCycle::remark() {
   end_record(mark_, false);
 
   const bool scrubs = g1_.traits.clears_marks_after_cleanup;
-  run_phase(
-      scrubs ? "Concurrent Rebuild Remembered Sets and Scrub Regions" : "Concurrent Rebuild Remembered Sets",
-      g1_.with_noise((root_work_ + mark_work_) * g1_.costs.rebuild_share), &MarkingCycle::await_cleanup);
+  run_phase(scrubs ? event::rebuild_and_scrub : event::rebuild,
+            g1_.with_noise((root_work_ + mark_work_) * g1_.costs.rebuild_share),
+            &MarkingCycle::await_cleanup);
 }
 
 Bytes MarkingCycle::live_in(int index) const {
@@ -200,7 +203,7 @@ void MarkingCycle::cleanup() {
   if (!g1_.traits.candidates_chosen_at_remark) choose_candidates();
   end_marking_pause(pause, g1_.costs.cleanup);
   if (!g1_.traits.clears_marks_after_cleanup) return clear_bitmap();
-  run_phase(clear_claimed_marks, trivial_phase, &MarkingCycle::clear_bitmap);
+  run_phase(event::clear_claimed_marks, trivial_phase, &MarkingCycle::clear_bitmap);
 }
 
 void MarkingCycle::end_marking_pause(PauseRecord& pause, Duration cost) {
@@ -217,7 +220,7 @@ void MarkingCycle::end_marking_pause(PauseRecord& pause, Duration cost) {
 }
 
 void MarkingCycle::clear_bitmap() {
-  run_phase("Concurrent Cleanup for Next Mark", bitmap_clearing_per_gib * (g1_.heap.committed() / gib(1)),
+  run_phase(event::clear_bitmap, bitmap_clearing_per_gib * (g1_.heap.committed() / gib(1)),
             &MarkingCycle::complete);
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "models/collectors/events.hpp"
 #include "models/collectors/g1/state.hpp"
 
 namespace heapcast::g1 {
@@ -25,10 +26,10 @@ class MarkingCycle {
   using Step = void (MarkingCycle::*)();
 
   void take_snapshot(Bytes promoted);
-  void run_phase(std::string_view name, Duration work, Step next);
+  void run_phase(const PhaseEvent& step, Duration work, Step next);
   void end_phase();
   void after_delay(Duration predicted_pause, Step next);
-  PhaseRecord begin_record(std::string_view name);
+  PhaseRecord begin_record(const PhaseEvent& step);
   void end_record(std::optional<PhaseRecord>& phase, bool aborted) const;
 
   // The steps, in their order.

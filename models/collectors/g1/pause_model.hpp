@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/jvm/jdk_traits.hpp"
+#include "models/collectors/g1/jdk_traits.hpp"
 #include "models/jvm/jvm.hpp"
 #include "models/predictors/decaying_sequence.hpp"
 #include "sim/core/units.hpp"

@@ -5,12 +5,12 @@
 namespace heapcast::g1 {
 
 PauseKind Phases::begin_young_pause(bool insist) {
-  if (insist && !cycle_running_) phase_ = Phase::young_only;
+  if (insist && !cycle_running_) stage_ = Stage::young_only;
   if ((marking_requested_ || insist) && may_start_marking()) {
     marking_requested_ = false;
     return PauseKind::concurrent_start;
   }
-  if (phase_ == Phase::prepare_mixed) return PauseKind::prepare_mixed;
+  if (stage_ == Stage::prepare_mixed) return PauseKind::prepare_mixed;
   return mixed() ? PauseKind::mixed : PauseKind::young;
 }
 
@@ -26,20 +26,20 @@ void Phases::end_young_pause(const PauseRecord& pause, bool candidates_remain) {
     marking_began_.reset();
   }
   note_other_pause(pause.duration);
-  if (pause.kind != PauseKind::young) phase_ = candidates_remain ? Phase::mixed : Phase::young_only;
+  if (pause.kind != PauseKind::young) stage_ = candidates_remain ? Stage::mixed : Stage::young_only;
 }
 
 void Phases::end_cleanup(bool found_candidates) {
   marking_ = false;
   if (found_candidates) {
-    phase_ = Phase::prepare_mixed;
+    stage_ = Stage::prepare_mixed;
   } else {
     discard_marking_time();
   }
 }
 
 void Phases::abandon_marking() {
-  phase_ = Phase::young_only;
+  stage_ = Stage::young_only;
   marking_ = false;
   discard_marking_time();
 }

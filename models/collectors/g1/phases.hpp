@@ -21,21 +21,21 @@ class Phases {
 
   /// The request stays until a Concurrent Start honours it.
   void set_marking_requested(bool requested) { marking_requested_ = requested; }
-  bool may_start_marking() const { return phase_ == Phase::young_only && !cycle_running_; }
+  bool may_start_marking() const { return stage_ == Stage::young_only && !cycle_running_; }
   /// Until the last concurrent step has ended, which is after Cleanup.
   bool cycle_running() const { return cycle_running_; }
   /// From the end of a Concurrent Start to Cleanup.
   bool marking() const { return marking_; }
-  bool mixed() const { return phase_ == Phase::mixed; }
+  bool mixed() const { return stage_ == Stage::mixed; }
 
   void discard_marking_time() { marking_began_.reset(); }
   /// Once per cycle, after its first mixed pause: the program's time from the Concurrent Start to that pause.
   std::optional<Duration> take_marking_time();
 
  private:
-  enum class Phase : std::uint8_t { young_only, prepare_mixed, mixed };
+  enum class Stage : std::uint8_t { young_only, prepare_mixed, mixed };
 
-  Phase phase_ = Phase::young_only;
+  Stage stage_ = Stage::young_only;
   bool marking_requested_ = false;
   bool cycle_running_ = false;
   bool marking_ = false;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "models/jvm/jdk_traits.hpp"
+#include "models/collectors/g1/jdk_traits.hpp"
 #include "sim/heap/heap.hpp"
 
 namespace heapcast::g1 {

@@ -72,6 +72,7 @@ void State::end_pause(PauseRecord& pause) {
     count_regions(regions, &Change<int>::after, *pause.regions);
     pause.regions->eden_target = policy.young_target().regions - regions.survivor_count();
     pause.regions->survivor_cap = last_survivor_cap;
+    pause.spaces = spaces_of(*pause.regions, regions.size());
     last_collection_end = pause.end();
   }
   pause.insight->marking_threshold = policy.marking_threshold();

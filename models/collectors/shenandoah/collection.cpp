@@ -74,25 +74,25 @@ const Marking& Collection::mark(int workers) {
   return marking_;
 }
 
-Census Collection::take_census() {
+GarbageSurvey Collection::survey_garbage() {
   Heap& heap = runtime_.heap;
-  Census census;
-  census.candidates.reserve(heap.size());
+  GarbageSurvey survey;
+  survey.candidates.reserve(heap.size());
   for (int index = 0; index < heap.size(); ++index) {
     const Region& region = heap[index];
     const Bytes garbage = region.used - region.live;
-    census.garbage += garbage;
+    survey.garbage += garbage;
     if (region.empty()) {
-      census.empty += heap.region_size();
+      survey.empty += heap.region_size();
     } else if (!region.live.positive()) {
-      census.immediate_garbage += garbage;
-      ++census.immediate_regions;
+      survey.immediate_garbage += garbage;
+      ++survey.immediate_regions;
       runtime_.free.trash(index);
     } else if (region.state == RegionState::regular) {
-      census.candidates.push_back({index, region.live, garbage});
+      survey.candidates.push_back({index, region.live, garbage});
     }
   }
-  return census;
+  return survey;
 }
 
 void Collection::choose(int id) {
@@ -104,9 +104,9 @@ void Collection::choose(int id) {
     fresh += region.used - region.used_at_mark_start;
   }
   runtime_.pins.synchronise(heap);
-  const Census census = take_census();
-  chosen_ = choose_collection_set(census, runtime_.settings);
-  runtime_.remarks.choice(id, census, chosen_);
+  const GarbageSurvey survey = survey_garbage();
+  chosen_ = choose_collection_set(survey, runtime_.settings);
+  runtime_.remarks.choice(id, survey, chosen_);
 
   LiveData marked_in_set;
   for (const int index : chosen_.regions) {

@@ -48,7 +48,7 @@ class Collection {
   void abandon();
 
  private:
-  Census take_census();
+  GarbageSurvey survey_garbage();
   void place_copies(SlicePile& pile, Bytes& footprint, bool all);
 
   Runtime& runtime_;

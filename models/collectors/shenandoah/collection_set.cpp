@@ -38,14 +38,14 @@ std::vector<int> by_garbage(const std::vector<Candidate>& regions, Bytes too_lit
   return order;
 }
 
-CollectionSet most_garbage_first(const Census& census, const Settings& settings) {
+CollectionSet most_garbage_first(const GarbageSurvey& survey, const Settings& settings) {
   CollectionSet set{.most_live = settings.most_evacuated};
-  set.least_garbage = std::max(settings.min_free + set.most_live - census.actual_free(), Bytes());
+  set.least_garbage = std::max(settings.min_free + set.most_live - survey.actual_free(), Bytes());
   const Bytes too_little = set.least_garbage.positive() ? Bytes() : settings.big_garbage;
-  std::vector<bool> chosen(census.candidates.size());
+  std::vector<bool> chosen(survey.candidates.size());
   Candidate sum;
-  for (const int position : by_garbage(census.candidates, too_little, settings.region_size)) {
-    const Candidate& region = census.candidates[position];
+  for (const int position : by_garbage(survey.candidates, too_little, settings.region_size)) {
+    const Candidate& region = survey.candidates[position];
     if (sum.live + region.live > set.most_live) break;
     if (region.garbage <= settings.big_garbage && sum.garbage + region.garbage >= set.least_garbage) continue;
     chosen[position] = true;
@@ -53,14 +53,14 @@ CollectionSet most_garbage_first(const Census& census, const Settings& settings)
     sum.garbage += region.garbage;
   }
   for (std::size_t position = 0; position < chosen.size(); ++position) {
-    if (chosen[position]) take(set, census.candidates[position]);
+    if (chosen[position]) take(set, survey.candidates[position]);
   }
   return set;
 }
 
-CollectionSet all_that_fit(const Census& census, Bytes garbage_above, Bytes most_live) {
+CollectionSet all_that_fit(const GarbageSurvey& survey, Bytes garbage_above, Bytes most_live) {
   CollectionSet set{.most_live = most_live};
-  for (const Candidate& region : census.candidates) {
+  for (const Candidate& region : survey.candidates) {
     if (region.garbage > garbage_above && set.live + region.live < most_live) take(set, region);
   }
   return set;
@@ -68,25 +68,25 @@ CollectionSet all_that_fit(const Census& census, Bytes garbage_above, Bytes most
 
 }  // namespace
 
-CollectionSet choose_collection_set(const Census& census, const Settings& settings) {
-  if (census.garbage.positive() &&
-      floor_div(census.immediate_garbage * 100, census.garbage) > settings.immediate_percent) {
+CollectionSet choose_collection_set(const GarbageSurvey& survey, const Settings& settings) {
+  if (survey.garbage.positive() &&
+      floor_div(survey.immediate_garbage * 100, survey.garbage) > settings.immediate_percent) {
     return {.skipped = true};
   }
   switch (settings.style) {
     case Style::fixed_threshold:
-      return all_that_fit(census, settings.big_garbage, Bytes::unlimited());
+      return all_that_fit(survey, settings.big_garbage, Bytes::unlimited());
     case Style::compact:
-      return all_that_fit(census, settings.big_garbage, census.actual_free() * 3 / 4);
+      return all_that_fit(survey, settings.big_garbage, survey.actual_free() * 3 / 4);
     case Style::aggressive:
-      return all_that_fit(census, Bytes(), Bytes::unlimited());
+      return all_that_fit(survey, Bytes(), Bytes::unlimited());
     case Style::passive:
-      return all_that_fit(census, settings.big_garbage,
-                          std::max(settings.reserve, census.actual_free()) / settings.evacuation_waste);
+      return all_that_fit(survey, settings.big_garbage,
+                          std::max(settings.reserve, survey.actual_free()) / settings.evacuation_waste);
     case Style::adaptive:
       break;
   }
-  return most_garbage_first(census, settings);
+  return most_garbage_first(survey, settings);
 }
 
 }  // namespace heapcast::shenandoah

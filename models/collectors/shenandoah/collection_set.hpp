@@ -23,6 +23,7 @@ struct Census {
 
   Bytes actual_free() const { return immediate_garbage + empty; }
 };
+using GarbageSurvey = Census;  // a census counts live data everywhere else
 
 struct CollectionSet {
   std::vector<int> regions;  ///< by index
@@ -36,6 +37,6 @@ struct CollectionSet {
 };
 
 /// Chooses the regions to evacuate, as the JVM's heuristics would.
-CollectionSet choose_collection_set(const Census& census, const Settings& settings);
+CollectionSet choose_collection_set(const GarbageSurvey& survey, const Settings& settings);
 
 }  // namespace heapcast::shenandoah

@@ -4,6 +4,7 @@
 
 #include "models/collectors/shenandoah/control.hpp"
 #include "models/jvm/causes.hpp"
+#include "models/jvm/runtime_traits.hpp"
 
 namespace heapcast::shenandoah {
 namespace {
@@ -22,7 +23,7 @@ Runtime& with_initial_heap(Runtime& runtime, const Jvm& jvm) {
   if (runtime.settings.traits.loads_cds_heap_data) {
     const FateId forever = runtime.simulation.fates().add({});
     constexpr float archived_object_size = 40;  // a guess: mostly strings
-    Bytes left = std::min(traits_of(jvm.jdk()).cds_heap_data, runtime.settings.capacity / 4);
+    Bytes left = std::min(runtime_traits(jvm.jdk()).cds_heap_data, runtime.settings.capacity / 4);
     for (int index = 0; left.positive(); ++index, left -= heap.region_size()) {
       const Bytes part = std::min(left, heap.region_size());
       heap.open(index, Generation::young);

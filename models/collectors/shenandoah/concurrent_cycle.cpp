@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/collectors/shenandoah/events.hpp"
 #include "models/collectors/shenandoah/work.hpp"
 #include "models/jvm/log_size.hpp"
 
@@ -197,45 +198,49 @@ ConcurrentCycle::Task ConcurrentCycle::task_for(Step step) {
   const Marking& marking = collection_.marking();
   switch (step) {
     case Step::reset:
-      return {"Concurrent reset", runtime_.settings.traits.uses_handshakes ? trivial : trivial + clearing};
+      return {{"Concurrent reset"}, runtime_.settings.traits.uses_handshakes ? trivial : trivial + clearing};
     case Step::mark_roots:
-      return {"Concurrent marking roots", roots};
+      return {{"Concurrent marking roots"}, roots};
     case Step::mark:
       point_ = Interruption::Point::marking;
-      return {"Concurrent marking", marking_time(costs, marking.traced()), true, marking.reported_early};
+      return {event::marking, marking_time(costs, marking.traced()), true, marking.reported_early};
     case Step::thread_roots:
-      return {"Concurrent thread roots", roots};
+      return {{"Concurrent thread roots"}, roots};
     case Step::weak_references:
-      return {"Concurrent weak references", trivial};
+      return {{"Concurrent weak references"}, trivial};
     case Step::weak_roots:
-      return {"Concurrent weak roots", roots + unloading * weak_roots_share_of_unloading, true};
+      return {{"Concurrent weak roots"}, roots + unloading * weak_roots_share_of_unloading, true};
     case Step::unload_classes:
-      return {"Concurrent class unloading", unloading, true};
+      return {event::class_unloading, unloading, true};
     case Step::strong_roots:
-      return {"Concurrent strong roots", trivial};
+      return {{"Concurrent strong roots"}, trivial};
     case Step::evacuate:
       used_outside_set_ = runtime_.heap.used() - collection_.chosen().used();
       copyable_share_ = std::min(1.0, runtime_.free.copy_room() / collection_.chosen().live);
-      return {"Concurrent evacuation", evacuation_time(costs, collection_.to_copy()) * copyable_share_, true,
+      return {event::evacuation, evacuation_time(costs, collection_.to_copy()) * copyable_share_, true,
               collection_.chosen().used() * copyable_share_};
     case Step::prepare_updating:
-      return {"Concurrent Init Update Refs", trivial};
+      return {{"Concurrent Init Update Refs"}, trivial};
     case Step::update:
-      return {"Concurrent update references", updating_time(costs, collection_.to_update()), true,
+      return {event::updating, updating_time(costs, collection_.to_update()), true,
               used_outside_set_ + collection_.chosen().used() + collection_.copied()};
     case Step::update_thread_roots:
-      return {"Concurrent update thread roots", roots};
+      return {{"Concurrent update thread roots"}, roots};
     case Step::concurrent_final_roots:
-      return {"Concurrent Final Roots", trivial};
+      return {event::final_roots, trivial};
     case Step::reset_after:
-      return {"Concurrent reset after collect", clearing};
+      return {{"Concurrent reset after collect"}, clearing};
     default:
-      return {"Concurrent cleanup", trivial};
+      return {{"Concurrent cleanup"}, trivial};
   }
 }
 
 void ConcurrentCycle::start_phase(const Task& task) {
-  phase_ = {.id = cycle_.id, .name = task.name, .start = runtime_.now(), .workers = workers_};
+  phase_ = {.id = cycle_.id,
+            .name = std::string(task.event.name),
+            .start = runtime_.now(),
+            .workers = workers_,
+            .roles = task.event.roles};
   runtime_.simulation.audience().tell(&Observer::on_phase_start, phase_);
   if (step() == Step::reset && runtime_.pacer.enabled()) {
     runtime_.remarks.say(cycle_.id, "gc,ergo", "Pacer for Reset. Non-Taxable: {}",

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "models/collectors/events.hpp"
 #include "models/collectors/shenandoah/collection.hpp"
 
 namespace heapcast::shenandoah {
@@ -40,7 +41,7 @@ class ConcurrentCycle {
  private:
   enum class Step : std::uint8_t;
   struct Task {
-    const char* name = "";
+    PhaseEvent event;
     Duration work;
     bool parallel = false;
     Bytes credit;  ///< for the pacer, earned evenly

@@ -1,9 +1,11 @@
-#include "models/jvm/ergonomics.hpp"
+#include "models/collectors/shenandoah/ergonomics.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "models/collectors/shenandoah/jdk_traits.hpp"
 #include "models/jvm/flag_value.hpp"
+#include "models/jvm/shared_ergonomics.hpp"
 
 namespace heapcast {
 namespace {
@@ -43,7 +45,7 @@ void choose_shenandoah_workers(FlagSet& flags, std::int64_t cpus) {
     flags.suggest("ConcGCThreads", parallel);
     flags.suggest("ParallelGCThreads", concurrent);
   }
-  flags.suggest("UseDynamicNumberOfGCThreads", startup_rules(flags.jdk).shenandoah_dynamic_workers);
+  flags.suggest("UseDynamicNumberOfGCThreads", shenandoah_traits(flags.jdk).dynamic_workers);
 }
 
 void apply_shenandoah_heuristics(FlagSet& flags) {
@@ -75,8 +77,7 @@ void apply_shenandoah_mode(FlagSet& flags) {
     return;
   }
   if (mode == "iu") {
-    if (!startup_rules(flags.jdk).shenandoah_has_iu_mode)
-      flags.refuse("it has no ShenandoahGCMode=iu; use satb");
+    if (!shenandoah_traits(flags.jdk).has_iu_mode) flags.refuse("it has no ShenandoahGCMode=iu; use satb");
     flags.warn("ShenandoahGCMode=iu is not modelled; simulating satb");
     flags.set("ClassUnloadingWithConcurrentMark", false);
   }
@@ -86,7 +87,7 @@ void apply_shenandoah_mode(FlagSet& flags) {
 }
 
 void check_shenandoah_control_interval(FlagSet& flags) {
-  if (!startup_rules(flags.jdk).shenandoah_bounds_control_interval) return;
+  if (!shenandoah_traits(flags.jdk).bounds_control_interval) return;
   for (const auto* name : {"ShenandoahControlIntervalMin", "ShenandoahControlIntervalMax"}) {
     if (flags.integer(name) < 1 || flags.integer(name) > 999) flags.refuse("{} must be in 1..999", name);
   }

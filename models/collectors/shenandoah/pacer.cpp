@@ -17,7 +17,7 @@ constexpr Duration oversleep = milliseconds(1);
 Pacer::Pacer(const Jvm& jvm)
     : enabled_(jvm.enabled("ShenandoahPacing")),
       longest_delay_(std::min(milliseconds(jvm.real("ShenandoahPacingMaxDelay")), seconds(1e6)) +
-                     (traits_of(jvm.jdk()).shenandoah.pacer_retries ? Duration() : oversleep)),
+                     (shenandoah_traits(jvm.jdk()).pacer_retries ? Duration() : oversleep)),
       capacity_(jvm.size("MaxHeapSize")),
       idle_budget_(percent_of(capacity_, jvm.integer("ShenandoahPacingIdleSlack"))),
       slack_percent_(jvm.integer("ShenandoahPacingCycleSlack")),

@@ -32,25 +32,25 @@ void Remarks::free_set(int id, const FreeSet& free) const {
   }
 }
 
-void Remarks::choice(int id, const Census& census, const CollectionSet& set) const {
+void Remarks::choice(int id, const GarbageSurvey& survey, const CollectionSet& set) const {
   if (!wanted()) return;
   const bool newer_words = settings_.traits.partitioned_free_set;
   if (!set.skipped && settings_.style == Style::adaptive) {
     say(id, "gc,ergo",
         "Adaptive CSet Selection. Target Free: {}, Actual Free: {}, Max {}: {}, Min Garbage: {}",
-        log_size(settings_.min_free + set.most_live), log_size(census.actual_free()),
+        log_size(settings_.min_free + set.most_live), log_size(survey.actual_free()),
         newer_words ? "Evacuation" : "CSet", log_size(set.most_live), log_size(set.least_garbage));
   } else if (!set.skipped && set.most_live < Bytes::unlimited()) {
-    say(id, "gc,ergo", "CSet Selection. Actual Free: {}, Max CSet: {}", log_size(census.actual_free()),
+    say(id, "gc,ergo", "CSet Selection. Actual Free: {}, Max CSet: {}", log_size(survey.actual_free()),
         log_size(set.most_live));
   }
   const auto share = [&](Bytes garbage) {
-    return fmt::format("{} ({}%)", log_size(garbage), whole_percent(garbage, census.garbage));
+    return fmt::format("{} ({}%)", log_size(garbage), whole_percent(garbage, survey.garbage));
   };
   const auto regions = [&](auto count) { return newer_words ? fmt::format(", {} regions", count) : ""; };
   say(id, "gc,ergo", "Collectable Garbage: {}, Immediate: {}{}, CSet: {}{}",
-      share(census.immediate_garbage + set.garbage), share(census.immediate_garbage),
-      regions(census.immediate_regions), share(set.garbage), regions(set.regions.size()));
+      share(survey.immediate_garbage + set.garbage), share(survey.immediate_garbage),
+      regions(survey.immediate_regions), share(set.garbage), regions(set.regions.size()));
 }
 
 void Remarks::pacing(int id, std::string_view what, const Pacer::Terms& terms) const {

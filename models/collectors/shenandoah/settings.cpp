@@ -34,7 +34,7 @@ TlabSettings tlabs_of(const Jvm& jvm) {
 }  // namespace
 
 Settings::Settings(const Jvm& jvm)
-    : traits(traits_of(jvm.jdk()).shenandoah),
+    : traits(shenandoah_traits(jvm.jdk())),
       style(style_of(jvm)),
       region_size(jvm.size("ShenandoahRegionSize")),
       capacity(jvm.size("MaxHeapSize")),

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "models/jvm/jdk_traits.hpp"
+#include "models/collectors/shenandoah/jdk_traits.hpp"
 #include "sim/heap/tlabs.hpp"
 
 namespace heapcast {

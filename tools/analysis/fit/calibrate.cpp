@@ -9,10 +9,8 @@
 #include "tools/analysis/fit/logged_launch.hpp"
 #include "tools/analysis/fit/rounding.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
-#include "tools/collectors/g1/fit/fit.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
-#include "tools/collectors/shenandoah/fit/costs.hpp"
-#include "tools/collectors/shenandoah/fit/fit.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -35,7 +33,7 @@ std::vector<std::string> misses_of(const Summary& run, const Calibration& calibr
               collections_slack)) {
     misses.push_back(fmt::format("{} collections against {}", run.collections, logged.collections));
   }
-  if (calibration.log.collector == CollectorKind::g1 &&
+  if (tools_of(calibration.log.collector).collects_in_pauses &&
       differs(run.pause_total.real(), logged.pause_total.real(), pause_total_slack)) {
     misses.push_back(fmt::format("{} of pauses against {}", human_duration(run.pause_total),
                                  human_duration(logged.pause_total)));
@@ -92,19 +90,16 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
         join(log.files, ", ")));
   }
   Calibration calibration{.log = window_of(log, options)};
-  if (calibration.log.pauses.empty()) {
+  if (calibration.log.pauses.empty() && !model_of(log.collector).events.pauses.empty()) {
     throw InputError(
         fmt::format("{}: too short to fit: it shows no collection; log a longer run", join(log.files, ", ")));
   }
   fit::find_launch(options, calibration);
   const Jvm jvm(calibration.scenario.jvm);
   calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
-  if (log.collector == CollectorKind::g1) {
-    fit::fit_g1(options, calibration);
-    fit::derive_shenandoah_costs(calibration.scenario.costs);
-  } else {
-    fit::assume_usual_barriers(calibration.scenario.costs.shenandoah);
-    fit::fit_shenandoah(calibration.log, options, calibration.scenario);
+  tools_of(log.collector).fit(options, calibration);
+  for (const CollectorTools* other : all_collector_tools()) {
+    if (other->model.kind() != log.collector) other->adapt_costs(calibration.scenario);
   }
   fit::round_figures(calibration.scenario);
   calibration.reproduced = summarize_run(calibration.scenario);

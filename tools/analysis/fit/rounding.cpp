@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/collectors/registry.hpp"
 #include "tools/formats/scenario/limits.hpp"
 #include "tools/support/quantities.hpp"
 
@@ -46,22 +47,14 @@ void round_phase(WorkloadPhase& phase) {
 
 void round_figures(Scenario& scenario) {
   Costs& costs = scenario.costs;
-  for (Duration* cost :
-       {&costs.pause_fixed, &costs.roots, &costs.per_region, &costs.copy_per_mib,
-        &costs.copy_per_million_objects, &costs.update_per_million_references, &costs.scan_per_thousand_cards,
-        &costs.merge_per_thousand_cards, &costs.mark_per_mib, &costs.mark_per_million_objects, &costs.remark,
-        &costs.cleanup, &costs.first_touch_per_mib, &costs.shenandoah.pause,
-        &costs.shenandoah.clear_marks_per_gib, &costs.shenandoah.per_thousand_regions,
-        &costs.shenandoah.class_unloading}) {
-    *cost = rounded(*cost);
-  }
   costs.cards_per_old_mib = rounded(std::min(costs.cards_per_old_mib, most_cards_per_mib), 2);
-  costs.live_data_per_visit = rounded(costs.live_data_per_visit);
+
   costs.rebuild_share = rounded(std::min(costs.rebuild_share, 100.0));
   costs.full_gc_factor = rounded(std::clamp(costs.full_gc_factor, 0.01, 100.0));
-  costs.shenandoah.marking_factor = rounded(costs.shenandoah.marking_factor);
-  costs.shenandoah.update_factor = rounded(costs.shenandoah.update_factor);
+
   costs.noise = rounded(costs.noise, 2);
+  for (const CostSpec& cost : all_costs())
+    std::visit([](auto* value) { *value = rounded(*value); }, cost.field(scenario));
 
   auto& workload = std::get<StatisticalSpec>(scenario.workload);
   workload.threads = rounded(workload.threads, 2);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "tools/analysis/fit/draws.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -94,19 +95,19 @@ double distance_between(const Summary& fitted, const Forecast& forecast, bool sa
   return std::abs(std::log2(collections(forecast.best.summary) / collections(fitted)));
 }
 
-std::vector<const Metric*> headline_metrics(bool with_g1, bool with_shenandoah) {
+std::vector<const Metric*> headline_metrics(const std::vector<CollectorKind>& collectors) {
+  constexpr std::string_view always =
+      "collections cycles full_gcs pause_total pause_p50 pause_p99 pause_max gc_cpu_share heap_after_gc "
+      "peak_committed elapsed";
   std::vector<const Metric*> metrics;
-  const auto add = [&](bool wanted, std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) {
-      if (wanted) metrics.push_back(&find_metric(name));
-    }
-  };
-  add(true, {"collections", "cycles", "full_gcs"});
-  add(with_g1, {"evacuation_failures"});
-  add(with_shenandoah, {"degenerated_gcs", "stall_total", "cycle_time"});
-  add(true, {"pause_total", "pause_p50"});
-  add(with_g1, {"collection_pause_p90"});
-  add(true, {"pause_p99", "pause_max", "gc_cpu_share", "heap_after_gc", "peak_committed", "elapsed"});
+  for (const std::string_view name :
+       {"collections", "cycles", "full_gcs", "evacuation_failures", "degenerated_gcs", "stall_total",
+        "cycle_time", "pause_total", "pause_p50", "collection_pause_p90", "pause_p99", "pause_max",
+        "gc_cpu_share", "heap_after_gc", "peak_committed", "elapsed"}) {
+    const auto shows_it = [name](CollectorKind collector) { return tools_of(collector).shows(name); };
+    if (lists_name(always, name) || std::ranges::any_of(collectors, shows_it))
+      metrics.push_back(&find_metric(name));
+  }
   return metrics;
 }
 

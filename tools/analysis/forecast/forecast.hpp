@@ -40,7 +40,7 @@ bool runs_out_of_memory(const Summary& summary);
 bool needs_full_gc(const Summary& summary);
 bool fails_evacuation(const Summary& summary);
 
-/// The figures that whatif and validate show, for a run under either collector.
-std::vector<const Metric*> headline_metrics(bool with_g1, bool with_shenandoah);
+/// The figures that whatif and validate show, for runs under these collectors.
+std::vector<const Metric*> headline_metrics(const std::vector<CollectorKind>& collectors);
 
 }  // namespace heapcast

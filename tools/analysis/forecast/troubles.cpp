@@ -6,6 +6,7 @@
 
 #include "models/jvm/causes.hpp"
 #include "tools/analysis/fit/draws.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/support/quantities.hpp"
 
 namespace heapcast {
@@ -19,15 +20,14 @@ constexpr double crowded_share = 0.7;
 constexpr double humongous_share = 0.2;
 
 bool is_forced_full(const PauseRecord& pause) {
-  return pause.kind == PauseKind::degenerated ||
-         (pause.kind == PauseKind::full && cause::request_for(pause.cause) != cause::Request::by_user);
+  return pause.is(Role::takes_over) ||
+         (pause.is_full_gc() && cause::request_for(pause.cause) != cause::Request::by_user);
 }
 
 double humongous_share_at(const PauseRecord& pause) {
-  if (!pause.regions) return 0;
-  const RegionCounts& counts = *pause.regions;
-  const int all = counts.eden.before + counts.survivor.before + counts.old.before + counts.humongous.before;
-  return all > 0 ? static_cast<double>(counts.humongous.before) / all : 0;
+  const Spaces spaces = pause.spaces_or(mib(1)).value_or(Spaces());  // any region size gives the same share
+  const Bytes all = spaces.eden.before + spaces.survivor.before + spaces.old.before + spaces.large.before;
+  return all.positive() ? spaces.large.before / all : 0;
 }
 
 bool during_a_cycle(const GcLog& log, const PauseRecord& pause) {
@@ -41,11 +41,9 @@ std::string why_full(const GcLog& log) {
   if (pause == log.pauses.end() || !pause->heap) return "the heap fills up";
   const double live = pause->heap->used.after / pause->heap->committed;
   if (pause->cause.starts_with("Metadata")) return "class metadata reaches its limit";
-  if (pause->kind == PauseKind::degenerated)
-    return "the program allocates faster than a concurrent cycle frees";
-  if (cause::request_for(pause->cause) == cause::Request::full && pause->cause != cause::compaction &&
-      pause->cause != cause::evacuation && pause->cause != cause::humongous &&
-      log.collector == CollectorKind::g1) {
+  if (pause->is(Role::takes_over)) return "the program allocates faster than a concurrent cycle frees";
+  if (cause::request_for(pause->cause) == cause::Request::full && !pause->cause.empty() &&
+      std::ranges::count(model_of(log.collector).events.shortage_causes, pause->cause) == 0) {
     return fmt::format("of {}", pause->cause);
   }
   if (live >= crowded_share) return fmt::format("live data fills {:.0f}% of the heap", 100 * live);
@@ -120,27 +118,30 @@ std::string explain(const Trouble& trouble, const Recording& was, const Forecast
 Bytes most_after_gc(const GcLog& log) {
   Bytes most;
   for (const PauseRecord& pause : log.pauses) {
-    if (pause.heap && is_young(pause.kind)) most = std::max(most, pause.heap->used.after);
+    if (pause.heap && pause.is(Role::collects_young)) most = std::max(most, pause.heap->used.after);
   }
   return most;
 }
 
 std::vector<std::string> explain_troubles(const Recording& was, const Forecast& will_be) {
-  const bool g1 = will_be.best.log.collector == CollectorKind::g1;
+  const CollectorTools& tools = tools_of(will_be.best.log.collector);
+  const bool degenerates = tools.shows("degenerated_gcs");
   std::vector<std::string> sentences{
       explain({"OutOfMemoryError", false, runs_out_of_memory, why_out_of_memory}, was, will_be)};
   if (will_be.chance(runs_out_of_memory) < firm_chance) {
-    sentences.push_back(explain(
-        {g1 ? "Full GCs" : "Degenerated or full collections", true, needs_full_gc, why_full}, was, will_be));
-    if (g1)
+    sentences.push_back(
+        explain({degenerates ? "Degenerated or full collections" : "Full GCs", true, needs_full_gc, why_full},
+                was, will_be));
+    if (tools.shows("evacuation_failures"))
       sentences.push_back(
           explain({"Evacuation failures", true, fails_evacuation, why_failure}, was, will_be));
   }
   std::erase(sentences, "");
   if (sentences.empty()) {
     sentences.emplace_back(
-        g1 ? "No Full GC, evacuation failure or OutOfMemoryError is forced, before or after."
-           : "No degenerated or full collection and no OutOfMemoryError is forced, before or after.");
+        !degenerates
+            ? "No Full GC, evacuation failure or OutOfMemoryError is forced, before or after."
+            : "No degenerated or full collection and no OutOfMemoryError is forced, before or after.");
   }
   return sentences;
 }

@@ -91,15 +91,10 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
   return cautions;
 }
 
-std::vector<const Metric*> metrics_for(CollectorKind a, CollectorKind b) {
-  return headline_metrics(a == CollectorKind::g1 || b == CollectorKind::g1,
-                          a == CollectorKind::shenandoah || b == CollectorKind::shenandoah);
-}
-
 }  // namespace
 
 std::vector<const Metric*> WhatIf::metrics() const {
-  return metrics_for(reproduced.best.log.collector, changed.best.log.collector);
+  return headline_metrics({reproduced.best.log.collector, changed.best.log.collector});
 }
 
 WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<Recording> logged, int jobs) {
@@ -117,7 +112,7 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<
 }
 
 std::vector<const Metric*> Validation::metrics() const {
-  return metrics_for(real.log.collector, real.log.collector);
+  return headline_metrics({real.log.collector});
 }
 
 std::optional<bool> Validation::holds(const Metric& metric) const {

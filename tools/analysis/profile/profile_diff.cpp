@@ -12,7 +12,7 @@
 namespace heapcast {
 namespace {
 
-constexpr double risk_of_false_finding = 0.05;
+constexpr double risk_of_false_alarm = 0.05;
 constexpr double least_significant_change = 0.01;
 /// Real runs vary more than their sampler does. Fitted to two runs of fj-kmeans under async-profiler.
 constexpr double real_run_dispersion = 2;
@@ -73,8 +73,8 @@ class RowJudge {
   }
 
   void decide() {
-    const auto beyond_sampling = holm_rejections(sampling_chances_, risk_of_false_finding);
-    const auto beyond_timing = holm_rejections(timing_chances_, risk_of_false_finding);
+    const auto beyond_sampling = holm_rejections(sampling_chances_, risk_of_false_alarm);
+    const auto beyond_timing = holm_rejections(timing_chances_, risk_of_false_alarm);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const Verdict real = beyond_timing[i] ? Verdict::significant : Verdict::last_gc;
       rows_[i]->verdict = beyond_sampling[i] ? real : Verdict::noise;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "models/collectors/registry.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -12,8 +13,7 @@ std::string run_title(const Scenario& scenario, const Jvm& jvm) {
 }
 
 std::string run_setting(const Scenario& scenario, const Jvm& jvm) {
-  return fmt::format("{} on JDK {}, {} heap, {}, seed {}",
-                     jvm.collector() == CollectorKind::g1 ? "G1" : "Shenandoah", jvm.jdk(),
+  return fmt::format("{} on JDK {}, {} heap, {}, seed {}", model_of(jvm).title, jvm.jdk(),
                      human_size(jvm.size("MaxHeapSize")), counted(scenario.jvm.cpus, "CPU"), scenario.seed);
 }
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <mutex>
 
-#include "models/jvm/jdk_traits.hpp"
 #include "models/predictors/survivor_predictor.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
 #include "tools/analysis/summary/run_title.hpp"
 #include "tools/analysis/survival/prediction_error.hpp"
 #include "tools/collectors/parts/runs/summarized_run.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/support/interrupt.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/quantities.hpp"
@@ -27,11 +27,11 @@ class KeptBytes : public Observer {
 
   void on_pause(const PauseRecord& pause) override {
     // In a mixed or failed pause, old's growth is no measure of promotion.
-    if (!is_young(pause.kind) || pause.kind == PauseKind::mixed || pause.evacuation_failed || !pause.regions)
+    const std::optional<Spaces> spaces = pause.spaces_or(region_size_);
+    if (!pause.is(Role::collects_young) || pause.is(Role::collects_old) || pause.evacuation_failed || !spaces)
       return;
-    const RegionCounts& regions = *pause.regions;
-    pauses.push_back({pause.start - origin_, region_size_ * regions.eden.before,
-                      region_size_ * (regions.survivor.after + regions.old.after - regions.old.before)});
+    pauses.push_back({pause.start - origin_, spaces->eden.before,
+                      spaces->survivor.after + spaces->old.after - spaces->old.before});
   }
 
   std::vector<KeptAtPause> pauses;
@@ -83,9 +83,9 @@ SurvivalCurves curves_of(const std::vector<ShadowRun>& runs, Bytes region_size,
 std::vector<KeptAtPause> kept_in_log(const GcLog& log, Bytes region_size) {
   KeptBytes kept(log.header.region_size.value_or(region_size), log.program_start);
   replay_log(log, kept);
-  if (log.collector == CollectorKind::g1 && !kept.pauses.empty()) return kept.pauses;
+  if (!kept.pauses.empty()) return kept.pauses;
   throw InputError(log.files.front() +
-                   ": shows no young pause of G1 with its regions; record one with -Xlog:gc*");
+                   ": shows no young pause with the sizes of its spaces; record one with -Xlog:gc*");
 }
 
 }  // namespace
@@ -109,8 +109,10 @@ std::string label_of(const HeuristicChoice& choice) {
 }
 
 std::vector<HeuristicChoice> default_predictors(const Scenario& scenario, const Registry& registry) {
-  const bool newer_seeding = traits_of(scenario.jvm.jdk).seeds_new_ages;
-  std::vector<std::string> names{"hotspot", newer_seeding ? "jdk21" : "jdk25"};
+  std::vector<std::string> names{"hotspot"};
+  for (const CollectorTools* tools : all_collector_tools()) {
+    if (tools->rival_predictor != nullptr) names.push_back(tools->rival_predictor(scenario.jvm.jdk));
+  }
   for (const auto& [name, entry] : registry.survivor_predictors.entries()) {
     if (name != "hotspot" && name != "oracle" && !name.starts_with("jdk")) names.push_back(name);
   }
@@ -124,17 +126,19 @@ std::vector<HeuristicChoice> default_predictors(const Scenario& scenario, const 
 
 SurvivalComparison compare_predictors(const Scenario& scenario, const ComparisonRequest& request) {
   const Jvm jvm(scenario.jvm);
-  if (jvm.collector() != CollectorKind::g1) {
+  const CollectorModel& model = model_of(jvm);
+  if (tools_of(jvm).rival_predictor == nullptr) {
     throw InputError(
-        "only G1 predicts survival; add -XX:+UseG1GC, or see what Shenandoah expected of each cycle with "
-        "heapcast run --outputs survival");
+        fmt::format("only {} predicts survival; add -XX:+{}, or see what {} expected of each cycle with "
+                    "heapcast run --outputs survival",
+                    default_collector().title, default_collector().flags.selector.name, model.title));
   }
   for (const HeuristicChoice& choice : request.predictors)
     request.registry->survivor_predictors.make(choice, jvm);
-  const Bytes region_size = jvm.size("G1HeapRegionSize");
+  const Bytes region_size = model.region_size(jvm);
   SurvivalComparison result{.title = run_title(scenario, jvm),
                             .seeds = request.seeds,
-                            .pause_goal = milliseconds(jvm.real("MaxGCPauseMillis"))};
+                            .pause_goal = model.pause_goal(jvm).value_or(Duration())};
   if (request.log != nullptr) result.logged_kept = kept_in_log(*request.log, region_size);
 
   // The shadow runs come first, then each predictor's runs in control.

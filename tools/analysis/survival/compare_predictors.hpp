@@ -27,7 +27,7 @@ std::string label_of(const HeuristicChoice& choice);
 std::vector<HeuristicChoice> default_predictors(const Scenario& scenario, const Registry& registry);
 
 /// Runs the scenario once with all predictors watching and once with each in control, for every seed.
-/// Throws InputError unless the collector is G1.
+/// Throws InputError unless the collector has survivor predictors.
 SurvivalComparison compare_predictors(const Scenario& scenario, const ComparisonRequest& request);
 
 }  // namespace heapcast

@@ -13,6 +13,7 @@
 #include "sim/core/spelling.hpp"
 #include "tools/analysis/sweep/limits.hpp"
 #include "tools/analysis/sweep/value_range.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
@@ -42,11 +43,7 @@ FlagType axis_flag_type(const Axis& axis) {
 }
 
 AxisWords axis_flag_words(const Axis& axis, std::string value) {
-  if (axis.name == "collector") {
-    if (to_lower(value) == "g1") return {"-XX:+UseG1GC"};
-    if (to_lower(value) == "shenandoah") return {"-XX:+UseShenandoahGC"};
-    throw InputError(unknown_name("collector", value, {"g1", "shenandoah"}));
-  }
+  if (axis.name == "collector") return flag_word(collector_named(value).flags.selector.name, "true");
   // A JVM takes neither 1.5g nor 4GiB, and reads a heap of 512 as bytes, which nobody means.
   const bool is_heap = axis.name == "heap" || axis.name.starts_with("Xm");
   if (axis_flag_type(axis) == FlagType::size && (is_heap || !parse_flag_number(value))) {
@@ -61,7 +58,11 @@ AxisWords axis_targets(const Axis& axis) {
   if (axis.name == "heap") return {"MaxHeapSize", "InitialHeapSize"};
   if (axis.name == "Xmx") return {"MaxHeapSize"};
   if (axis.name == "Xms") return {"InitialHeapSize"};
-  if (axis.name == "collector") return {"UseG1GC", "UseShenandoahGC"};
+  if (axis.name == "collector") {
+    AxisWords selectors;
+    for (const CollectorModel* model : all_collectors()) selectors.emplace_back(model->flags.selector.name);
+    return selectors;
+  }
   return {sets_jvm_flags(axis) ? axis.name : axis_key(axis)};
 }
 

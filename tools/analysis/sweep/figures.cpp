@@ -24,7 +24,7 @@ class RunGuard : public Observer {
   void on_progress(double /*share*/) override { throw_if_interrupted(); }
   void on_pause(const PauseRecord& pause) override {
     throw_if_interrupted();
-    const bool last_resort = pause.kind == PauseKind::full || pause.kind == PauseKind::degenerated;
+    const bool last_resort = pause.is(Role::collects_all);
     if (--left_.pauses < 0 || (last_resort && --left_.last_resorts < 0)) {
       throw std::runtime_error("given up after too many collections");
     }

@@ -82,9 +82,9 @@ void add_jvm_warnings(const Scenario& scenario, std::vector<std::string>& warnin
   }
 }
 
-/// By how many places the shards are turned in this stretch of runs.
-std::int64_t shard_rotation(std::int64_t stretch, int count) {
-  return static_cast<std::int64_t>(mix(0, stretch) % static_cast<std::uint64_t>(count));
+/// By how many places the shards are turned in this block of runs.
+std::int64_t shard_rotation(std::int64_t block, int count) {
+  return static_cast<std::int64_t>(mix(0, block) % static_cast<std::uint64_t>(count));
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ std::int64_t SweepPlan::points() const {
 }
 
 std::vector<std::size_t> SweepPlan::positions(std::int64_t point) const {
-  // A sample takes one point from each of so many equal stretches of the grid: none twice, none stored.
+  // A sample takes one point from each of so many equal blocks of the grid: none twice, none stored.
   const auto grid = static_cast<std::int64_t>(grid_size());
   const std::int64_t first = grid * point / points();
   const std::int64_t next = grid * (point + 1) / points();
@@ -151,8 +151,8 @@ Shard Shard::holding(std::int64_t run, int count) {
 }
 
 std::int64_t Shard::size(std::int64_t runs) const {
-  const std::int64_t whole_stretches = runs / count;
-  return whole_stretches + (run_at(whole_stretches) < runs ? 1 : 0);
+  const std::int64_t whole_blocks = runs / count;
+  return whole_blocks + (run_at(whole_blocks) < runs ? 1 : 0);
 }
 
 std::int64_t Shard::run_at(std::int64_t position) const {

@@ -33,7 +33,7 @@ struct SweepPlan {
 /// Returns what the JVM warns of at the ends of each axis.
 std::vector<std::string> check_plan(const SweepPlan& plan);
 
-/// A fixed share of the runs: one from each stretch of `count`, so that shards take about as long.
+/// A fixed share of the runs: one from each block of `count`, so that shards take about as long.
 struct Shard {
   int number = 1;  ///< from 1
   int count = 1;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/collectors/g1/events.hpp"
 #include "tools/formats/gclog/common_lines.hpp"
 #include "tools/formats/gclog/log_output.hpp"
 
@@ -113,11 +114,12 @@ class G1LogWriter final : public Observer {
 
   void on_phase_start(const PhaseRecord& phase) override {
     log_at(phase.start, phase.id).info("gc,marking", "{}", phase.name);
-    if (phase.name == "Concurrent Mark From Roots") write_workers(phase.workers, "ConcGCThreads", "marking");
+    if (phase.name == g1::event::mark_from_roots.name)
+      write_workers(phase.workers, "ConcGCThreads", "marking");
   }
 
   void on_phase(const PhaseRecord& phase) override {
-    if (phase.aborted && phase.name == "Concurrent Mark") return;
+    if (phase.aborted && phase.name == g1::event::mark.name) return;
     log_at(phase.end(), phase.id).info("gc,marking", "{} {:.3f}ms", phase.name, to_ms(phase.duration));
   }
 

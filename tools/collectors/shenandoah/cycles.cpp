@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/collectors/registry.hpp"
 #include "tools/collectors/parts/logs/event_lines.hpp"
 
 namespace heapcast {
@@ -80,8 +81,8 @@ bool ShenandoahCycles::read_figures(Scanner& in, int id, GcLog& log) {
 
 void ShenandoahCycles::add(const PhaseRecord& phase, GcLog& log) {
   OpenCycle& cycle = extend(phase.id, phase.start, phase.end(), log);
-  if (phase.name == "Concurrent evacuation") cycle.evacuated = true;
-  if (phase.name == "Concurrent Final Roots") cycle.finished = true;
+  if (roles_of(phase).has(Role::relocates)) cycle.evacuated = true;
+  if (roles_of(phase).has(Role::closes_collection)) cycle.finished = true;
   log.phases.back().aborted = cycle.cancelled && !cycle.finished;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "models/collectors/plug_ins.hpp"
 #include "models/jvm/jvm.hpp"
 #include "sim/core/records.hpp"
 
@@ -72,7 +73,7 @@ struct UnknownLines {
 
 /// One run of one JVM. Stamps mostly have whole milliseconds, so records may overlap by up to one.
 struct GcLog {
-  CollectorKind collector = CollectorKind::g1;
+  CollectorKind collector{};
   std::vector<std::string> files;
   LogHeader header;
   LogClock clock = LogClock::none;
@@ -90,6 +91,8 @@ struct GcLog {
 
   UnknownLines unknown_lines;
   std::vector<std::string> warnings;  ///< these cover the gaps and the unknown lines too
+
+  PlugIns plug_ins;  ///< what only one collector's log has
 
   Duration elapsed() const { return end - program_start; }
 };

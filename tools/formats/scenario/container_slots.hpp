@@ -67,7 +67,7 @@ class RecordOf : public RecordSlot {
   }
   std::vector<Key> keys() const override { return keys_on(value_); }
   std::vector<Key> default_keys() const override {
-    static T defaults{};
+    thread_local T defaults{};  // not shared, because a key may make its value on first use
     return keys_on(defaults);
   }
 

@@ -1,6 +1,8 @@
 #include "tools/formats/scenario/keys.hpp"
 
+#include "models/collectors/registry.hpp"
 #include "tools/formats/scenario/container_slots.hpp"
+#include "tools/formats/scenario/cost_slots.hpp"
 #include "tools/formats/scenario/limits.hpp"
 
 // Every key of a scenario file, one line each. After a change, run tools/dev/update-docs.
@@ -15,8 +17,8 @@ constexpr KeyRange key_between(Quantity<Unit> min, Quantity<Unit> max) {
 constexpr KeyRange a_share{.min = 0, .max = 1, .is_share = true};
 constexpr KeyRange a_sigma{0, 5};
 constexpr KeyRange a_factor{0.001, 1000};
-constexpr KeyRange a_cost = key_between(Duration(), seconds(100));
-constexpr KeyRange a_stretch = key_between(microseconds(1), longest_program);
+
+constexpr KeyRange a_length = key_between(microseconds(1), longest_program);
 constexpr KeyRange a_volume = key_between(Bytes(), most_memory_taken);
 constexpr KeyRange an_object_size{.min = 8, .max = gib(32).real(), .bare_bytes = true};
 constexpr KeyRange busy_threads{0.001, 100'000};
@@ -42,47 +44,9 @@ std::vector<std::string> value_names(SampleWeighting /*any*/) {
 }
 
 // clang-format off
-void declare_keys(Keys& keys, ShenandoahCosts& c) {
-  keys.add("marking_factor", c.marking_factor, a_factor, "on the shared cost of marking");
-  keys.add("evacuation_factor", c.evacuation_factor, a_factor, "on the shared cost of copying");
-  keys.add("update_factor", c.update_factor, a_factor, "updating references, relative to marking the same objects");
-  keys.add("pause", c.pause, a_cost, "what every pause takes at least");
-  keys.add("per_thousand_regions", c.per_thousand_regions, a_cost, "one pass over the regions in a pause");
-  keys.add("clear_marks_per_gib", c.clear_marks_per_gib, a_cost, "of heap in use");
-  keys.add("class_unloading", c.class_unloading, a_cost, "for 1 MiB of class metadata, dead or alive; it grows with the square root");
-  keys.add("barrier_slowdown", c.barrier_slowdown, {1, 100}, "of the program's CPU time, between cycles");
-  keys.add("cycle_slowdown", c.cycle_slowdown, {1, 100}, "the same during a cycle");
-}
 
-void declare_keys(Keys& keys, Costs& c) {
-  keys.add("pause_fixed", c.pause_fixed, a_cost, "serial work in every young pause");
-  keys.add("roots", c.roots, a_cost, "scanning stacks, classes and code; shared by the workers");
-  keys.add("per_region", c.per_region, a_cost, "choosing and freeing one collected region");
-  keys.add("copy_per_mib", c.copy_per_mib, a_cost, "copying, by volume");
-  keys.add("copy_per_million_objects", c.copy_per_million_objects, a_cost, "copying, by count");
-  keys.add("update_per_million_references", c.update_per_million_references, a_cost, "following the slots of reference arrays");
-  keys.add("scan_per_thousand_cards", c.scan_per_thousand_cards, a_cost, "scanning dirty cards");
-  keys.add("merge_per_thousand_cards", c.merge_per_thousand_cards, a_cost, "merging remembered sets and card buffers");
-  keys.add("cards_per_old_mib", c.cards_per_old_mib, card_rate, "cards that refer into a MiB of live old data, which a mixed pause scans");
-  keys.add("marking_slowdown", c.marking_slowdown, {1, 100}, "of the program's CPU time during a G1 marking cycle");
-  keys.add("live_data_per_visit", c.live_data_per_visit, an_object_size, "copied out of a region in one go; the less, the more regions fail when space runs out");
-  keys.add("recopy_factor", c.recopy_factor, a_factor, "copying a survivor again, relative to copying it out of eden");
-  keys.add("held_after_overflow", c.held_after_overflow, a_share, "of the dead survivors, those that promoted objects keep alive after survivor space overflowed");
-  keys.add("serial_share", c.serial_share, a_share, "of copying and of a Full GC, the part that workers cannot share");
-  keys.add("worker_start", c.worker_start, a_cost, "waking one more worker");
-  keys.add("steal", c.steal, a_cost, "one successful steal");
-  keys.add("scan_state", c.scan_state, a_cost, "building one worker's scan state");
-  keys.add("scan_state_per_thousand_regions", c.scan_state_per_thousand_regions, a_cost, "that state's array of young regions");
-  keys.add("mark_per_mib", c.mark_per_mib, a_cost, "concurrent marking, by live volume");
-  keys.add("mark_per_million_objects", c.mark_per_million_objects, a_cost, "concurrent marking, by count");
-  keys.add("rebuild_share", c.rebuild_share, {0, 1000}, "rebuilding remembered sets, relative to marking");
-  keys.add("remark", c.remark, a_cost, "the Remark pause");
-  keys.add("cleanup", c.cleanup, a_cost, "the Cleanup pause");
-  keys.add("full_gc_factor", c.full_gc_factor, a_factor, "a Full GC, relative to copying the same live data");
-  keys.add("first_touch_per_mib", c.first_touch_per_mib, a_cost, "page faults in memory that was not pre-touched");
-  keys.add("noise", c.noise, a_sigma, "log-normal sigma of a pause's or a phase's work");
-  keys.add("shenandoah", c.shenandoah, "Shenandoah's work, mostly as factors on the costs above");
-}
+
+
 
 void declare_keys(Keys& keys, KMeansSpec& k) {
   keys.add("points", k.points, {1, 2e9}, "vectors to cluster");
@@ -109,18 +73,18 @@ void declare_keys(Keys& keys, Population& p) {
   keys.add("size", p.size, an_object_size, "of one object; needed by arrays, else the phase's object_size");
   keys.add("max_size", p.max_size, an_object_size, "array sizes are spread evenly from size to this");
   keys.add("site", p.site, "frames for profiles, outermost first, joined by ';'");
-  keys.add("held_by", p.held_by, "a population of reference arrays; if these are humongous, G1's young pauses copy the dead objects of this one too");
+  keys.add("held_by", p.held_by, "a population of reference arrays; if these are humongous, young pauses copy the dead objects of this one too");
 }
 
 void declare_keys(Keys& keys, Bursts& b) {
-  keys.add("every", b.every, a_stretch, "mean time from one start to the next").required();
-  keys.add("duration", b.duration, a_stretch, "of one burst").required();
+  keys.add("every", b.every, a_length, "mean time from one start to the next").required();
+  keys.add("duration", b.duration, a_length, "of one burst").required();
   keys.add("factor", b.factor, {0, 1000}, "on the allocation rate during it").required();
 }
 
 void declare_keys(Keys& keys, WorkloadPhase& p) {
   keys.add("name", p.name, "for readers, and for --set");
-  keys.add("duration", p.duration, {0, a_stretch.max}, "how long it lasts with enough CPUs and no collector").required();
+  keys.add("duration", p.duration, {0, a_length.max}, "how long it lasts with enough CPUs and no collector").required();
   keys.add("allocation_rate", p.allocation_rate, {0, gib(1024).real()}, "over that time, such as 200m/s").required();
   keys.add("threads", p.threads, busy_threads, "in place of the workload's");
   keys.add("idle", p.idle, a_share, "in place of the workload's");
@@ -145,9 +109,9 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
   keys.add("initial_garbage", s.initial_garbage, a_volume, "dead data among the populations' initial data");
-  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; G1 then takes its first samples for a long past");
+  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; the collector then takes its first samples for a long past");
   keys.add("java_threads", s.java_threads, {0, 1e6}, "busy or not, which HotSpot sizes its gangs by; 0 for the busy ones");
-  keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated under Shenandoah only");
+  keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated only under a collector that pins regions");
   keys.add("populations", s.populations, "the kinds of object that outlive their allocation");
   keys.add("phases", s.phases, "the stretches of the program, in order").required();
 }
@@ -168,9 +132,9 @@ void declare_keys(Keys& keys, ClassSpec& c) {
 void declare_keys(Keys& keys, LoaderSpec& l) {
   keys.add("name", l.name, "for reports, and for --set").required();
   keys.add("classes", l.classes, "what it defines").required();
-  keys.add("start", l.start, {0, a_stretch.max}, "when they are loaded, in the program's own time");
+  keys.add("start", l.start, {0, a_length.max}, "when they are loaded, in the program's own time");
   keys.add("every", l.every, key_between(milliseconds(1), longest_program), "a new copy of the loader and its classes appears this often");
-  keys.add("lifetime", l.lifetime, a_stretch, "after which a copy is unreachable; never if absent");
+  keys.add("lifetime", l.lifetime, a_length, "after which a copy is unreachable; never if absent");
 }
 
 void declare_keys(Keys& keys, ProfileSpec& p) {
@@ -178,14 +142,12 @@ void declare_keys(Keys& keys, ProfileSpec& p) {
   keys.add("weighting", p.weighting, "what a sample stands for: the larger of its size and the interval, or its size over its chance");
 }
 
-void declare_keys(Keys& keys, Heuristics& h) {
+void declare_heuristic_keys(Keys& keys, Scenario& s) {
+  Heuristics& h = s.heuristics;
   keys.add("survivor_predictor", h.survivor_predictor, "predicts how much of each young region survives");
-  keys.add("young_sizing", h.young_sizing, "chooses the size of G1's young generation");
-  keys.add("tenuring", h.tenuring, "chooses the age of promotion");
-  keys.add("marking_trigger", h.marking_trigger, "decides when G1 starts marking");
-  keys.add("collection_set", h.collection_set, "chooses the old regions of a mixed collection");
-  keys.add("heap_sizing", h.heap_sizing, "grows and shrinks the heap");
-  keys.add("shenandoah_trigger", h.shenandoah_trigger, "decides when Shenandoah starts a cycle");
+  for (const CollectorModel* model : all_collectors()) {
+    for (const Decision& decision : model->decisions) keys.add(decision.key, decision.choice(s), decision.help);
+  }
   keys.add("scan_states", h.scan_states, "whether a worker builds its scan state on first use or at the start of a pause");
 }
 
@@ -203,7 +165,7 @@ namespace {
 void declare_machine_keys(Keys& keys, Scenario& s) {
   keys.add("cpus", s.jvm.cpus, {1, most_cpus_taken}, "processors, shared by the program and the collector").always_written();
   keys.add("memory", s.jvm.memory, key_between(least_memory_taken, most_memory_taken), "what the JVM sizes its default heap from").always_written();
-  keys.add("costs", s.costs, "what collector work costs, in CPU time of one thread");
+  keys.add_slot("costs", costs_slot(s), "what collector work costs, in CPU time of one thread");
 }
 
 void declare_jvm_keys(Keys& keys, JvmLaunch& j) {
@@ -274,7 +236,7 @@ void declare_top_keys(Keys& keys, Scenario& s) {
   keys.add_slot("jvm", record_slot(s.jvm, declare_jvm_keys), "how the JVM is started").always_written();
   keys.add_slot("workload", std::make_unique<WorkloadSlot>(s.workload), "the program").required();
   keys.add("class_loaders", s.class_loaders, "classes besides the workload's own; they take metaspace");
-  keys.add("heuristics", s.heuristics, "the collector's decisions; HotSpot's own unless changed");
+  keys.add_slot("heuristics", record_slot(s, declare_heuristic_keys), "the collector's decisions; HotSpot's own unless changed");
   keys.add("profile", s.profile, "how the allocation profile is taken");
   keys.add("fit", s.fit, "how unsure a calibration is; a plain run ignores it");
 }

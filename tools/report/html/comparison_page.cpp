@@ -23,6 +23,7 @@ Json overlaid_trace_json(const GcLog& log) {
     pause.start -= log.program_start;
     pause.insight.reset();
     pause.regions.reset();
+    pause.spaces.reset();
     trace.pauses.on_pause(pause);
   }
   replay_log(log, trace.heap);

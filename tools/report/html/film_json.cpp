@@ -45,18 +45,18 @@ std::size_t most_frames_of(std::size_t regions) {
   return std::clamp<std::size_t>(1'200'000 / std::max<std::size_t>(regions, 1), 2, 1500);
 }
 
-Json film_json(const std::vector<RegionFrame>& frames, std::size_t frames_offered, bool g1) {
+Json film_json(const std::vector<RegionFrame>& frames, std::size_t frames_offered, bool generational) {
   const std::size_t regions = frames.empty() ? 0 : frames.front().regions.size();
   if (frames.size() > most_frames_of(regions))
-    return film_json(thinned_frames(frames, most_frames_of(regions)), frames_offered, g1);
+    return film_json(thinned_frames(frames, most_frames_of(regions)), frames_offered, generational);
   const std::string packed = packed_cells(frames);
   if (Bytes(std::ssize(packed)) > mib(2) && frames.size() > 2)
-    return film_json(thinned_frames(frames, frames.size() * 3 / 4), frames_offered, g1);
+    return film_json(thinned_frames(frames, frames.size() * 3 / 4), frames_offered, generational);
 
   Json json{{"regions", regions},
             {"region_size", frames.empty() ? 0 : frames.front().region_size.count()},
             {"thinned", frames.size() < frames_offered},
-            {"g1", g1},
+            {"g1", generational},
             {"cells", base64(packed)}};
   for (const RegionKindName& name : region_kind_names()) json["kinds"].push_back(name.key);
   Json& list = json["frames"] = Json::array();

@@ -29,12 +29,12 @@ void HeapTrace::on_pause(const PauseRecord& pause) {
   if (pause.heap) note_usage(pause.start, pause.end(), *pause.heap);
   if (pause.insight && pause.insight->marking_threshold.positive())
     offer_change(marking_threshold_, pause.end(), pause.insight->marking_threshold);
-  if (!pause.regions || !region_size_.positive()) return;
-  const RegionCounts& counts = *pause.regions;
-  note_generations(pause.start, counts.eden.before, counts.survivor.before,
-                   counts.old.before + counts.archive.before, counts.humongous.before);
-  note_generations(pause.end(), counts.eden.after, counts.survivor.after,
-                   counts.old.after + counts.archive.after, counts.humongous.after);
+  const std::optional<Spaces> spaces = pause.spaces_or(region_size_);
+  if (!spaces || !region_size_.positive()) return;
+  note_generations(pause.start,
+                   {spaces->eden.before, spaces->survivor.before, spaces->old.before, spaces->large.before});
+  note_generations(pause.end(),
+                   {spaces->eden.after, spaces->survivor.after, spaces->old.after, spaces->large.after});
 }
 
 void HeapTrace::on_phase(const PhaseRecord& phase) {
@@ -77,7 +77,8 @@ void HeapTrace::sample_generations(const HeapSnapshot& snapshot) {
        : region.age > 0                       ? survivor
                                               : eden);
   }
-  note_generations(snapshot.time, eden, survivor, old, humongous);
+  note_generations(snapshot.time, {region_size_ * eden, region_size_ * survivor, region_size_ * old,
+                                   region_size_ * humongous});
 }
 
 void HeapTrace::note_usage(Duration start, Duration end, const HeapUsage& usage) {
@@ -86,10 +87,9 @@ void HeapTrace::note_usage(Duration start, Duration end, const HeapUsage& usage)
   offer_change(committed_, end, usage.committed);
 }
 
-void HeapTrace::note_generations(Duration time, int eden, int survivor, int old, int humongous) {
-  const GenerationSizes sizes{region_size_ * eden, region_size_ * survivor, region_size_ * old,
-                              region_size_ * humongous};
-  generations_.offer_extremes(time, eden + survivor + old + humongous, sizes);
+void HeapTrace::note_generations(Duration time, const GenerationSizes& sizes) {
+  const auto& [eden, survivor, old, large] = sizes;
+  generations_.offer_extremes(time, (eden + survivor + old + large) / region_size_, sizes);
 }
 
 }  // namespace heapcast::html

@@ -35,7 +35,7 @@ class HeapTrace : public Observer {
  private:
   void sample_generations(const HeapSnapshot& snapshot);
   void note_usage(Duration start, Duration end, const HeapUsage& usage);
-  void note_generations(Duration time, int eden, int survivor, int old, int humongous);
+  void note_generations(Duration time, const GenerationSizes& sizes);
 
   Bytes region_size_;
   Duration next_sample_;

@@ -28,6 +28,6 @@ Json trace_json(const RunTrace& trace, Duration start, Duration end);
 /// How many frames of a heap a page takes.
 std::size_t most_frames_of(std::size_t regions);
 /// Thins the frames further if they do not pack into the room that a page has for them.
-Json film_json(const std::vector<RegionFrame>& frames, std::size_t frames_offered, bool g1);
+Json film_json(const std::vector<RegionFrame>& frames, std::size_t frames_offered, bool generational);
 
 }  // namespace heapcast::html

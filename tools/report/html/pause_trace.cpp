@@ -22,7 +22,7 @@ void PauseTrace::on_pause(const PauseRecord& pause) {
 
   spread_.offer({pause.start, static_cast<int>(pause.kind), pause.duration.real()}, detail);
   keep_if_long(longest_);
-  if (pause.kind == PauseKind::full || pause.upgraded_to_full) {
+  if (pause.is_full_gc() || pause.upgraded_to_full) {
     keep_if_long(longest_full_);
     full_gcs_.offer({pause.start, 0, pause.duration.real()}, [&] { return pause.duration; });
   }

@@ -3,15 +3,17 @@
 #include <array>
 #include <optional>
 
+#include "models/collectors/registry.hpp"
+
 namespace heapcast::html {
 namespace {
 
 /// Short phases, and those that lie inside another, are left to the lane of the whole cycle.
-std::optional<PhaseLane> lane_of_phase(std::string_view name) {
-  if (name == "Concurrent Mark From Roots" || name == "Concurrent marking") return PhaseLane::marking;
-  if (name.starts_with("Concurrent Rebuild")) return PhaseLane::rebuilding;
-  if (name == "Concurrent evacuation") return PhaseLane::evacuating;
-  if (name == "Concurrent update references") return PhaseLane::updating_references;
+std::optional<PhaseLane> lane_of_phase(Roles roles) {
+  if (roles.has(Role::marks)) return PhaseLane::marking;
+  if (roles.has(Role::rebuilds_remembered_sets)) return PhaseLane::rebuilding;
+  if (roles.has(Role::relocates)) return PhaseLane::evacuating;
+  if (roles.has(Role::updates_references)) return PhaseLane::updating_references;
   return std::nullopt;
 }
 
@@ -26,7 +28,7 @@ std::string_view label_of(PhaseLane lane) {
 
 void PhaseTrace::on_phase(const PhaseRecord& phase) {
   end_stall();
-  if (const auto lane = lane_of_phase(phase.name)) add(*lane, phase.start, phase.end());
+  if (const auto lane = lane_of_phase(roles_of(phase))) add(*lane, phase.start, phase.end());
 }
 
 void PhaseTrace::on_cycle(const CycleRecord& cycle) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/audience.hpp"
 #include "tools/analysis/profile/simulated_profile.hpp"
@@ -93,7 +94,7 @@ class ReportOutput : public Observer {
       data["figures"].push_back(figure_json(metric.key, metric.label, metric.unit));
     data["findings"] = findings_json(make_findings(jvm, summary, evidence_.evidence()));
     data["trace"] = trace_json(trace_, {}, end.time);
-    data["film"] = film_json(frames_.frames(), snapshots_, jvm.collector() == CollectorKind::g1);
+    data["film"] = film_json(frames_.frames(), snapshots_, model_of(jvm).generational);
     data["survival"] = run_survival_json(survival_);
     data["flame"] = run_flame_json(simulated_profile(end.sites, {}, scenario.seed));
     return render_page({"run", scenario.name, "Simulated: " + run_setting(scenario, jvm), jvm.warnings()},

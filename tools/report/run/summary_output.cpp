@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "models/class_loading.hpp"
+#include "models/collectors/registry.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/report/run/classes_output.hpp"
@@ -39,7 +40,7 @@ std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Sum
   json["scenario"] = scenario.name;
   json["seed"] = scenario.seed;
   json["jdk"] = jvm.jdk();
-  json["collector"] = jvm.collector() == CollectorKind::g1 ? "g1" : "shenandoah";
+  json["collector"] = model_of(jvm).name;
   json["max_heap_bytes"] = jvm.integer("MaxHeapSize");
   json.update(summary_json(summary));
   json["class_table"] = vtable_stats_json(vtable_stats(scenario, summary.program_time));

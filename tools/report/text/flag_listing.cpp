@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_value.hpp"
 #include "tools/support/json_text.hpp"
 #include "tools/support/quantities.hpp"
@@ -15,7 +16,7 @@ namespace heapcast {
 namespace {
 
 bool is_read_by(const Jvm& jvm, const FlagSpec& flag) {
-  return jvm.has(flag.name) && flag.collector.value_or(jvm.collector()) == jvm.collector();
+  return jvm.has(flag.name) && model_of(jvm).reads(flag);
 }
 
 const Jvm::Value& effective_value(const Jvm& jvm, const FlagSpec& flag) {
@@ -30,8 +31,7 @@ std::vector<std::string> setting_row(const Jvm& jvm, const FlagSpec& flag) {
 }
 
 std::string settings_heading(const Jvm& jvm) {
-  const Bytes region =
-      jvm.size(jvm.collector() == CollectorKind::g1 ? "G1HeapRegionSize" : "ShenandoahRegionSize");
+  const Bytes region = model_of(jvm).region_size(jvm);
   const Bytes heap = jvm.size("MaxHeapSize");
   return fmt::format("JDK {}, {}, {}: a heap of up to {} in {} regions of {}\n\n", jvm.jdk(),
                      collector_title(jvm.collector()), counted(jvm.active_cpus(), "CPU"), human_size(heap),
@@ -41,14 +41,12 @@ std::string settings_heading(const Jvm& jvm) {
 }  // namespace
 
 std::string describe_settings(const Jvm& jvm) {
-  constexpr auto always_shown = std::to_array<std::string_view>(
-      {"MaxHeapSize", "InitialHeapSize", "MinHeapSize", "ParallelGCThreads", "ConcGCThreads",
-       "UseCompressedOops", "G1HeapRegionSize", "MaxGCPauseMillis", "MaxNewSize", "ShenandoahRegionSize",
-       "ShenandoahGCHeuristics"});
+  constexpr std::string_view always_shown =
+      "MaxHeapSize InitialHeapSize MinHeapSize ParallelGCThreads ConcGCThreads UseCompressedOops";
   TextTable table({Align::left, Align::right, Align::left});
   for (const auto& flag : flag_table()) {
-    const bool wanted =
-        jvm.given(flag.name) || std::count(always_shown.begin(), always_shown.end(), flag.name) > 0;
+    const bool wanted = jvm.given(flag.name) || lists_name(always_shown, flag.name) ||
+                        lists_name(model_of(jvm).flags.headline, flag.name);
     if (!wanted || !is_read_by(jvm, flag)) continue;
     auto row = setting_row(jvm, flag);
     row.emplace_back(flag.help);
@@ -73,12 +71,8 @@ std::string describe_all_flags(const Jvm& jvm) {
 
 std::string settings_json(const Jvm& jvm, bool with_table) {
   using Json = nlohmann::ordered_json;
-  Json json{{"jdk", jvm.jdk()},
-            {"collector", jvm.collector() == CollectorKind::g1 ? "g1" : "shenandoah"},
-            {"active_cpus", jvm.active_cpus()},
-            {"flags", Json::object()},
-            {"given", Json::array()},
-            {"warnings", jvm.warnings()}};
+  Json json{{"jdk", jvm.jdk()},        {"collector", model_of(jvm).name}, {"active_cpus", jvm.active_cpus()},
+            {"flags", Json::object()}, {"given", Json::array()},          {"warnings", jvm.warnings()}};
   for (const auto& flag : flag_table()) {
     if (!jvm.has(flag.name)) continue;
     const std::string name(flag.name);

@@ -7,8 +7,10 @@
 #include <map>
 #include <utility>
 
+#include "models/collectors/registry.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
 #include "tools/analysis/summary/metrics.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/report/text/summary_text.hpp"
 #include "tools/support/json_text.hpp"
 #include "tools/support/quantities.hpp"
@@ -39,6 +41,12 @@ auto pauses_by_cause(const GcLog& log) {
   return groups;
 }
 
+LogExtras extras_of(const GcLog& log) {
+  LogExtras extras;
+  for (const CollectorTools* tools : all_collector_tools()) tools->log.add_extras(log, extras);
+  return extras;
+}
+
 /// What the log shows beyond plain -Xlog:gc.
 std::vector<std::string> details_of(const GcLog& log) {
   std::vector<std::string> details;
@@ -51,24 +59,21 @@ std::vector<std::string> details_of(const GcLog& log) {
   add_if_any("phase times", &PauseRecord::times);
   add_if_any("metaspace", &PauseRecord::metaspace);
   add_if_any("CPU times", &PauseRecord::cpu);
-  const auto shows_garbage = [](const ShenandoahFigures& cycle) {
-    return cycle.collectable_garbage.has_value();
-  };
-  if (std::any_of(log.shenandoah.begin(), log.shenandoah.end(), shows_garbage))
-    details.emplace_back("garbage per cycle");
+  for (std::string& detail : extras_of(log).details) details.push_back(std::move(detail));
   return details;
 }
 
 std::string jvm_text(const GcLog& log) {
   const LogHeader& header = log.header;
-  std::string text = log.collector == CollectorKind::g1 ? "G1" : "Shenandoah";
+  std::string text(model_of(log.collector).title);
   if (header.jdk) {
     text += fmt::format(" on JDK {}", *header.jdk);
   } else if (header.jdk_at_most) {
     text += fmt::format(" on JDK {} or older", *header.jdk_at_most);
   }
-  if (header.shenandoah_mode) text += fmt::format(", {} mode", *header.shenandoah_mode);
-  if (header.shenandoah_heuristics) text += fmt::format(", {} heuristics", *header.shenandoah_heuristics);
+  for (const LogExtras::Setting& setting : extras_of(log).settings) {
+    if (setting.value) text += fmt::format(", {} {}", *setting.value, setting.noun);
+  }
   return header.simulated ? text + ", simulated" : text;
 }
 
@@ -165,7 +170,7 @@ Json in_ms(Duration time) {
 Json header_json(const GcLog& log) {
   const LogHeader& header = log.header;
   Json json;
-  json["collector"] = log.collector == CollectorKind::g1 ? "g1" : "shenandoah";
+  json["collector"] = model_of(log.collector).name;
   json["jdk"] = or_null(header.jdk);
   json["simulated"] = header.simulated;
   json["cpus"] = or_null(header.cpus);
@@ -175,8 +180,8 @@ Json header_json(const GcLog& log) {
   json["region_size_bytes"] = or_null(header.region_size);
   json["parallel_workers"] = or_null(header.parallel_workers);
   json["concurrent_workers"] = or_null(header.concurrent_workers);
-  json["shenandoah_mode"] = or_null(header.shenandoah_mode);
-  json["shenandoah_heuristics"] = or_null(header.shenandoah_heuristics);
+  for (const LogExtras::Setting& setting : extras_of(log).settings)
+    json[std::string(setting.key)] = or_null(setting.value);
   json["from_jvm_start"] = log.from_jvm_start;
   json["files"] = log.files;
   return json;

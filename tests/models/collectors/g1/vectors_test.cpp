@@ -7,10 +7,10 @@
 #include "models/collectors/g1/marking_trigger.hpp"
 #include "models/collectors/g1/mmu_tracker.hpp"
 #include "models/collectors/g1/old_growth_tracker.hpp"
+#include "models/collectors/g1/survivor_rate_group.hpp"
 #include "models/collectors/g1/tenuring.hpp"
 #include "models/collectors/g1/young_sizing.hpp"
 #include "models/jvm/flag_words.hpp"
-#include "models/predictors/survivor_rate_group.hpp"
 #include "support/near.hpp"
 
 // Figures that HotSpot's formulas give, or that real JVMs logged.

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "support/listings.hpp"
 #include "support/messages.hpp"
 #include "support/near.hpp"
 #include "support/program.hpp"
@@ -33,14 +34,7 @@ workload: {kind: statistical, phases: [{duration: 1min, allocation_rate: 500m/s}
 
 TEST_CASE("the listings in the manual are the example's own") {
   const std::string source = read_text_file(HEAPCAST_SOURCE_DIR "/examples/membalancer.cpp", mib(1));
-  const std::string page = read_text_file(HEAPCAST_SOURCE_DIR "/docs/heuristics.md", mib(1));
-  const std::string fence = "```cpp\n";
-  int listings = 0;
-  for (auto at = page.find(fence); at != std::string::npos; at = page.find(fence, at), ++listings) {
-    at += fence.size();
-    testing::check_holds(source, page.substr(at, page.find("```", at) - at));
-  }
-  CHECK(listings == 2);
+  CHECK(testing::check_listings("heuristics.md", source) == 2);
 }
 
 }  // namespace

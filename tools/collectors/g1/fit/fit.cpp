@@ -16,20 +16,21 @@ namespace {
 
 constexpr int fewest_young_pauses = 4;
 
-Findings read_findings(const GcLog& log, const Jvm& jvm, int cpus, std::optional<double> busy_cpus) {
+Inversion invert_log(const GcLog& log, const Jvm& jvm, int cpus, std::optional<double> busy_cpus) {
   const auto workers = static_cast<int>(jvm.integer("ParallelGCThreads"));
-  Findings findings{.history = read_history(log, jvm)};
+  Inversion inversion{.history = read_history(log, jvm)};
   const auto fit_survival_and_costs = [&] {
-    findings.survival = fit_survival(findings.history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
-    findings.costs = fit_costs(log, findings.history, findings.survival, cpus, workers);
+    inversion.survival =
+        fit_survival(inversion.history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
+    inversion.costs = fit_costs(log, inversion.history, inversion.survival, cpus, workers);
   };
   fit_survival_and_costs();
-  if (estimate_failed_pauses(findings.history, findings.costs.costs, cpus)) fit_survival_and_costs();
-  fit_first_touch(log, jvm, cpus, findings.costs.costs);
-  findings.old = read_old_data(findings.history, findings.survival, jvm.real("G1HeapWastePercent") / 100);
-  findings.cpu =
-      fit_cpu_use(findings.history, cpus, static_cast<int>(jvm.integer("ConcGCThreads")), busy_cpus);
-  return findings;
+  if (estimate_failed_pauses(inversion.history, inversion.costs.costs, cpus)) fit_survival_and_costs();
+  fit_first_touch(log, jvm, cpus, inversion.costs.costs);
+  inversion.old = read_old_data(inversion.history, inversion.survival, jvm.real("G1HeapWastePercent") / 100);
+  inversion.cpu =
+      fit_cpu_use(inversion.history, cpus, static_cast<int>(jvm.integer("ConcGCThreads")), busy_cpus);
+  return inversion;
 }
 
 /// Whether a census covers most of the data that was tenured.
@@ -46,18 +47,18 @@ bool shows_live_set(const PoolHistory& pool) {
 }
 
 /// The spreads are guesses, checked by how often their ranges hold the recorded runs.
-void state_spread(const GcLog& log, const Findings& findings, FitSpread& spread) {
-  const History& history = findings.history;
+void state_spread(const GcLog& log, const Inversion& inversion, FitSpread& spread) {
+  const History& history = inversion.history;
   spread.survival = history.has_ages ? 0.15 : history.has_regions ? 0.25 : 0.6;
-  spread.live = shows_live_set(findings.old.tenured) ? 0.08 : 0.35;
+  spread.live = shows_live_set(inversion.old.tenured) ? 0.08 : 0.35;
   spread.cost = history.has_regions ? 0.12 : 0.2;
   spread.concurrent_cost = log.cycles.empty() ? 0.5 : 0.2;
   spread.allocation_rate = 0.06;
 }
 
-void note_limits(const CalibrationOptions& options, const Findings& findings,
+void note_limits(const CalibrationOptions& options, const Inversion& inversion,
                  std::vector<std::string>& notes) {
-  const History& history = findings.history;
+  const History& history = inversion.history;
   if (!history.has_regions) {
     notes.emplace_back(
         "The log shows no survivors or humongous objects, so the ranges are wide; -Xlog:gc*,gc+age=trace "
@@ -67,7 +68,7 @@ void note_limits(const CalibrationOptions& options, const Findings& findings,
     notes.emplace_back(
         "The log has no age table, so lifetimes are less sure; -Xlog:gc*,gc+age=trace adds it.");
   }
-  if (!shows_live_set(findings.old.tenured)) {
+  if (!shows_live_set(inversion.old.tenured)) {
     double most = 0;
     for (const Interval& each : history.intervals)
       most = std::max(most, each.old + each.survivors + each.humongous_after);
@@ -76,12 +77,12 @@ void note_limits(const CalibrationOptions& options, const Findings& findings,
         "heaps are unsure.",
         human_size(mib(most)),
         human_size(
-            mib(fit_pool(findings.old.tenured).peak_live + fit_pool(findings.old.humongous).peak_live))));
+            mib(fit_pool(inversion.old.tenured).peak_live + fit_pool(inversion.old.humongous).peak_live))));
   }
   if (!options.busy_cpus) {
     notes.push_back(
         fmt::format("The CPUs that the program keeps busy are taken to be {:.2g}; --busy-cpus sets that.",
-                    findings.cpu.threads * (1 - findings.cpu.idle)));
+                    inversion.cpu.threads * (1 - inversion.cpu.idle)));
   }
   std::map<std::string, int> events;
   for (const Interval& interval : history.intervals) ++events[outside_cause(interval, history)];
@@ -105,13 +106,13 @@ void fit_g1(const CalibrationOptions& options, Calibration& calibration) {
         join(log.files, ", "), young, fewest_young_pauses));
   }
   Scenario& scenario = calibration.scenario;
-  Findings findings = read_findings(log, Jvm(scenario.jvm), scenario.jvm.cpus, options.busy_cpus);
-  scenario.costs = findings.costs.costs;
-  scenario.workload = describe_program(findings);
+  Inversion inversion = invert_log(log, Jvm(scenario.jvm), scenario.jvm.cpus, options.busy_cpus);
+  scenario.costs = inversion.costs.costs;
+  scenario.workload = describe_program(inversion);
   if (!options.flags) search_unlogged_flags(calibration);
-  refine(findings, calibration);
-  state_spread(log, findings, scenario.fit);
-  note_limits(options, findings, scenario.fit.notes);
+  refine(inversion, calibration);
+  state_spread(log, inversion, scenario.fit);
+  note_limits(options, inversion, scenario.fit.notes);
 }
 
 }  // namespace heapcast::fit

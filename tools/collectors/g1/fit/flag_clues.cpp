@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "models/jvm/causes.hpp"
+#include "models/jvm/flag_words.hpp"
 #include "models/jvm/metaspace.hpp"
+#include "tools/collectors/parts/fit/logged_flags.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -17,6 +19,20 @@ constexpr std::size_t fewest_pauses_for_a_pattern = 8;
 
 std::string whole(double value) {
   return std::to_string(std::llround(value));
+}
+
+std::optional<Bytes> region_size_shown(const GcLog& log) {
+  if (log.header.region_size) return log.header.region_size;
+  std::vector<double> sizes;
+  for (const PauseRecord& pause : log.pauses) {
+    if (!pause.regions || !pause.heap) continue;
+    const RegionCounts& counts = *pause.regions;
+    const int in_use =
+        counts.eden.before + counts.survivor.before + counts.old.before + counts.humongous.before;
+    if (in_use > 0) sizes.push_back(to_mib(pause.heap->used.before) / in_use);
+  }
+  if (sizes.empty()) return std::nullopt;
+  return mib(std::exp2(std::round(std::log2(std::max(1.0, median(sizes) * 1.1)))));
 }
 
 void young_size_clues(const GcLog& log, const Jvm& jvm, Clues& clues) {
@@ -111,6 +127,23 @@ std::vector<FlagClue> flag_clues(const GcLog& log, const Jvm& jvm) {
     clues.push_back({"ExplicitGCInvokesConcurrent", "true", true});
   }
   return clues;
+}
+
+void follow_g1_log(const GcLog& log, LoggedFlags& flags) {
+  JvmLaunch& launch = flags.launch();
+  const LogHeader& header = log.header;
+  if (const std::optional<Bytes> size = region_size_shown(log))
+    flags.follow_size("G1HeapRegionSize", "G1HeapRegionSize", *size);
+  if (header.periodic_gc_interval)
+    flags.follow_count("G1PeriodicGCInterval", std::llround(to_ms(*header.periodic_gc_interval)));
+  // Preventive collections came with JDK 17, whose rules stand in for those of older releases.
+  if (header.jdk.value_or(header.jdk_at_most.value_or(launch.jdk)) < 17 &&
+      Jvm(launch).has("G1UsePreventiveGC")) {
+    launch.flags = add_flags(launch.flags, flag_word("G1UsePreventiveGC", "false"));
+  }
+  for (const FlagClue& clue : flag_clues(log, Jvm(launch))) {
+    if (clue.certain || !flags.given()) flags.take(clue.name, clue.name, clue.value);
+  }
 }
 
 }  // namespace heapcast::fit

@@ -16,4 +16,8 @@ struct FlagClue {
 /// The flags that G1's logged decisions point to, where `jvm` would have decided otherwise.
 std::vector<FlagClue> flag_clues(const GcLog& log, const Jvm& jvm);
 
+class LoggedFlags;
+/// Those, and the settings of G1 that the log states.
+void follow_g1_log(const GcLog& log, LoggedFlags& flags);
+
 }  // namespace heapcast::fit

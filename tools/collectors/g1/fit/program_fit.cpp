@@ -83,27 +83,28 @@ Scattering scattering_for(double capacity, double in_young) {
   return {share, young_share > 1e-6 ? -std::log1p(-young_share) / young_share : 1};
 }
 
-std::vector<Stretch> make_stretches(const Findings& findings, const PoolFit& old, const PoolFit& humongous) {
+std::vector<Stretch> make_stretches(const Inversion& inversion, const PoolFit& old,
+                                    const PoolFit& humongous) {
   std::vector<Stretch> stretches;
   ByGroup held{};
   held[tenured] = old.initial_queue;
   held[large] = humongous.initial_queue;
-  for (std::size_t i = 0; i < findings.history.intervals.size(); ++i) {
-    const Interval& interval = findings.history.intervals[i];
+  for (std::size_t i = 0; i < inversion.history.intervals.size(); ++i) {
+    const Interval& interval = inversion.history.intervals[i];
     Stretch stretch{
-        .seconds = to_seconds(interval.time - interval.marking_time * findings.cpu.lost_to_marking),
+        .seconds = to_seconds(interval.time - interval.marking_time * inversion.cpu.lost_to_marking),
         .allocated = interval.allocated,
         .held_before = held,
-        .stores = findings.costs.stores[i],
+        .stores = inversion.costs.stores[i],
         .metaspace_loaded = interval.metaspace_loaded,
         .metaspace_unloaded = interval.metaspace_unloaded,
-        .then_collect = outside_cause(interval, findings.history)};
+        .then_collect = outside_cause(interval, inversion.history)};
     for (std::size_t k = 0; k < lasting; ++k)
-      stretch.born[k] = interval.allocated * findings.survival.shares[i][k];
+      stretch.born[k] = interval.allocated * inversion.survival.shares[i][k];
     stretch.born[permanent] = old.permanent_inflow[i];
     const Scattering scattering =
-        findings.old.scattered ? scattering_for(old.queue_capacity[i], findings.survival.lasting_copied[i])
-                               : Scattering();
+        inversion.old.scattered ? scattering_for(old.queue_capacity[i], inversion.survival.lasting_copied[i])
+                                : Scattering();
     stretch.born[scattered] = old.queue_inflow[i] * scattering.share * scattering.surplus;
     stretch.born[tenured] = old.queue_inflow[i] * (1 - scattering.share);
     stretch.born[large_permanent] = humongous.permanent_inflow[i];
@@ -113,8 +114,8 @@ std::vector<Stretch> make_stretches(const Findings& findings, const PoolFit& old
     held[tenured] = old.queue_capacity[i] - held[scattered];
     held[large] = humongous.queue_capacity[i];
     stretch.held = held;
-    stretch.copy_weight = findings.survival.copied[i] + 1e-6;
-    stretch.weighted_copy_factor = stretch.copy_weight * findings.costs.copy_factor[i];
+    stretch.copy_weight = inversion.survival.copied[i] + 1e-6;
+    stretch.weighted_copy_factor = stretch.copy_weight * inversion.costs.copy_factor[i];
     stretches.push_back(std::move(stretch));
   }
   return stretches;
@@ -125,23 +126,23 @@ double yield_of(std::size_t group, const SurvivalFit& survival, double eden) {
   return group < lasting ? std::min(1.0, survival.lifetimes[group] / eden) : 1;
 }
 
-Tolerance tolerance_for(const Findings& findings, double eden) {
+Tolerance tolerance_for(const Inversion& inversion, double eden) {
   std::vector<double> times;
-  for (const Interval& interval : findings.history.intervals) times.push_back(to_seconds(interval.time));
-  const double copied = std::max(median(findings.survival.copied), 0.1);
-  Tolerance tolerance{.seconds = 0.1 * mean(times), .stores = 0.6 * mean(findings.costs.stores) + 5000};
+  for (const Interval& interval : inversion.history.intervals) times.push_back(to_seconds(interval.time));
+  const double copied = std::max(median(inversion.survival.copied), 0.1);
+  Tolerance tolerance{.seconds = 0.1 * mean(times), .stores = 0.6 * mean(inversion.costs.stores) + 5000};
   for (std::size_t group = 0; group < group_count; ++group) {
     // What is in flight at one pause is mostly chance, so it has to differ much to count.
     tolerance.born[group] =
-        group < lasting ? 0.4 * copied / yield_of(group, findings.survival, eden) : 0.05 * copied + 0.3;
+        group < lasting ? 0.4 * copied / yield_of(group, inversion.survival, eden) : 0.05 * copied + 0.3;
   }
-  tolerance.born[large] = tolerance.born[large_permanent] = findings.history.region_mib;
+  tolerance.born[large] = tolerance.born[large_permanent] = inversion.history.region_mib;
   return tolerance;
 }
 
-Population population_for(std::size_t group, const Findings& findings, const LargeSizes& sizes) {
+Population population_for(std::size_t group, const Inversion& inversion, const LargeSizes& sizes) {
   Population population{.name = std::string(group_names[group])};
-  if (group < lasting) population.mean = mib(findings.survival.lifetimes[group]);
+  if (group < lasting) population.mean = mib(inversion.survival.lifetimes[group]);
   if (group == permanent || group == large_permanent) population.lifetime = Lifetime::immortal;
   if (group == tenured || group == large) population.lifetime = Lifetime::queue;
   if (group == scattered) population.lifetime = Lifetime::cache;
@@ -155,7 +156,7 @@ Population population_for(std::size_t group, const Findings& findings, const Lar
 }
 
 WorkloadPhase phase_for(const Stretch& stretch, const std::vector<std::size_t>& groups,
-                        const Findings& findings, const LargeSizes& sizes) {
+                        const Inversion& inversion, const LargeSizes& sizes) {
   const double total = stretch.allocated + (stretch.born[large] + stretch.born[large_permanent]) * sizes.fill;
   WorkloadPhase phase{.duration = seconds(stretch.seconds),
                       .allocation_rate = mib(total) / seconds(stretch.seconds),
@@ -163,7 +164,7 @@ WorkloadPhase phase_for(const Stretch& stretch, const std::vector<std::size_t>& 
                       .metaspace_unloaded = stretch.metaspace_unloaded,
                       .then_collect = stretch.then_collect};
   const Bytes object_size =
-      object_size_for(findings.costs.costs, stretch.weighted_copy_factor / stretch.copy_weight);
+      object_size_for(inversion.costs.costs, stretch.weighted_copy_factor / stretch.copy_weight);
   if (object_size != reference_object_size) phase.object_size = object_size;
   if (total > 0 && stretch.stores >= total) phase.dirty_cards_per_mib = stretch.stores / total;
   for (const std::size_t group : groups) {
@@ -222,15 +223,15 @@ std::string outside_cause(const Interval& interval, const History& history) {
   return pause.cause;
 }
 
-StatisticalSpec describe_program(const Findings& findings) {
-  const History& history = findings.history;
-  const PoolFit old = fit_pool(findings.old.tenured);
-  const PoolFit humongous = fit_pool(findings.old.humongous);
+StatisticalSpec describe_program(const Inversion& inversion) {
+  const History& history = inversion.history;
+  const PoolFit old = fit_pool(inversion.old.tenured);
+  const PoolFit humongous = fit_pool(inversion.old.humongous);
   const LargeSizes sizes = guess_large_sizes(history);
-  const double eden = findings.survival.eden;
+  const double eden = inversion.survival.eden;
   const std::vector<Stretch> stretches =
-      join_stretches(sharpen_bursts(make_stretches(findings, old, humongous)), tolerance_for(findings, eden),
-                     most_phases_wanted);
+      join_stretches(sharpen_bursts(make_stretches(inversion, old, humongous)),
+                     tolerance_for(inversion, eden), most_phases_wanted);
   if (stretches.size() > most_phases) {
     throw InputError(
         fmt::format("the log has over {} collections that the program asked for; choose a shorter window "
@@ -238,38 +239,38 @@ StatisticalSpec describe_program(const Findings& findings) {
                     most_phases));
   }
 
-  StatisticalSpec workload{.threads = findings.cpu.threads,
-                           .idle = findings.cpu.idle,
+  StatisticalSpec workload{.threads = inversion.cpu.threads,
+                           .idle = inversion.cpu.idle,
                            .object_size = reference_object_size,
                            .dirty_cards_per_mib = 0,
                            .metaspace = history.metaspace.value_or(mib(1)),
-                           .java_threads = findings.cpu.java_threads};
+                           .java_threads = inversion.cpu.java_threads};
   ByGroup initial{};
   initial[permanent] = old.initial_permanent;
   initial[tenured] = old.initial_queue;
   initial[large_permanent] = humongous.initial_permanent * sizes.fill;
   initial[large] = humongous.initial_queue * sizes.fill;
-  workload.initial_garbage = mib(findings.old.tenured.initial - old.initial_permanent - old.initial_queue);
+  workload.initial_garbage = mib(inversion.old.tenured.initial - old.initial_permanent - old.initial_queue);
   if (history.intervals.front().follows_gap) workload.initial_heap = history.committed;
 
   const double copied =
-      std::accumulate(findings.survival.copied.begin(), findings.survival.copied.end(), 0.0);
+      std::accumulate(inversion.survival.copied.begin(), inversion.survival.copied.end(), 0.0);
   std::vector<std::size_t> groups;
   for (std::size_t group = 0; group < group_count; ++group) {
     double born = initial[group];
     for (const Stretch& stretch : stretches) born += stretch.born[group];
-    if (born * yield_of(group, findings.survival, eden) <=
+    if (born * yield_of(group, inversion.survival, eden) <=
         (group < lasting ? negligible_share * copied : 1e-3))
       continue;
     groups.push_back(group);
-    workload.populations.push_back(population_for(group, findings, sizes));
+    workload.populations.push_back(population_for(group, inversion, sizes));
     workload.populations.back().initial = mib(initial[group]);
   }
   for (const Stretch& stretch : stretches)
-    workload.phases.push_back(phase_for(stretch, groups, findings, sizes));
-  split_large(workload, findings.old.eager_share);
+    workload.phases.push_back(phase_for(stretch, groups, inversion, sizes));
+  split_large(workload, inversion.old.eager_share);
   const bool has_arrays = std::ranges::count(workload.populations, large_arrays, &Population::name) > 0;
-  if (!findings.old.held_by_arrays || !has_arrays) return workload;
+  if (!inversion.old.held_by_arrays || !has_arrays) return workload;
   for (Population& population : workload.populations) {
     if (population.capacity && population.shape == Shape::objects) population.held_by = large_arrays;
   }

@@ -15,11 +15,12 @@ struct Findings {
   CostFit costs;
   CpuFit cpu;
 };
+using Inversion = Findings;  // a finding is a diagnosis everywhere else
 
 /// The cause of the interval's collection if the model would not bring it about by itself; else empty.
 std::string outside_cause(const Interval& interval, const History& history);
 
-/// The program that the findings describe. Throws InputError if it has too many fixed events.
-StatisticalSpec describe_program(const Findings& findings);
+/// The program that the inversion describes. Throws InputError if it has too many fixed events.
+StatisticalSpec describe_program(const Inversion& inversion);
 
 }  // namespace heapcast::fit

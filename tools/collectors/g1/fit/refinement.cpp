@@ -87,9 +87,9 @@ struct Measures {
     }
     for (const PhaseRecord& phase : log.phases) {
       if (phase.aborted) continue;
-      if (phase.name == "Concurrent Scan Root Regions") marking_ms.sum += running_ms(phase);
-      if (phase.name == "Concurrent Mark From Roots") marking_ms.add(running_ms(phase));
-      if (phase.name.starts_with("Concurrent Rebuild")) rebuild_ms.add(running_ms(phase));
+      if (phase.roles.has(Role::scans_roots)) marking_ms.sum += running_ms(phase);
+      if (phase.roles.has(Role::marks)) marking_ms.add(running_ms(phase));
+      if (phase.roles.has(Role::rebuilds_remembered_sets)) rebuild_ms.add(running_ms(phase));
     }
     for (const CycleRecord& cycle : log.cycles) {
       if (cycle.outcome == CycleOutcome::completed) cycle_ms.add(running_ms(cycle));
@@ -162,17 +162,18 @@ std::vector<Census> less_excess(std::vector<Census> censuses, double excess) {
 
 /// A first figure for the cost of marking, from the logged cycles and what they found alive. Runs alone can
 /// mislead here: one whose marking is slow finishes only its quick cycles.
-void fit_marking_directly(const Findings& findings, const Measures& logged, Scenario& scenario) {
+void fit_marking_directly(const Inversion& inversion, const Measures& logged, Scenario& scenario) {
   const Tally& time_ms = logged.marking_ms.count > 0 ? logged.marking_ms : logged.cycle_ms;
   Tally live_mib;
-  for (const Census& census : findings.old.tenured.censuses) {
-    if (census.by_marking) live_mib.add(whole_live_mib(census, findings.survival));
+  for (const Census& census : inversion.old.tenured.censuses) {
+    if (census.by_marking) live_mib.add(whole_live_mib(census, inversion.survival));
   }
   if (time_ms.count == 0 || time_ms.sum <= 0) return;
   if (live_mib.count == 0)
-    live_mib.add(fit_pool(findings.old.tenured).peak_live + mean(findings.survival.fleeting_live) +
+    live_mib.add(fit_pool(inversion.old.tenured).peak_live + mean(inversion.survival.fleeting_live) +
                  archive_in_old_mib);
-  const CpuDemand demand{findings.cpu.threads, findings.cpu.idle, 1, Jvm(scenario.jvm).real("ConcGCThreads")};
+  const CpuDemand demand{inversion.cpu.threads, inversion.cpu.idle, 1,
+                         Jvm(scenario.jvm).real("ConcGCThreads")};
   const LiveData live = in_reference_objects(live_mib.mean());
   const double parts = logged.marking_ms.count > 0 ? 1 : 1 + scenario.costs.rebuild_share;
   const double work_ms = time_ms.mean() * share_cpus(scenario.jvm.cpus, demand).collector / parts;
@@ -214,17 +215,17 @@ double bounded_step(double& total, double step) {
 
 }  // namespace
 
-void refine(Findings& findings, Calibration& calibration) {
+void refine(Inversion& inversion, Calibration& calibration) {
   Scenario& scenario = calibration.scenario;
   Measures logged;
   logged.add(calibration.log);
-  for (const double copied : findings.survival.copied) logged.survivors_mib += copied;
+  for (const double copied : inversion.survival.copied) logged.survivors_mib += copied;
   logged.program_seconds = 0;  // a gap in the log is not part of the program
-  for (const Interval& interval : findings.history.intervals)
+  for (const Interval& interval : inversion.history.intervals)
     logged.program_seconds += to_seconds(interval.time);
 
-  const std::vector<Census> as_read = findings.old.tenured.censuses;
-  fit_marking_directly(findings, logged, scenario);
+  const std::vector<Census> as_read = inversion.old.tenured.censuses;
+  fit_marking_directly(inversion, logged, scenario);
   double marking_factor = 1;
   double pause_factor = 1;
   double time_factor = 1;
@@ -234,12 +235,12 @@ void refine(Findings& findings, Calibration& calibration) {
     const Measures simulated = measure(runs);
     if (simulated.completed) {
       if (!as_read.empty() && round < refinement_rounds / 2)
-        findings.old.tenured.censuses = less_excess(as_read, census_excess(runs, Jvm(scenario.jvm)));
+        inversion.old.tenured.censuses = less_excess(as_read, census_excess(runs, Jvm(scenario.jvm)));
       Costs& costs = scenario.costs;
       if (round < refinement_rounds - 1) fit_old_cards(logged, simulated, scenario);
       refine_visits(logged, simulated, costs);
       const double pause_step =
-          bounded_step(pause_factor, pause_ratio(logged, simulated, findings.costs.costs));
+          bounded_step(pause_factor, pause_ratio(logged, simulated, inversion.costs.costs));
       scale_pause_costs(costs, pause_step);
       if (logged.full_ms.count > 0)
         costs.full_gc_factor *= ratio_of_means(logged.full_ms, simulated.full_ms) / pause_step;
@@ -254,11 +255,11 @@ void refine(Findings& findings, Calibration& calibration) {
       bounded_step(time_factor, logged.program_seconds / (simulated.program_seconds / simulated.runs));
       const double eager = (logged.eager_mib.sum + 1) / (simulated.eager_mib.sum / simulated.runs + 1);
       if (eager < least_chance_eager_ratio || eager > 1)
-        findings.old.eager_share = std::min(1.0, findings.old.eager_share * eager);
+        inversion.old.eager_share = std::min(1.0, inversion.old.eager_share * eager);
     } else {
       live_factor *= 0.85;  // the logged run did not run out of memory, so it held less
     }
-    StatisticalSpec workload = describe_program(findings);
+    StatisticalSpec workload = describe_program(inversion);
     scale_time(workload, time_factor);
     scale_live_set(workload, live_factor);
     scenario.workload = std::move(workload);

@@ -8,6 +8,6 @@ namespace heapcast::fit {
 
 /// Corrects a few overall factors for what the direct fit cannot see: page faults, contention, the cost of
 /// marking, and the garbage that mixed pauses leave. No single pause is fitted.
-void refine(Findings& findings, Calibration& calibration);
+void refine(Inversion& inversion, Calibration& calibration);
 
 }  // namespace heapcast::fit

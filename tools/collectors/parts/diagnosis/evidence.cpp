@@ -1,6 +1,7 @@
 #include "tools/collectors/parts/diagnosis/evidence.hpp"
 
 #include "models/jvm/causes.hpp"
+#include "tools/collectors/registry.hpp"
 
 namespace heapcast::html {
 
@@ -18,23 +19,22 @@ void Symptom::add(const PauseRecord& pause) {
 
 void EvidenceObserver::on_start(const RunStart& start) {
   evidence_.region_size = start.region_size;
-  if (jvm_.collector() != CollectorKind::g1) return;
-  goal_ = milliseconds(jvm_.real("MaxGCPauseMillis"));
-  smallest_young_share_ = jvm_.real("G1NewSizePercent") / 100;
+  goal_ = model_of(jvm_).pause_goal(jvm_).value_or(Duration::unlimited());
+  smallest_young_share_ = tools_of(jvm_).smallest_young_share(jvm_);
 }
 
 void EvidenceObserver::on_pause(const PauseRecord& pause) {
-  if (pause.kind == PauseKind::full && pause.cause == cause::system_gc) {
+  if (pause.is_full_gc() && pause.cause == cause::system_gc) {
     evidence_.explicit_full.add(pause);
-  } else if (pause.kind == PauseKind::full && !pause.cause.starts_with("Metadata")) {
+  } else if (pause.is_full_gc() && !pause.cause.starts_with("Metadata")) {
     if (!evidence_.forced_full) evidence_.threshold_before_full = marking_threshold_;
     evidence_.forced_full.add(pause);
   }
-  if (pause.kind == PauseKind::degenerated) evidence_.degenerated.add(pause);
+  if (pause.is(Role::takes_over)) evidence_.degenerated.add(pause);
   if (pause.evacuation_failed) evidence_.evacuation_failed.add(pause);
   if (pause.cause == cause::humongous) evidence_.for_humongous.add(pause);
   if (pause.cause.starts_with("Metadata")) evidence_.for_metadata.add(pause);
-  if (is_young(pause.kind)) note_young(pause);
+  if (pause.is(Role::collects_young)) note_young(pause);
   if (pause.insight && pause.insight->marking_threshold.positive())
     marking_threshold_ = pause.insight->marking_threshold;
 }
@@ -42,13 +42,14 @@ void EvidenceObserver::on_pause(const PauseRecord& pause) {
 void EvidenceObserver::note_young(const PauseRecord& pause) {
   evidence_.young.add(pause);
   if (pause.duration > goal_) evidence_.young_over_goal.add(pause);
-  if (!pause.regions || !pause.heap) return;
-  const RegionCounts& regions = *pause.regions;
-  if (regions.survivor_cap > 0 && regions.survivor.after >= regions.survivor_cap)
+  const Bytes region = evidence_.region_size;
+  const std::optional<Spaces> spaces = pause.spaces_or(region);
+  if (!spaces || !pause.heap) return;
+  if (spaces->survivor_capacity.positive() && spaces->survivor.after >= spaces->survivor_capacity)
     evidence_.survivor_overflow.add(pause);
-  const double smallest = smallest_young_share_ * (pause.heap->committed / evidence_.region_size);
-  const bool at_smallest =
-      regions.eden.before <= 1 || regions.eden.before + regions.survivor.before <= smallest + 1;
+  const double smallest = smallest_young_share_ * (pause.heap->committed / region);
+  const bool at_smallest = spaces->eden.before <= region ||
+                           (spaces->eden.before + spaces->survivor.before) / region <= smallest + 1;
   if (pause.duration > goal_ && at_smallest) evidence_.smallest_young_over_goal.add(pause);
 }
 

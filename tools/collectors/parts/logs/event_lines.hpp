@@ -23,6 +23,11 @@ std::optional<EventLine> split_event_line(std::string_view message);
 
 /// Sets the kind, cause, failure, heap and duration of a pause from its closing line.
 void describe_pause(const EventLine& event, PauseRecord& pause, LogHeader& header);
+/// The same for a log that has shown its collector.
+void describe_pause(const EventLine& event, PauseRecord& pause, LogHeader& header,
+                    std::optional<CollectorKind> collector);
+/// Whether the line is about a pause that carries the older GC(n) of a background cycle.
+bool names_pause_aside(std::string_view message);
 
 /// The collector that a pause shows, if only one has such pauses.
 std::optional<CollectorKind> collector_shown_by(const PauseRecord& pause);

@@ -18,7 +18,7 @@ constexpr std::array signs_in_header{
     CollectorSign{"Using Concurrent Mark Sweep", "CMS"},
     CollectorSign{"Using The Z Garbage Collector", "ZGC"},
     CollectorSign{"Initializing The Z Garbage Collector", "ZGC"},
-    CollectorSign{"Using Epsilon", "Epsilon"},
+
 };
 
 // For files that begin after the header.

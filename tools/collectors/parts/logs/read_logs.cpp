@@ -9,11 +9,12 @@
 #include <tuple>
 #include <utility>
 
+#include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/parts/logs/log_file.hpp"
 #include "tools/collectors/parts/logs/other_collectors.hpp"
+#include "tools/collectors/parts/logs/run_pieces.hpp"
 #include "tools/collectors/parts/logs/run_reader.hpp"
-#include "tools/formats/gclog/run_pieces.hpp"
 
 namespace heapcast {
 namespace {
@@ -52,7 +53,8 @@ void add_run_warnings(GcLog& log) {
         fmt::format("the log skips from GC({}) to GC({}); is a file of a rotated set missing?", gap.id.before,
                     gap.id.after));
   }
-  if (log.pauses.empty()) log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");
+  if (log.pauses.empty() && !model_of(log.collector).events.pauses.empty())
+    log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");
   if (log.clock == LogClock::none) {
     log.warnings.emplace_back(
         "the log has no clock, so the time between pauses is unknown; log with the uptime decorator");
@@ -131,9 +133,8 @@ class RunSplitter {
     const std::string_view collector = other_collector_of(line);
     if (collector.empty()) return;
     throw InputError(
-        fmt::format("{}: this log is from the {} collector, and heapcast models only G1 and Shenandoah; "
-                    "record one with -XX:+UseG1GC or -XX:+UseShenandoahGC",
-                    file.place(), collector));
+        fmt::format("{}: this log is from the {} collector, and heapcast models only {}; record one with {}",
+                    file.place(), collector, collector_titles(), collector_switches()));
   }
 
   void finish_run(const LogFile& file) {

@@ -8,7 +8,7 @@
 namespace heapcast {
 
 /// Every run in the files, which may be rotated sets in any order. The path "-" is standard input.
-/// Throws InputError for a file that is no unified log of G1 or Shenandoah, or is over a limit.
+/// Throws InputError for a file that is no unified log of a modelled collector, or is over a limit.
 std::vector<GcLog> read_gc_runs(const std::vector<std::string>& paths, const LogLimits& limits = {});
 
 /// The run to fit: of several runs, the longest that has pauses, with a warning that says so.

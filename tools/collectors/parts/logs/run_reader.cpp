@@ -1,8 +1,11 @@
 #include "tools/collectors/parts/logs/run_reader.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "tools/collectors/parts/logs/header_lines.hpp"
+#include "tools/collectors/registry.hpp"
 
 namespace heapcast {
 namespace {
@@ -26,7 +29,18 @@ bool is_harmless_remark(std::string_view message) {
   return message.empty();
 }
 
+std::optional<CollectorKind> collector_that_writes(std::string_view message) {
+  for (const CollectorTools* tools : all_collector_tools()) {
+    if (tools->log.owns_line(message)) return tools->model.kind();
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+RunReader::RunReader() {
+  for (const CollectorTools* tools : all_collector_tools()) readers_.push_back(tools->log.make_reader());
+}
 
 bool RunReader::ends_before(const LogLine& line) const {
   if (!line.id) {
@@ -37,10 +51,9 @@ bool RunReader::ends_before(const LogLine& line) const {
   }
   if (!last_id_) return false;
   if (goes_back_in_time(line)) return true;
-  const bool shares_cycle_id =
-      has_prefix(line.message, "Pause Remark") || has_prefix(line.message, "Pause Cleanup");
-  return *line.id + id_disorder < *last_id_ && has_prefix(line.message, "Pause ") && !shares_cycle_id &&
-         line.tags != "gc,stats";
+
+  return *line.id + id_disorder < *last_id_ && has_prefix(line.message, "Pause ") &&
+         !names_pause_aside(line.message) && line.tags != "gc,stats";
 }
 
 bool RunReader::continues_with(const LogLine& line) const {
@@ -103,13 +116,16 @@ bool RunReader::read_outside_collection(const LogLine& line) {
     if (!log_.header.max_heap) log_.header.max_heap = heap->max;
     return true;
   }
-  if (Scanner in(line.message); exited_ && in.take("  region size ")) {
-    const Bytes size = in.size();
-    if (in.ok()) log_.header.region_size = size;
-  }
   if (line.tags == "gc" && is_pause_closing_line(line.message)) return false;  // its GC(n) is damaged
-  if (collector_ == CollectorKind::g1) return true;
-  return shenandoah_.read(line, log_) != Reading::malformed || line.tags.empty();
+  return read_own_line(line) != Reading::malformed || line.tags.empty();
+}
+
+Reading RunReader::read_own_line(const LogLine& line) {
+  if (collector_) return own_reader().read(line, log_);
+  for (const auto& reader : readers_) {
+    if (const Reading reading = reader->read(line, log_); reading != Reading::not_mine) return reading;
+  }
+  return Reading::not_mine;
 }
 
 void RunReader::note_id(int id, Duration time_before) {
@@ -126,6 +142,7 @@ bool RunReader::read_in_collection(const LogLine& line, int id) {
   const bool detail = line.level == LogLine::Level::detail;
   Scanner in(message);
   Reading reading = Reading::not_mine;
+  if (!collector_ && !detail) collector_ = collector_that_writes(message);
   if (has_prefix(message, "Pause ") || has_prefix(message, "Concurrent ") ||
       has_prefix(message, "Coalescing ")) {
     if (detail || line.tags == "gc,stats") return true;
@@ -135,11 +152,11 @@ bool RunReader::read_in_collection(const LogLine& line, int id) {
   } else if (in.take("User=")) {
     reading = read_cpu_times(in, id);
   } else {
-    if (collector_ != CollectorKind::shenandoah || !has_prefix(message, "Metaspace: ")) {
+    if (!collector_ || tools_of(*collector_).log.metaspace_is_in_pauses ||
+        !has_prefix(message, "Metaspace: ")) {
       reading = read_pause_detail(message, pause_in_progress(id), log_.header);
     }
-    if (reading == Reading::not_mine && !detail && collector_ != CollectorKind::g1)
-      reading = shenandoah_.read(line, log_);
+    if (reading == Reading::not_mine && !detail) reading = read_own_line(line);
   }
   if (reading != Reading::not_mine || detail) return reading != Reading::malformed || detail;
   return line.tags != "gc" || line.level == LogLine::Level::unknown || is_harmless_remark(message);
@@ -151,27 +168,20 @@ Reading RunReader::read_event(std::string_view message, int id) {
   const Duration event_time = event_time_ + event->duration.value_or(Duration());
   if (event_time > most_event_time) return Reading::malformed;
   event_time_ = event_time;
-  if (!event->duration) {
-    if (event->name == "Concurrent Mark Abort") abort_g1_cycle(id);
-  } else if (has_prefix(message, "Pause ")) {
-    add_pause(*event, id);
-  } else if (event->name.ends_with(" Cycle")) {
-    add_g1_cycle(*event, id);
-  } else {
-    add_phase(*event, id);
-  }
+  if (own_reader().take_event(*event, id, now_, log_) || !event->duration) return Reading::understood;
+  has_prefix(message, "Pause ") ? add_pause(*event, id) : add_phase(*event, id);
   return Reading::understood;
 }
 
 /// G1 writes "Using 2 workers of 4 for evacuation", and Shenandoah "Using 2 of 4 workers for ...".
 Reading RunReader::read_workers(Scanner& in, int id) {
   const int workers = in.count();
-  const bool g1 = in.take(" workers of ");
-  if (!g1) in.expect(" of ");
+  const bool noun_first = in.take(" workers of ");
+  if (!noun_first) in.expect(" of ");
   const int limit = in.count();
   if (!in.ok()) return Reading::not_mine;
-  if (!g1 && !collector_) collector_ = CollectorKind::shenandoah;
-  const bool marking = g1 && in.rest() == " for marking";
+
+  const bool marking = noun_first && in.rest() == " for marking";
   (marking ? marking_workers_ : pause_in_progress(id).workers) = workers;
   std::optional<int>& configured = marking ? log_.header.concurrent_workers : log_.header.parallel_workers;
   if (!configured) configured = limit;
@@ -192,7 +202,7 @@ PauseRecord& RunReader::pause_in_progress(int id) {
 void RunReader::add_pause(const EventLine& event, int id) {
   PauseRecord& pause = pause_in_progress(id);
   pause_is_spent_ = true;
-  describe_pause(event, pause, log_.header);
+  describe_pause(event, pause, log_.header, collector_);
   if (!log_.pauses.empty()) {  // two -Xlog outputs that go to one place write each line twice
     const PauseRecord& last = log_.pauses.back();
     if (last.id == id && last.kind == pause.kind && last.duration == pause.duration &&
@@ -202,10 +212,7 @@ void RunReader::add_pause(const EventLine& event, int id) {
   if (log_.clock == LogClock::none) now_ += pause.duration;
   pause.start = now_ - pause.duration;
   if (!collector_) collector_ = collector_shown_by(pause);
-  if (pause.kind == PauseKind::full) last_full_gc_ = id;
-  if (pause.kind == PauseKind::cleanup) last_cleanup_ = id;
-  if (pause.kind == PauseKind::concurrent_start) marking_cause_ = pause.cause;
-  if (collector_ == CollectorKind::shenandoah) shenandoah_.add(pause, log_);
+  own_reader().add(pause, log_);
   log_.pauses.push_back(std::move(pause));
 }
 
@@ -215,46 +222,31 @@ void RunReader::add_phase(const EventLine& event, int id) {
     const PhaseRecord& last = log_.phases.back();
     if (last.id == id && last.duration == duration && last.name == event.name) return;
   }
-  if (!collector_ && event.name == "Concurrent reset") collector_ = CollectorKind::shenandoah;
+
   PhaseRecord& phase = log_.phases.emplace_back(PhaseRecord{.id = id,
                                                             .name = std::string(event.name),
                                                             .start = now_ - duration,
                                                             .duration = duration,
-                                                            .heap = event.heap});
-  if (collector_ == CollectorKind::shenandoah) {
-    phase.workers = std::exchange(pause_in_progress(id).workers, 0);
-    if (phase.name != "Concurrent uncommit") shenandoah_.add(phase, log_);
-  } else if (phase.name.starts_with("Concurrent Mark")) {
-    phase.workers = marking_workers_;
-  }
+                                                            .heap = event.heap,
+                                                            .roles = roles_of_phase(event.name)});
+  int unannounced = 0;
+  own_reader().add(
+      phase, {pause_.id == id && !pause_is_spent_ ? pause_.workers : unannounced, marking_workers_}, log_);
 }
 
-void RunReader::add_g1_cycle(const EventLine& event, int id) {
-  if (!log_.cycles.empty() && log_.cycles.back().id == id) return;
-  if (event.name == "Concurrent Cycle") note_newest_jdk(log_.header, 15);
-  const Duration duration = event.duration.value_or(Duration());
-  // Plain -Xlog:gc has no abort line, but a cycle that ran to its end has had its Cleanup.
-  const bool cancelled = aborted_cycle_ == id || (last_full_gc_ >= id - 1 && last_cleanup_ != id);
-  const CycleOutcome outcome = event.name == "Concurrent Undo Cycle" ? CycleOutcome::undone
-                               : cancelled                           ? CycleOutcome::cancelled
-                                                                     : CycleOutcome::completed;
-  log_.cycles.push_back({.id = id,
-                         .start = now_ - duration,
-                         .duration = duration,
-                         .outcome = outcome,
-                         .trigger = marking_cause_});
-}
-
-void RunReader::abort_g1_cycle(int id) {
-  aborted_cycle_ = id;
-  if (!log_.phases.empty() && log_.phases.back().id == id) log_.phases.back().aborted = true;
+void RunReader::fill_spaces() {
+  if (!log_.header.region_size) return;
+  for (PauseRecord& pause : log_.pauses) pause.spaces = pause.spaces_or(*log_.header.region_size);
 }
 
 GcLog RunReader::finish() {
-  shenandoah_.finish(log_);
-  log_.collector = collector_.value_or(CollectorKind::g1);
-  if (!collector_) log_.warnings.emplace_back("no line shows which collector wrote the log; G1 is assumed");
-  if (log_.collector == CollectorKind::g1) log_.shenandoah.clear();
+  log_.collector = collector_.value_or(default_collector().kind());
+  if (!collector_) {
+    log_.warnings.push_back(
+        fmt::format("no line shows which collector wrote the log; {} is assumed", default_collector().title));
+  }
+  for (const auto& reader : readers_) reader->finish(log_);
+  fill_spaces();
   if (!log_.from_jvm_start) {
     log_.from_jvm_start = first_id_ == 0 && log_.clock == LogClock::uptime;
     log_.program_start = log_.from_jvm_start ? Duration() : first_time_.value_or(Duration());

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "tools/collectors/parts/logs/event_lines.hpp"
-#include "tools/collectors/shenandoah/cycles.hpp"
+#include "tools/collectors/parts/logs/log_format.hpp"
 #include "tools/formats/gclog/gc_log.hpp"
 #include "tools/formats/gclog/log_line.hpp"
 
@@ -13,6 +15,8 @@ namespace heapcast {
 /// Turns the lines of one JVM run into a `GcLog`.
 class RunReader {
  public:
+  RunReader();
+
   /// Whether the line cannot be of this run: a header after collections, or a step back in time or in GC(n).
   bool ends_before(const LogLine& line) const;
   /// Whether a file whose first collection is in `line` takes up where this run stands.
@@ -40,8 +44,13 @@ class RunReader {
   Reading read_cpu_times(Scanner& in, int id);
   void add_pause(const EventLine& event, int id);
   void add_phase(const EventLine& event, int id);
-  void add_g1_cycle(const EventLine& event, int id);
-  void abort_g1_cycle(int id);
+
+  Reading read_own_line(const LogLine& line);
+  /// That of the default collector, until the log shows its own.
+  CollectorLogReader& own_reader() {
+    return *readers_[static_cast<std::size_t>(collector_.value_or(CollectorKind()))];
+  }
+  void fill_spaces();
   PauseRecord& pause_in_progress(int id);
 
   GcLog log_;
@@ -58,12 +67,8 @@ class RunReader {
   PauseRecord pause_;  ///< the details that stand before its closing line
   bool pause_is_spent_ = false;
   int marking_workers_ = 0;
-  Duration event_time_;  ///< of all pauses, phases and cycles
-  std::optional<int> last_full_gc_;
-  std::optional<int> last_cleanup_;
-  std::optional<int> aborted_cycle_;
-  std::string marking_cause_;
-  ShenandoahCycles shenandoah_;
+  Duration event_time_;                                       ///< of all pauses, phases and cycles
+  std::vector<std::unique_ptr<CollectorLogReader>> readers_;  ///< by collector
 };
 
 }  // namespace heapcast

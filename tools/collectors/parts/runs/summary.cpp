@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/jvm.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -11,8 +12,8 @@ namespace {
 /// Generational Shenandoah runs young cycles inside an old one, so GC numbers interleave.
 constexpr std::size_t open_collections_kept = 64;
 
-bool is_marking_pause(PauseKind kind) {
-  return kind == PauseKind::remark || kind == PauseKind::cleanup;
+bool is_closing(const PhaseRecord& phase) {
+  return roles_of(phase).has(Role::closes_collection);
 }
 
 template <class Amount>
@@ -27,19 +28,17 @@ void append_nanoseconds(std::vector<double>& values, const std::vector<Duration>
 }  // namespace
 
 SummaryContext summary_context(const Jvm& jvm, int cpus) {
-  SummaryContext context{.cpus = cpus};
-  if (jvm.collector() == CollectorKind::g1) context.pause_goal = milliseconds(jvm.real("MaxGCPauseMillis"));
-  return context;
+  return {.pause_goal = model_of(jvm).pause_goal(jvm), .cpus = cpus};
 }
 
 void SummaryObserver::on_pause(const PauseRecord& pause) {
   extend_to(pause.end());
   count_pause(pause);
   follow_cycle(pause);
-  (is_marking_pause(pause.kind) ? marking_pauses_ : collection_pauses_).push_back(pause.duration);
+  (pause.is(Role::aside) ? marking_pauses_ : collection_pauses_).push_back(pause.duration);
   if (pause.heap) {
     note_heap(pause.id, *pause.heap);
-    if (!is_marking_pause(pause.kind)) note_collection(pause.id, pause.heap->used.after);
+    if (!pause.is(Role::aside)) note_collection(pause.id, pause.heap->used.after);
   }
   if (pause.cpu) add_to_total(totals_.pause_cpu, pause.cpu->user + pause.cpu->system);
   if (!pause.insight) return;
@@ -58,20 +57,20 @@ void SummaryObserver::count_pause(const PauseRecord& pause) {
   totals_.pause_max = std::max(totals_.pause_max, pause.duration);
   if (context_.pause_goal && pause.duration > *context_.pause_goal) ++totals_.pauses_over_goal;
   if (pause.evacuation_failed) ++totals_.evacuation_failures;
-  if (pause.kind == PauseKind::degenerated) ++totals_.degenerated_gcs;
-  if (pause.kind == PauseKind::degenerated && pause.upgraded_to_full) ++totals_.upgraded_gcs;
-  if (pause.kind == PauseKind::full) {
+  if (pause.is(Role::takes_over)) ++totals_.degenerated_gcs;
+  if (pause.is(Role::takes_over) && pause.upgraded_to_full) ++totals_.upgraded_gcs;
+  if (pause.is_full_gc()) {
     ++totals_.full_gcs;
     if (!pause.cause.starts_with("System.gc")) ++totals_.forced_full_gcs;
   }
 }
 
 void SummaryObserver::follow_cycle(const PauseRecord& pause) {
-  if (pause.kind == PauseKind::init_mark) {
+  if (pause.is(Role::opens_collection)) {
     unfinished_cycle_ = pause.id;
-  } else if (pause.kind == PauseKind::final_update_refs || pause.kind == PauseKind::final_roots) {
+  } else if (pause.is(Role::closes_collection)) {
     unfinished_cycle_.reset();
-  } else if (unfinished_cycle_ && (pause.kind == PauseKind::full || pause.kind == PauseKind::degenerated)) {
+  } else if (unfinished_cycle_ && pause.is(Role::collects_all)) {
     forget_collection(*unfinished_cycle_);
     unfinished_cycle_.reset();
   }
@@ -79,7 +78,7 @@ void SummaryObserver::follow_cycle(const PauseRecord& pause) {
 
 void SummaryObserver::on_phase(const PhaseRecord& phase) {
   extend_to(phase.end());
-  if (phase.name.find("Final Roots") != std::string::npos) unfinished_cycle_.reset();
+  if (unfinished_cycle_ && is_closing(phase)) unfinished_cycle_.reset();
   if (!phase.heap) return;
   note_heap(phase.id, *phase.heap);
   note_collection(phase.id, phase.heap->used.after);

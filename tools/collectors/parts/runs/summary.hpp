@@ -63,7 +63,7 @@ struct SummaryContext {
   Duration origin;  ///< where `elapsed` counts from
 };
 
-/// For a simulated run. Only G1 has a pause goal.
+/// For a simulated run.  Not every collector has a pause goal.
 SummaryContext summary_context(const Jvm& jvm, int cpus);
 
 /// Gathers a Summary in eight bytes per pause. For a real log, feed it pauses, phases and cycles in the

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "models/collectors/registry.hpp"
+
 namespace heapcast::fit {
 namespace {
 
@@ -31,13 +33,14 @@ struct NumberedEvents {
   void add(const PhaseRecord& phase) {
     cover(phase.start, phase.end(), phase.heap);
     if (phase.aborted) return;
-    if (phase.name == "Concurrent marking") {
+    const Roles roles = roles_of(phase);
+    if (roles.has(Role::marks)) {
       collection.marking += phase.duration;
       collection.workers = phase.workers;
     }
-    if (phase.name == "Concurrent evacuation") collection.evacuation += phase.duration;
-    if (phase.name == "Concurrent update references") collection.updating += phase.duration;
-    if (phase.name == "Concurrent class unloading") collection.unloading += phase.duration;
+    if (roles.has(Role::relocates)) collection.evacuation += phase.duration;
+    if (roles.has(Role::updates_references)) collection.updating += phase.duration;
+    if (roles.has(Role::unloads_classes)) collection.unloading += phase.duration;
   }
 
   void add(const PauseRecord& pause) {
@@ -80,7 +83,7 @@ struct NumberedEvents {
 std::vector<NumberedEvents> events_by_collection(const GcLog& log) {
   std::map<int, NumberedEvents> by_id;
   for (const PhaseRecord& phase : log.phases) {
-    if (phase.name != "Concurrent uncommit") by_id[phase.id].add(phase);
+    if (!roles_of(phase).has(Role::aside)) by_id[phase.id].add(phase);
   }
   for (const PauseRecord& pause : log.pauses) by_id[pause.id].add(pause);
   for (const ShenandoahFigures& figures : log.shenandoah) {

@@ -1,15 +1,17 @@
-#include "tools/formats/gclog/run_pieces.hpp"
+#include "tools/collectors/parts/logs/run_pieces.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <optional>
+
+#include "tools/collectors/registry.hpp"
 
 namespace heapcast {
 namespace {
 
 /// Remark and Cleanup carry the older number of their cycle.
 bool has_own_id(const PauseRecord& pause) {
-  return pause.kind != PauseKind::remark && pause.kind != PauseKind::cleanup;
+  return !pause.is(Role::aside);
 }
 
 template <class Iterator>
@@ -44,7 +46,7 @@ void append_piece(GcLog& run, GcLog& piece) {
   move_to_end(piece.pauses, run.pauses);
   move_to_end(piece.phases, run.phases);
   move_to_end(piece.cycles, run.cycles);
-  move_to_end(piece.shenandoah, run.shenandoah);
+  tools_of(run.collector).log.append_own(run, piece);
   move_to_end(piece.gaps, run.gaps);
   if (piece.files != run.files) move_to_end(piece.files, run.files);
   run.end = piece.end + shift;

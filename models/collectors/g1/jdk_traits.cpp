@@ -1,10 +1,12 @@
-#include "models/jvm/jdk_traits.hpp"
+#include "models/collectors/g1/jdk_traits.hpp"
+
+#include "models/jvm/runtime_traits.hpp"
 
 namespace heapcast {
 namespace {
 
 constexpr JdkTraits jdk17_traits{
-    .cds_heap_data = mib(0.93),
+    .cds_heap_data = runtime_traits(17).cds_heap_data,
     .archive_regions = true,
     .allocation_rate_samples = 4,
     .card_cost_sample_size = 11,
@@ -14,10 +16,13 @@ constexpr JdkTraits jdk17_traits{
     .optional_costs_accumulate = true,
     .old_budget_omits_survivors = true,
     .refinement_limit_creeps = true,
+    .largest_region = mib(32),
+    .least_eager_reclaim_threshold = 8,
+    .bounds_concurrent_workers = true,
 };
 
 constexpr JdkTraits jdk21_traits{
-    .cds_heap_data = mib(1.05),
+    .cds_heap_data = runtime_traits(21).cds_heap_data,
     .pending_cards_are_scanned = true,
     .predicts_one_region_more = true,
     .young_may_use_reserve = true,
@@ -26,13 +31,15 @@ constexpr JdkTraits jdk21_traits{
     .clears_marks_after_cleanup = true,
     .resize_ignores_eden = true,
     .full_gc_moves_humongous = true,
-    .shenandoah = {.give_up = GiveUp::after_futile_full_gc},
+    .shenandoah = shenandoah_traits(21),
+    .assumed_alignment = mib(512),
+    .least_eager_reclaim_threshold = 12,
 };
 
 constexpr JdkTraits jdk25_traits = [] {
   JdkTraits traits = jdk21_traits;
-  traits.cds_heap_data = mib(1.13);
-  traits.instance_klass_size = Bytes(472);
+  traits.cds_heap_data = runtime_traits(25).cds_heap_data;
+  traits.instance_klass_size = runtime_traits(25).instance_klass_size;
   traits.confidence_counts_down = true;
   traits.seeds_are_fallbacks = true;
   traits.seeds_new_ages = true;
@@ -40,15 +47,10 @@ constexpr JdkTraits jdk25_traits = [] {
   traits.candidates_chosen_at_remark = true;
   traits.root_scan_wait_is_pause = true;
   traits.resize_counts_request = true;
-  traits.shenandoah = {.give_up = GiveUp::after_any_full_gc,
-                       .loads_cds_heap_data = true,
-                       .partitioned_free_set = true,
-                       .minimum_free_ignores_soft_max = true,
-                       .scores_free_before_sampling = true,
-                       .degeneration_is_unpunished = true,
-                       .penalty_needs_idle_polls = true,
-                       .pacer_retries = true,
-                       .uses_handshakes = true};
+  traits.shenandoah = shenandoah_traits(25);
+  traits.assumed_alignment = mib(32);
+  traits.least_confidence = 1;
+  traits.least_eager_reclaim_threshold = 10;
   return traits;
 }();
 

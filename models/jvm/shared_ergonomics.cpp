@@ -1,9 +1,10 @@
-#include "models/jvm/ergonomics.hpp"
+#include "models/jvm/shared_ergonomics.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_value.hpp"
 
 namespace heapcast {
@@ -59,31 +60,30 @@ void refuse_if_under(FlagSet& flags, std::string_view name, Bytes least) {
 
 }  // namespace
 
-const StartupRules& startup_rules(int jdk) {
-  static constexpr std::array<StartupRules, 3> rules{{
-      {17, mib(32), mib(32), 0, 8, true, true, true, false},
-      {21, mib(512), mib(512), 0, 12, false, true, true, false},
-      {25, mib(512), mib(32), 1, 10, false, false, false, true},
-  }};
-  return *std::find_if(rules.begin(), rules.end() - 1, [&](const auto& row) { return row.jdk == jdk; });
-}
-
 CollectorKind choose_collector(FlagSet& flags, int cpus, Bytes memory) {
-  if (flags.enabled("UseShenandoahGC")) {
-    if (flags.enabled("UseG1GC")) flags.refuse("UseG1GC and UseShenandoahGC are both on; keep one collector");
-    return CollectorKind::shenandoah;
-  }
-  if (!flags.enabled("UseG1GC")) {
-    if (flags.given("UseG1GC"))
-      flags.refuse("-XX:-UseG1GC leaves no collector; add -XX:+UseShenandoahGC or remove it");
-    if (cpus < 2 || memory < mib(1792)) {
-      flags.warn(
-          "with under 2 CPUs or 1792 MiB the JVM would pick the Serial collector, which is not modelled; "
-          "simulating G1, as with -XX:+UseG1GC");
+  const CollectorModel* chosen = nullptr;
+  for (const CollectorModel* model : all_collectors()) {
+    if (!flags.enabled(model->flags.selector.name)) continue;
+    if (chosen != nullptr) {
+      flags.refuse("{} and {} are both on; keep one collector", chosen->flags.selector.name,
+                   model->flags.selector.name);
     }
-    flags.set("UseG1GC", true);
+    chosen = model;
   }
-  return CollectorKind::g1;
+  if (chosen != nullptr) return chosen->kind();
+
+  const CollectorModel& usual = default_collector();
+  const std::string_view selector = usual.flags.selector.name;
+  if (flags.given(selector))
+    flags.refuse("-XX:-{} leaves no collector; add {} or remove it", selector, collector_switches(&usual));
+  if (cpus < 2 || memory < mib(1792)) {
+    flags.warn(
+        "with under 2 CPUs or 1792 MiB the JVM would pick the Serial collector, which is not modelled; "
+        "simulating {}, as with -XX:+{}",
+        usual.title, selector);
+  }
+  flags.set(selector, true);
+  return usual.kind();
 }
 
 void choose_heap_sizes(FlagSet& flags, Bytes memory, Bytes assumed_alignment) {

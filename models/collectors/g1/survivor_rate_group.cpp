@@ -1,4 +1,4 @@
-#include "models/predictors/survivor_rate_group.hpp"
+#include "models/collectors/g1/survivor_rate_group.hpp"
 
 #include "models/collectors/g1/pause_model.hpp"
 #include "models/predictors/predictors.hpp"

@@ -1,25 +1,11 @@
 #pragma once
 
+#include "models/collectors/shenandoah/jdk_traits.hpp"
 #include "sim/core/units.hpp"
 
 namespace heapcast {
 
-/// After which collections an allocation that keeps failing is given up.
-enum class GiveUp : std::uint8_t { after_futile_collections, after_futile_full_gc, after_any_full_gc };
-
-struct ShenandoahTraits {
-  GiveUp give_up = GiveUp::after_futile_collections;
-  bool loads_cds_heap_data = false;
-  bool partitioned_free_set = false;  ///< searches both ways, keeps regions that miss, hands its reserve back
-  bool minimum_free_ignores_soft_max = false;
-  bool scores_free_before_sampling = false;  ///< which leaves the correction of the margins unbounded
-  bool degeneration_is_unpunished = false;   ///< a slip; an upgrade to a Full GC is punished instead
-  bool penalty_needs_idle_polls = false;
-  bool pacer_retries = false;    ///< every millisecond; otherwise a slow timer wakes stalled threads
-  bool uses_handshakes = false;  ///< in place of two pauses, and with the later order of phases
-};
-
-/// How the modelled JDKs differ. The models ask for a trait, never for a version.
+/// How G1 differs between the modelled JDKs. The model asks for a trait, never for a version.
 struct JdkTraits {
   Bytes cds_heap_data;                      ///< mapped into the heap at start-up
   Bytes instance_klass_size{464};           ///< where every vtable starts
@@ -46,6 +32,13 @@ struct JdkTraits {
   bool full_gc_moves_humongous = false;  ///< as a last resort
   ShenandoahTraits shenandoah;
   bool refinement_limit_creeps = false;  ///< up from its least, in place of going straight to its target
+
+  Bytes largest_region = mib(512);
+  /// Taken off the reach of compressed references, before the region size is known.
+  Bytes assumed_alignment = mib(32);
+  int least_confidence = 0;
+  std::int64_t least_eager_reclaim_threshold = 0;
+  bool bounds_concurrent_workers = false;  ///< by the parallel ones
 };
 
 const JdkTraits& traits_of(int jdk);

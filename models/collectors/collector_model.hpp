@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "models/collectors/events.hpp"
+#include "models/jvm/cost_spec.hpp"
+#include "models/jvm/flag_others.hpp"
+#include "models/jvm/flag_table.hpp"
+#include "sim/collector.hpp"
+
+namespace heapcast {
+
+class Registry;
+class Simulation;
+struct FlagSet;
+
+/// A value of a flag that needs an unlock flag, although the flag itself does not.
+struct LockedChoice {
+  std::string_view value;
+  FlagKind kind;
+};
+
+/// A collector's flags. Lists of names are separated by spaces.
+struct CollectorFlags {
+  FlagSpec selector;  ///< such as UseG1GC
+  std::span<const FlagSpec> own;
+  std::string_view borrowed;     ///< that another collector declares, and this one reads too
+  std::string_view ignored;      ///< shared ones that it does not read
+  std::string_view unsimulated;  ///< own ones that are checked and reported, but have no mechanism here
+  std::string_view headline;     ///< that `heapcast flags` always shows
+  std::string_view pause_goal;   ///< the one that sets it in milliseconds, if there is one
+  std::span<const LockedChoice> locked_choices;
+  std::span<const OtherFlagGroup> unmodelled;
+};
+
+/// Values of one flag that `tune` tries.
+struct Knob {
+  std::string_view flag;
+  std::string_view values;     ///< separated by spaces
+  bool only_upwards = false;   ///< from the present value
+  std::string_view companion;  ///< a word without which the flag would not hold
+};
+
+/// A decision that a scenario can give to a heuristic, as a key under `heuristics`.
+struct Decision {
+  std::string_view key;
+  HeuristicChoice& (*choice)(Scenario&);
+  std::string_view help;
+};
+
+/// All that the rest of the simulator knows of a collector. Its JDK traits are its own affair.
+struct CollectorModel {
+  std::string_view name;   ///< of its folders, and in JSON
+  std::string_view title;  ///< in sentences
+  bool generational = false;
+
+  CollectorFlags flags;
+  /// Turns the given flags and defaults into the effective settings, or refuses them.
+  void (*apply_ergonomics)(FlagSet&, int cpus, Bytes memory) = nullptr;
+  void (*warn_of_conflicts)(FlagSet&) = [](FlagSet&) {};
+  Bytes (*region_size)(const Jvm&) = nullptr;
+
+  std::span<const CostSpec> costs;
+  /// With this help, the costs stand under a key of the collector's name; without, beside the shared ones.
+  std::string_view costs_help;
+  Events events;
+  std::span<const Knob> knobs;
+  std::span<const Decision> decisions;
+  void (*add_heuristics)(Registry&) = [](Registry&) {};
+  std::unique_ptr<Collector> (*make)(Simulation&, const Jvm&, const Scenario&, const Registry&) = nullptr;
+
+  /// Its place in the registry.
+  CollectorKind kind() const;
+  bool reads(const FlagSpec& flag) const;
+  /// HotSpot locks away the collectors that are not meant for production.
+  bool for_production() const { return flags.selector.kind == FlagKind::product; }
+  std::optional<Duration> pause_goal(const Jvm& jvm) const;
+};
+
+/// Whether `name` is one of the words of `list`.
+bool lists_name(std::string_view list, std::string_view name);
+
+}  // namespace heapcast

@@ -1,0 +1,90 @@
+#include "models/collectors/shenandoah/flags.hpp"
+
+#include <array>
+
+#include "models/jvm/flag_rows.hpp"
+#include "models/jvm/flag_set.hpp"
+
+namespace heapcast::shenandoah {
+
+namespace {
+
+using namespace flag_rows;
+
+// clang-format off
+constexpr auto own_flags = std::to_array<FlagSpec>({
+  {"SoftMaxHeapSize", heap, product, "0", "heap that the heuristics try to stay within"},
+  {"ShenandoahGCMode", one_of("satb iu passive generational"), product, "satb", "passive collects only in pauses"},
+  {"ShenandoahGCHeuristics", one_of("adaptive static compact aggressive"), product, "adaptive", "when cycles start"},
+  {"ShenandoahRegionSize", bytes(), experimental, "0", "region size; 0 chooses"},
+  {"ShenandoahTargetNumRegions", whole(1), experimental, "2048", "regions that the chosen size aims at"},
+  {"ShenandoahMinRegionSize", bytes(kib(256)), experimental, "256k", "smallest region"},
+  {"ShenandoahMaxRegionSize", bytes(kib(256)), experimental, "32m", "largest region"},
+  {"ShenandoahHumongousThreshold", whole(1, 100), experimental, "100/100/-", "objects over this share of a region are humongous"},
+  {"ShenandoahElasticTLAB", on_off, diagnostic, "true/-/-", "buffers shrink to fit a region's rest"},
+  {"ShenandoahGarbageThreshold", percent, experimental, "25", "garbage that qualifies a region for evacuation"},
+  {"ShenandoahImmediateThreshold", percent, experimental, "90/90/70", "skip evacuation if empty regions hold this much of the garbage"},
+  {"ShenandoahInitFreeThreshold", percent, experimental, "70", "while learning, start a cycle if less is free"},
+  {"ShenandoahMinFreeThreshold", percent, experimental, "10", "always start a cycle if less is free"},
+  {"ShenandoahLearningSteps", whole(0, 100), experimental, "5", "cycles spent learning"},
+  {"ShenandoahAllocSpikeFactor", percent, experimental, "5", "heap kept for allocation spikes"},
+  {"ShenandoahAllocationThreshold", percent, experimental, "0", "compact: allocation that starts a cycle, of the heap"},
+  {"ShenandoahAdaptiveSampleFrequencyHz", whole(1, 1000), experimental, "10", "allocation rate samples a second"},
+  {"ShenandoahAdaptiveSampleSizeSeconds", whole(1, 3600), experimental, "10", "seconds of samples that are kept"},
+  {"ShenandoahAdaptiveDecayFactor", real(0, 1), experimental, "0.5", "weight of the newest sample"},
+  {"ShenandoahAdaptiveInitialConfidence", real(0, no_limit), experimental, "1.8", "first safety margin, in deviations"},
+  {"ShenandoahAdaptiveInitialSpikeThreshold", real(0, no_limit), experimental, "1.8", "first spike threshold, in deviations"},
+  {"ShenandoahGuaranteedGCInterval", millis, experimental, "300000", "most ms between cycles; 0 is off"},
+  {"ShenandoahEvacReserve", whole(1, 100), experimental, "5", "heap kept for copies"},
+  {"ShenandoahEvacWaste", real(1, 100), experimental, "1.2", "space assumed per byte copied"},
+  {"ShenandoahEvacReserveOverflow", on_off, experimental, "true", "copies may take the program's free regions"},
+  {"ShenandoahControlIntervalMin", whole(), experimental, "1", "shortest ms between trigger checks"},
+  {"ShenandoahControlIntervalMax", whole(), experimental, "10", "longest ms between trigger checks"},
+  {"ShenandoahControlIntervalAdjustPeriod", millis, experimental, "1000", "idle ms after which that interval doubles"},
+  {"ShenandoahPacing", on_off, experimental, "true", "stall threads that outrun the cycle"},
+  {"ShenandoahPacingMaxDelay", millis, experimental, "10", "longest stall in ms"},
+  {"ShenandoahPacingIdleSlack", percent, experimental, "2", "heap allocated unpaced between cycles"},
+  {"ShenandoahPacingCycleSlack", percent, experimental, "10", "free space allocated unpaced in each phase"},
+  {"ShenandoahPacingSurcharge", real(1, 100), experimental, "1.1", "factor on the pacing tax"},
+  {"ShenandoahDegeneratedGC", on_off, diagnostic, "true", "finish a failed cycle in a pause, not a Full GC"},
+  {"ShenandoahFullGCThreshold", whole(), experimental, "3", "degenerated cycles in a row before a Full GC"},
+  {"ShenandoahCriticalFreeThreshold", percent, experimental, "1", "free heap that counts as progress"},
+  {"ShenandoahNoProgressThreshold", whole(), experimental, "-/-/5", "futile collections before OutOfMemoryError"},
+  {"ShenandoahHumongousMoves", on_off, diagnostic, "true", "a Full GC may move humongous objects"},
+  {"ShenandoahUncommit", on_off, experimental, "true", "give empty regions back"},
+  {"ShenandoahUncommitDelay", millis, experimental, "300000", "after they were empty for this many ms"},
+  {"ShenandoahImplicitGCInvokesConcurrent", on_off, experimental, "false", "the JVM's own requests start a concurrent cycle"},
+  {"ShenandoahAlwaysClearSoftRefs", on_off, experimental, "false", "every cycle clears soft references"},
+  {"ShenandoahUnloadClassesFrequency", whole(), experimental, "1/-/-", "unload classes in every Nth cycle"},
+});
+// clang-format on
+
+constexpr auto locked_choices =
+    std::to_array<LockedChoice>({{"iu", experimental}, {"passive", diagnostic}, {"aggressive", diagnostic}});
+constexpr std::array unmodelled_flags{OtherFlagGroup{{OtherFlag::Effect::unmodelled}, "Shenandoah*"}};
+
+}  // namespace
+
+CollectorFlags collector_flags() {
+  return {
+      .selector = {"UseShenandoahGC", on_off, product, "false", "collect with Shenandoah"},
+      .own = own_flags,
+      .unsimulated =
+          "ShenandoahAlwaysClearSoftRefs ShenandoahControlIntervalMax ShenandoahControlIntervalAdjustPeriod "
+          "ShenandoahPacingIdleSlack ShenandoahNoProgressThreshold ShenandoahUnloadClassesFrequency",
+      .headline = "ShenandoahRegionSize ShenandoahGCHeuristics",
+      .locked_choices = locked_choices,
+      .unmodelled = unmodelled_flags};
+}
+
+void warn_of_conflicts(FlagSet& flags) {
+  flags.warn_if_defeated("ShenandoahGCHeuristics", flags.text("ShenandoahGCMode") == "passive",
+                         "the passive mode");
+  flags.warn_if_defeated("ShenandoahAllocationThreshold", flags.text("ShenandoahGCHeuristics") != "compact",
+                         "heuristics other than compact");
+  flags.warn_if_defeated("ShenandoahUncommitDelay", !flags.enabled("ShenandoahUncommit"),
+                         "uncommit off, as it is when -Xms equals -Xmx");
+  flags.warn_if_defeated("ShenandoahPacingMaxDelay", !flags.enabled("ShenandoahPacing"), "pacing off");
+}
+
+}  // namespace heapcast::shenandoah

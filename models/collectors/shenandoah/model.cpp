@@ -1,0 +1,69 @@
+#include <array>
+
+#include "models/collectors/shenandoah/collector.hpp"
+#include "models/collectors/shenandoah/cycle_trigger.hpp"
+#include "models/collectors/shenandoah/ergonomics.hpp"
+#include "models/collectors/shenandoah/events.hpp"
+#include "models/collectors/shenandoah/flags.hpp"
+#include "models/registry.hpp"
+
+namespace heapcast::shenandoah {
+
+namespace {
+
+template <auto Member>
+CostField own_cost(Scenario& scenario) {
+  return &(scenario.costs.shenandoah.*Member);
+}
+
+// clang-format off
+constexpr auto own_costs = std::to_array<CostSpec>({
+    {"marking_factor", own_cost<&ShenandoahCosts::marking_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of marking"},
+    {"evacuation_factor", own_cost<&ShenandoahCosts::evacuation_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of copying"},
+    {"update_factor", own_cost<&ShenandoahCosts::update_factor>, any_cost_factor, CostSource::fitted, "updating references, relative to marking the same objects"},
+    {"pause", own_cost<&ShenandoahCosts::pause>, any_cost_time, CostSource::fitted, "what every pause takes at least"},
+    {"per_thousand_regions", own_cost<&ShenandoahCosts::per_thousand_regions>, any_cost_time, CostSource::fitted, "one pass over the regions in a pause"},
+    {"clear_marks_per_gib", own_cost<&ShenandoahCosts::clear_marks_per_gib>, any_cost_time, CostSource::fitted, "of heap in use"},
+    {"class_unloading", own_cost<&ShenandoahCosts::class_unloading>, any_cost_time, CostSource::fitted, "for 1 MiB of class metadata, dead or alive; it grows with the square root"},
+    {"barrier_slowdown", own_cost<&ShenandoahCosts::barrier_slowdown>, any_slowdown, CostSource::fitted, "of the program's CPU time, between cycles"},
+    {"cycle_slowdown", own_cost<&ShenandoahCosts::cycle_slowdown>, any_slowdown, CostSource::fitted, "the same during a cycle"},
+});
+// clang-format on
+
+// clang-format off
+constexpr auto decisions = std::to_array<Decision>({
+    {"shenandoah_trigger", [](Scenario& s) -> HeuristicChoice& { return s.heuristics.shenandoah_trigger; }, "decides when Shenandoah starts a cycle"},
+});
+// clang-format on
+
+// The flags that tuning guides name, at values on either side of HotSpot's default.
+constexpr auto knobs = std::to_array<Knob>({
+    {"ShenandoahGCHeuristics", "adaptive static compact"},
+    {"ShenandoahAllocSpikeFactor", "0 15 30"},
+    {"ShenandoahMinFreeThreshold", "5 25 40"},
+    {"ShenandoahGarbageThreshold", "10 50"},
+    {"ShenandoahEvacReserve", "10"},
+});
+
+}  // namespace
+
+const CollectorModel& model() {
+  static const CollectorModel shenandoah{
+      .name = "shenandoah",
+      .title = "Shenandoah",
+      .flags = collector_flags(),
+      .apply_ergonomics = apply_shenandoah_ergonomics,
+      .warn_of_conflicts = warn_of_conflicts,
+      .region_size = [](const Jvm& jvm) { return jvm.size("ShenandoahRegionSize"); },
+      .costs = own_costs,
+      .costs_help = "Shenandoah's work, mostly as factors on the costs above",
+      .events = {event::pauses, event::phases, event::shortage_causes},
+      .knobs = knobs,
+      .decisions = decisions,
+      .add_heuristics = [](Registry& all) { add_cycle_triggers(all.shenandoah_triggers); },
+      .make = make_collector,
+  };
+  return shenandoah;
+}
+
+}  // namespace heapcast::shenandoah

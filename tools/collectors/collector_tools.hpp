@@ -1,0 +1,49 @@
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "models/collectors/collector_model.hpp"
+#include "tools/collectors/parts/diagnosis/rules.hpp"
+#include "tools/collectors/parts/fit/logged_flags.hpp"
+#include "tools/collectors/parts/logs/log_format.hpp"
+
+namespace heapcast {
+
+/// All that logs, fits and reports know of a collector.
+struct CollectorTools {
+  const CollectorModel& model;
+
+  LogFormat log;
+  std::unique_ptr<Observer> (*make_log_writer)(std::ostream&, const JvmLaunch&, const Jvm&) = nullptr;
+
+  /// Throws InputError for a log of a mode that is not modelled.
+  void (*refuse_unfit_log)(const GcLog&) = [](const GcLog&) {};
+  /// The fewest CPUs for which HotSpot makes this many parallel workers.
+  int (*cpus_for_workers)(int workers) = [](int workers) {
+    return workers <= 8 ? workers : 8 + ((workers - 8) * 8 + 4) / 5;
+  };
+  /// Sets its own flags from what the log shows.
+  void (*follow_log)(const GcLog&, fit::LoggedFlags&) = [](const GcLog&, fit::LoggedFlags&) {};
+  /// Fills in the scenario's workload, costs and fit. Its JVM is set already.
+  void (*fit)(const CalibrationOptions&, Calibration&) = nullptr;
+  /// After a fit to another collector's log: adjusts its own costs to what that log showed.
+  void (*adapt_costs)(Scenario&) = [](Scenario&) {};
+  /// Whether pauses are most of its work, so that a fit has to reproduce their total.
+  bool collects_in_pauses = false;
+
+  std::span<const html::DiagnosisRule> diagnoses;
+  /// Of the committed heap, below which it does not shrink the young generation to meet its pause goal.
+  double (*smallest_young_share)(const Jvm&) = [](const Jvm&) { return 0.0; };
+  /// The metrics that forecasts show beside those of every collector, separated by spaces.
+  std::string_view headline;
+  /// The survivor predictor of another JDK that differs from this JDK's. Null if it predicts no survival.
+  std::string (*rival_predictor)(int jdk) = nullptr;
+
+  bool shows(std::string_view metric) const { return lists_name(headline, metric); }
+};
+
+}  // namespace heapcast

@@ -1,0 +1,5 @@
+// HEAPCAST_COLLECTOR(x) is `const CollectorTools& x::tools()`, defined in x/tools.cpp. The order is that of
+// models/collectors/registry.inc.
+HEAPCAST_COLLECTOR(g1)
+HEAPCAST_COLLECTOR(shenandoah)
+HEAPCAST_COLLECTOR(epsilon)

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "tools/collectors/parts/logs/log_format.hpp"
+
+namespace heapcast::shenandoah {
+
+LogFormat log_format();
+
+}  // namespace heapcast::shenandoah
