@@ -44,6 +44,8 @@ struct FitSpread {
   double concurrent_cost = 0;
   double allocation_rate = 0;
   std::vector<std::string> notes;  ///< what the fit assumed or could not tell
+  /// Plausible fits: for each parameter, its factor in each of them. With these, the sigmas only sum them up.
+  std::map<std::string, std::vector<double>> ensemble;
 };
 
 /// What a sampled object stands for.

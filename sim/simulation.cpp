@@ -74,8 +74,8 @@ RunEnd Simulation::summarise(Outcome outcome) {
              .peak_used = heap_.peak_used(),
              .peak_committed = heap_.peak_committed(),
              .reachable = heap_.reachable(fates_),
-             .pause_cpu = pause_cpu_,
-             .concurrent_cpu = timeline_.concurrent_cpu(),
+             .pause_cpu = pause_cpu_ / settings_.starvation,
+             .concurrent_cpu = timeline_.concurrent_cpu() / settings_.starvation,
              .stalled = stalled_};
   collector_->describe(end);
   if (!audience_.wants().sites) return end;

@@ -18,6 +18,7 @@ struct SimulationSettings {
   double cpus = 1;
   Duration first_touch_per_mib;
   bool check_invariants = false;
+  double starvation = 1;  ///< of the time that the collector works, it has a CPU for one part in this many
 };
 
 /// What the collector did with one site's objects.

@@ -81,4 +81,11 @@ std::vector<CostSpec> all_costs() {
   return costs;
 }
 
+void scale_all_costs(Scenario& scenario, double factor) {
+  for (const CostSpec& cost : all_costs()) {
+    const CostField field = cost.field(scenario);
+    if (Duration* const* time = std::get_if<Duration*>(&field)) **time = **time * factor;
+  }
+}
+
 }  // namespace heapcast

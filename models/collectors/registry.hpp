@@ -38,5 +38,7 @@ inline Roles roles_of(const PhaseRecord& phase) {
 
 /// The shared costs, then those of each collector.
 std::vector<CostSpec> all_costs();
+/// Makes all collector work take `factor` times as long, as on another machine.
+void scale_all_costs(Scenario& scenario, double factor);
 
 }  // namespace heapcast

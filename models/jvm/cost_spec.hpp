@@ -25,6 +25,12 @@ constexpr CostRange any_cost_factor{0.001, 1000};
 constexpr CostRange any_cost_share{0, 1};
 constexpr CostRange any_slowdown{1, 100};
 
+/// How a fit may move a cost.
+struct CostPrior {
+  std::string_view parameter;  ///< costs that share one move together; empty for a cost that is not fitted
+  double sigma = 0;  ///< log-normal, around the first guess: a guess, until recorded runs give a better one
+};
+
 /// One true cost, as a key under `machine.costs`. Its default is the field's.
 struct CostSpec {
   std::string_view key;
@@ -32,6 +38,7 @@ struct CostSpec {
   CostRange range;
   CostSource source;
   std::string_view help;
+  CostPrior prior;
 };
 
 template <auto Member>

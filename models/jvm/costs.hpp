@@ -10,7 +10,7 @@ namespace heapcast {
 struct Costs {
   Duration pause_fixed = microseconds(470);   ///< serial work in every young pause
   Duration roots = microseconds(1000);        ///< stacks, classes and code; shared by the workers
-  Duration per_region = microseconds(1.0);    ///< choosing and freeing one collected region
+  Duration per_region = microseconds(0.5);    ///< choosing and freeing one collected region
   Duration copy_per_mib = microseconds(350);  ///< copying, by volume
   Duration copy_per_million_objects = milliseconds(26);
   Duration update_per_million_references = milliseconds(4.5);  ///< following the slots of reference arrays
@@ -48,6 +48,22 @@ struct Costs {
   /// After survivors overflow, the share of the dead ones that the next pause copies all the same, because
   /// promoted objects refer to them. It is high where the data is one connected graph.
   double held_after_overflow = 0;
+
+  // What follows the size of the heap or of the classes, whatever is alive. Fitted to collections of nearly
+  // empty heaps of 1 to 8 GiB on 2 and on 6 CPUs.
+  Duration per_collected_gib = microseconds(512);  ///< clearing the cards of the collected regions
+  Duration full_gc_fixed = microseconds(1700);
+  Duration full_gc_per_class_mib = microseconds(280);  ///< of metaspace: its roots, and unloading
+  Duration full_gc_per_used_gib = milliseconds(5.5);   ///< walking and resetting the regions in use
+  Duration full_gc_per_committed_gib =
+      milliseconds(1.8);  ///< clearing marks; memory bounds it, not the workers
+  /// On `noise`. The fixed part of a pause waits for threads to wake, so on a shared machine it varies far
+  /// more than the work does.
+  double fixed_noise_factor = 6;
+  double full_gc_noise_factor = 1;
+  /// How many times longer all collector work takes than the CPU time that it gets, as under a CPU quota.
+  double starvation = 1;
+  double cycle_marking_factor = 1;  ///< marking in a cycle of a generational collector, on the shared cost
 };
 
 }  // namespace heapcast

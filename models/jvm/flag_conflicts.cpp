@@ -8,6 +8,8 @@
 namespace heapcast {
 namespace {
 
+constexpr std::string_view shared_unsimulated = "UseTLAB TLABAllocationWeight TLABWasteIncrement";
+
 void warn_of_other_collector(FlagSet& flags, CollectorKind collector) {
   std::string names;
   int count = 0;
@@ -23,10 +25,12 @@ void warn_of_other_collector(FlagSet& flags, CollectorKind collector) {
 void warn_of_unsimulated(FlagSet& flags, CollectorKind collector) {
   for (const FlagSpec& flag : flag_table()) {
     const std::string_view name = flag.name;
-    if (name != "UseTLAB" && !lists_name(model_of(collector).flags.unsimulated, name)) continue;
+    if (!lists_name(shared_unsimulated, name) && !lists_name(model_of(collector).flags.unsimulated, name))
+      continue;
     if (!flags.given(name)) continue;
     const auto& value = flags.at(name).value;
-    if (value == flag.default_for(flags.jdk)) continue;
+    // A default of 0 may stand for what ergonomics would choose, and then a given 0 is a change.
+    if (value == flag.default_for(flags.jdk) && value != Jvm::Value(std::int64_t{0})) continue;
     flags.warn("{}={} affects GC but is not modelled", name, flag_value_text(flag.domain.type, value));
   }
 }
@@ -40,6 +44,8 @@ void warn_of_conflicts(FlagSet& flags, CollectorKind collector) {
     flags.warn_if_defeated(name, flags.given("MaxHeapSize"), "-Xmx");
   }
   flags.warn_if_defeated("InitialRAMPercentage", flags.given("InitialHeapSize"), "-Xms");
+  if (!flags.enabled("ResizeTLAB") && !flags.size("TLABSize").positive())
+    flags.warn("ResizeTLAB=false without a TLABSize affects GC but is not modelled");
   flags.warn_if_defeated("ExplicitGCInvokesConcurrent", flags.enabled("DisableExplicitGC"),
                          "DisableExplicitGC");
   model_of(collector).warn_of_conflicts(flags);

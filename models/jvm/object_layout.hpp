@@ -15,6 +15,7 @@ struct ObjectLayout {
   Bytes alignment{8};
 
   static ObjectLayout of(const Jvm& jvm);
+  bool operator==(const ObjectLayout&) const = default;
 
   Bytes instance(Bytes primitive_fields, int references) const {
     return align_up(header + primitive_fields + reference * references, alignment);

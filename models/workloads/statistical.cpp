@@ -24,7 +24,8 @@ struct Stream {
   Random sizes;
   FateId fate;
   double share = 0;
-  bool one_by_one = false;
+  bool one_by_one = false;  ///< arrays, or in this phase clumps
+  bool clumped = false;
   Bytes next_size;
   double owed = 0;  ///< bytes towards the next array, or the fraction of a byte that a batch left over
   double objects = 0;
@@ -34,7 +35,9 @@ struct Stream {
   Bytes largest() const { return population.max_size.value_or(smallest()); }
   Bytes mean_size() const { return (smallest() + largest()) / 2; }
   void draw_size() {
-    next_size = align_up(smallest() + (largest() - smallest()) * sizes.uniform(), word_size);
+    const Bytes drawn = clumped ? std::max(*population.clump * (0.5 + sizes.uniform()), mean_size())
+                                : smallest() + (largest() - smallest()) * sizes.uniform();
+    next_size = align_up(drawn, word_size);
   }
 };
 
@@ -87,17 +90,18 @@ class Statistical final : public Workload {
 
  private:
   void begin_program(Mutator& mutator) {
-    const Bytes largest_ordinary = mutator.budget().largest_ordinary;
+    largest_ordinary_ = mutator.budget().largest_ordinary;
     for (const Population& population : spec_.populations) {
       const PopulationClock clock(population, spec_.live, spec_.load);
       Stream& stream = streams_.emplace_back(
           Stream{population, clock, Random(seed_, population.name), mutator.fates().add(clock.curve())});
-      stream.one_by_one = stream.largest() > largest_ordinary / small_array_divisor;
+      stream.one_by_one = stream.largest() > largest_ordinary_ / small_array_divisor;
       stream.draw_size();
+      if (population.old_referrers) mutator.fates().give_old_referrers(stream.fate);
     }
     for (const Stream& stream : streams_) {
       const auto holds_it = [&](const Stream& holder) {
-        return holder.population.name == stream.population.held_by && holder.mean_size() > largest_ordinary;
+        return holder.population.name == stream.population.held_by && holder.mean_size() > largest_ordinary_;
       };
       if (std::ranges::any_of(streams_, holds_it)) mutator.fates().give_old_holders(stream.fate);
     }
@@ -138,7 +142,18 @@ class Statistical final : public Workload {
       if (!population.mean) stream.share *= spec_.live / spec_.load;
       total += stream.share;
     }
-    for (Stream& stream : streams_) stream.share /= std::max(1.0, total);
+    for (Stream& stream : streams_) {
+      stream.share /= std::max(1.0, total);
+      if (stream.population.clump && (stream.clumped || !stream.one_by_one)) choose_clumping(stream);
+    }
+  }
+
+  /// Where every region would get a clump, spreading them evenly is the same and quicker.
+  void choose_clumping(Stream& stream) const {
+    const bool clumped = *stream.population.clump > largest_ordinary_ * stream.share;
+    if (clumped == stream.clumped) return;
+    stream.one_by_one = stream.clumped = clumped;
+    stream.draw_size();
   }
 
   void begin_spell() {
@@ -186,7 +201,6 @@ class Statistical final : public Workload {
   }
 
   void allocate(Mutator& mutator, ProgramStep step) {
-    const Bytes object_size = program_phase_->object_size.value_or(spec_.object_size);
     cohorts_.clear();
     births_.clear();
     double batch = step.allocated.real();
@@ -199,7 +213,7 @@ class Statistical final : public Workload {
       if (stream.one_by_one) batch -= step.born;
       if (stream.one_by_one || stream.owed < 1) continue;
       const Bytes bytes = Bytes::truncated(stream.owed);
-      const Bytes size = stream.population.size ? stream.mean_size() : object_size;
+      const Bytes size = object_size_of(stream);
       stream.owed -= bytes.real();
       in_cohorts += bytes;
       cohorts_.push_back({stream.fate, births_.back(), bytes, static_cast<float>(size.real()),
@@ -213,20 +227,41 @@ class Statistical final : public Workload {
       streams_[cohort.site].objects += cohort.bytes.real() / cohort.object_size;
     }
     for (Stream& stream : streams_) {
-      if (stream.one_by_one) allocate_arrays(mutator, stream);
+      if (stream.one_by_one) allocate_singly(mutator, stream);
     }
   }
 
-  void allocate_arrays(Mutator& mutator, Stream& stream) {
+  void allocate_singly(Mutator& mutator, Stream& stream) {
     for (; stream.owed >= stream.next_size.real(); stream.draw_size()) {
       const SiteId site = site_of(stream);
       const double born =
           stream.clock.birth_of_array(births_[site], stream.owed - stream.next_size.real() / 2);
-      mutator.allocate(LargeObject{stream.next_size, stream.fate, born, site, stream.population.shape});
+      if (stream.clumped) {
+        allocate_clump(mutator, stream, born);
+      } else {
+        mutator.allocate(LargeObject{stream.next_size, stream.fate, born, site, stream.population.shape});
+        ++stream.objects;
+      }
       stream.owed -= stream.next_size.real();
       stream.allocated += stream.next_size;
-      ++stream.objects;
     }
+  }
+
+  void allocate_clump(Mutator& mutator, Stream& stream, double born) {
+    const Bytes size = object_size_of(stream);
+    cohorts_.assign(1, {stream.fate,
+                        {born, born},
+                        stream.next_size,
+                        static_cast<float>(size.real()),
+                        site_of(stream),
+                        stream.population.shape});
+    mutator.allocate(Batch{stream.next_size, cohorts_});
+    stream.objects += stream.next_size / size;
+  }
+
+  Bytes object_size_of(const Stream& stream) const {
+    return stream.population.size ? stream.mean_size()
+                                  : program_phase_->object_size.value_or(spec_.object_size);
   }
 
   void change_classes(Mutator& mutator) {
@@ -251,6 +286,7 @@ class Statistical final : public Workload {
   std::vector<BirthRange> births_;  ///< of the present step, by stream
   Duration length_;
   double most_threads_ = 1;
+  Bytes largest_ordinary_;
   Bytes short_lived_;
 
   const WorkloadPhase* program_phase_ = nullptr;

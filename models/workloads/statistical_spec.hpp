@@ -41,6 +41,11 @@ struct Population {
   /// The population of reference arrays that holds this one. Humongous arrays are old from birth, so G1
   /// copies what even the dead ones refer to.
   std::string held_by;
+  /// Ordinary objects are born this many bytes at a time on average, so that a small share leaves most
+  /// regions without any. Without it they are spread evenly.
+  std::optional<Bytes> clump;
+  /// Old objects refer to these arrays, so no young pause frees a humongous one.
+  bool old_referrers = false;
 };
 
 struct Bursts {
@@ -68,6 +73,16 @@ struct WorkloadPhase {
   std::string then_collect;
 };
 
+/// The object layout that a program's sizes hold for, and what it takes to convert them to another.
+struct StatedLayout {
+  Bytes header{12};
+  Bytes reference{4};
+  Bytes alignment{8};
+  // Both are fitted to recorded programs, and are meant for 12-byte headers and 4-byte references.
+  double reference_share = 0.3;  ///< of the bytes of ordinary objects
+  Bytes mean_object{56};         ///< counting small arrays too
+};
+
 /// A program described by its allocation and lifetimes.
 struct StatisticalSpec {
   double threads = 1;              ///< busy when the program is not idle
@@ -85,6 +100,7 @@ struct StatisticalSpec {
   double pinned_objects = 0;       ///< held by JNI critical sections at any moment, on average
   std::vector<Population> populations;
   std::vector<WorkloadPhase> phases;
+  std::optional<StatedLayout> layout;  ///< without one, sizes are the same under any flags
 };
 
 }  // namespace heapcast

@@ -90,6 +90,12 @@ struct EvacuationTimes {
   Duration other;
 };
 
+/// The phases of a Full GC. The rest of the pause goes by before and after them.
+struct FullGcTimes {
+  Duration tracing;  ///< marking, and adjusting references
+  Duration moving;   ///< finding new addresses, and compacting
+};
+
 struct MetaspaceUsage {
   Change<Bytes> used;
   Change<Bytes> committed;
@@ -118,9 +124,9 @@ struct PauseRecord {
   std::string cause;  ///< HotSpot's words, such as "G1 Evacuation Pause", or where a cycle degenerated
   Duration start;
   Duration duration;
-  int workers = 0;  ///< 0 if unknown
-  bool evacuation_failed = false;
-  bool upgraded_to_full = false;  ///< a degenerated collection that ended as a full one
+  int workers = 0;                 ///< 0 if unknown
+  bool evacuation_failed = false;  ///< for lack of space
+  bool upgraded_to_full = false;   ///< a degenerated collection that ended as a full one
   std::optional<HeapUsage> heap;
   std::optional<RegionCounts> regions;
   std::optional<Tenuring> tenuring;
@@ -131,8 +137,12 @@ struct PauseRecord {
   std::optional<PauseInsight> insight;
   std::optional<Spaces> spaces;
   Roles own_roles;  ///< of a pause that no kind describes
+  std::optional<FullGcTimes> full_gc_times;
+  bool met_pinned = false;  ///< regions that native code had pinned could not be evacuated
 
   Duration end() const { return start + duration; }
+  /// Whether regions turned old where they lay, garbage and all, for either reason.
+  bool left_regions_in_place() const { return evacuation_failed || met_pinned; }
   Roles roles() const { return own_roles.empty() ? roles_of(kind) : own_roles; }
   bool is(Role role) const { return roles().has(role); }
   bool is_full_gc() const { return is(Role::collects_all) && !is(Role::takes_over); }

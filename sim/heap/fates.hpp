@@ -49,7 +49,10 @@ class Fates {
 
   /// What refers to this fate's objects is old from birth, so young collections copy the dead ones too.
   void give_old_holders(FateId fate);
-  /// Moves the dead of such fates into slices of their own, which `held_by_dead_objects` knows.
+  /// Old objects refer to this fate's large arrays, dead or alive, so only marking shows which are dead.
+  void give_old_referrers(FateId fate) { entries_[fate.index].has_old_referrers = true; }
+  bool has_old_referrers(FateId fate) const { return entries_[fate.index].has_old_referrers; }
+  /// Moves the dead of fates with old holders into slices of their own, which `held_by_dead_objects` knows.
   void set_held_dead_apart(std::vector<Slice>& slices) const;
   /// Likewise for this share of the dead in slices that have survived before. The other dead are dropped.
   void hold_dead_survivors(std::vector<Slice>& slices, double share);
@@ -63,6 +66,7 @@ class Fates {
     bool released = false;
     bool tenured = false;
     bool has_old_holders = false;
+    bool has_old_referrers = false;
   };
 
   double share_left(const Slice& slice, double ahead) const;

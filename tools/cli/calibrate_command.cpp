@@ -4,9 +4,12 @@
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/calibration_file.hpp"
+#include "tools/analysis/fit/parameters.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/cli/log_options.hpp"
+#include "tools/cli/priors_option.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/cli/sweep_options.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/report/text/summary_text.hpp"
 #include "tools/support/json_text.hpp"
@@ -26,6 +29,9 @@ Options calibrate_options() {
   options.positionals("LOG", 1, Options::any_number);
   add_jvm_options(options);
   add_window_options(options);
+  add_further_log_options(options);
+  add_jobs_option(options);
+  add_priors_option(options);
   options.value("out", "FILE", "the scenario to write");
   add_json_option(options);
   options.example("heapcast calibrate gc.log --jvm-flags=\"-Xms4g -Xmx4g\" --out app.yaml")
@@ -42,6 +48,7 @@ CalibrationOptions logged_settings(const Arguments& arguments, const GcLog& log)
   if (arguments.has("cpus")) options.cpus = launch.cpus;
   if (arguments.has("memory")) options.memory = launch.memory;
   if (arguments.has("jvm-flags") || !launch.flags.empty()) options.flags = launch.flags;
+  options.priors = priors_of(arguments);
   return options;
 }
 
@@ -67,22 +74,29 @@ void calibrate_command(const Words& words) {
   const Arguments arguments = calibrate_options().parse(words);
   if (!arguments.has("out")) throw InputError("say where the scenario goes, as in --out app.yaml");
   const std::string path = *arguments.text("out");
-  for (const std::string& input : arguments.positionals()) {
+  Words inputs = arguments.all("also");
+  inputs.insert(inputs.end(), arguments.positionals().begin(), arguments.positionals().end());
+  if (const auto priors = arguments.text("priors")) inputs.push_back(*priors);
+  for (const std::string& input : inputs) {
     if (same_file(input, path))
-      throw InputError(fmt::format("--out {} would replace the log; choose another file", path));
+      throw InputError(
+          fmt::format("--out {} would replace the log or another input; choose another file", path));
   }
   const GcLog log = read_gc_logs(arguments.positionals());
   warn_all(log.warnings);
-  const Calibration calibration = calibrate(log, logged_settings(arguments, log));
-  warn_all(calibration.warnings);
+  const Calibration calibration = calibrate_as_asked(arguments, log, logged_settings(arguments, log));
   write_file(path, write_calibration(calibration));
 
   if (!arguments.has("json"))
     return print(fmt::format("{}\nWritten to {}\n", calibration_text(calibration), path));
-  const nlohmann::ordered_json json{
-      {"jdk", calibration.scenario.jvm.jdk},        {"flags", calibration.scenario.jvm.flags},
-      {"logged", summary_json(calibration.logged)}, {"reproduced", summary_json(calibration.reproduced)},
-      {"notes", calibration.scenario.fit.notes},    {"warnings", calibration.warnings}};
+  const nlohmann::ordered_json json{{"jdk", calibration.scenario.jvm.jdk},
+                                    {"flags", calibration.scenario.jvm.flags},
+                                    {"logged", summary_json(calibration.logged)},
+                                    {"reproduced", summary_json(calibration.reproduced)},
+                                    {"notes", calibration.scenario.fit.notes},
+                                    {"warnings", calibration.warnings},
+                                    {"parameters", beliefs_json(calibration.parameters)},
+                                    {"guessed_priors", beliefs_json(fit::guessed_priors())}};
   print(json_text(json));
 }
 

@@ -4,6 +4,8 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/sweep_options.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/formats/flags/flag_file.hpp"
 #include "tools/formats/scenario/limits.hpp"
@@ -15,6 +17,24 @@ namespace {
 
 constexpr double least_load_factor = 0.001;
 constexpr double most_load_factor = 1000;
+
+std::vector<FurtherLog> further_logs(const Arguments& arguments) {
+  constexpr std::size_t most_further_logs = 30;
+  if (arguments.all("also").size() > most_further_logs)
+    throw InputError(fmt::format("--also can be given at most {} times", most_further_logs));
+  std::vector<FurtherLog> logs;
+  for (const auto& [name, value] : arguments.in_order()) {
+    if (name == "also") {
+      logs.push_back({read_gc_logs({value})});
+      warn_all(logs.back().log.warnings);
+    } else if (name == "also-flags") {
+      if (logs.empty() || logs.back().flags)
+        throw InputError("each --also-flags must follow the --also LOG that it describes");
+      logs.back().flags = split_flags(value);
+    }
+  }
+  return logs;
+}
 
 Subject read_scenario_subject(const Arguments& arguments) {
   if (arguments.positionals().size() > 1) throw InputError("give one scenario, or the logs of one run");
@@ -49,6 +69,22 @@ CalibrationOptions window_options(const Arguments& arguments) {
   return options;
 }
 
+void add_further_log_options(Options& options) {
+  options.repeated("also", "LOG", "another run of the same program, under any flags, JDK or collector")
+      .repeated("also-flags", "\"FLAGS\"", "the flags of the --also before it; otherwise they are inferred");
+}
+
+Calibration calibrate_as_asked(const Arguments& arguments, const GcLog& log, CalibrationOptions options) {
+  options.also = further_logs(arguments);
+  options.jobs = jobs_of(arguments);
+  Progress progress("Fitting");
+  options.progress = [&](double share) { progress.on_progress(share); };
+  Calibration calibration = calibrate(log, options);
+  progress.clear();
+  warn_all(calibration.warnings);
+  return calibration;
+}
+
 void add_subject_options(Options& options) {
   options.positionals("LOG...|SCENARIO", 1, Options::any_number)
       .value("logged-flags", "\"FLAGS\"",
@@ -57,6 +93,7 @@ void add_subject_options(Options& options) {
       .value("logged-jdk", "N", "its JDK release, where the log does not say")
       .value("logged-cpus", "N", "its machine's processors, which a plain log does not show");
   add_window_options(options);
+  add_further_log_options(options);
 }
 
 Subject read_subject(const Arguments& arguments) {
@@ -75,8 +112,7 @@ Subject read_subject(const Arguments& arguments) {
   if (const auto flags = arguments.text("logged-flags")) {
     options.flags = add_flags(options.flags.value_or(Words()), split_flags(*flags));
   }
-  Calibration calibration = calibrate(log, options);
-  warn_all(calibration.warnings);
+  Calibration calibration = calibrate_as_asked(arguments, log, std::move(options));
   return {calibration.scenario, std::move(calibration)};
 }
 

@@ -16,6 +16,11 @@ bool names_scenario(const std::string& path);
 void add_window_options(Options& options);
 CalibrationOptions window_options(const Arguments& arguments);
 
+/// --also and --also-flags.
+void add_further_log_options(Options& options);
+/// Adds the further logs and --jobs, shows progress, and prints the warnings.
+Calibration calibrate_as_asked(const Arguments& arguments, const GcLog& log, CalibrationOptions options);
+
 /// The program that a question is about, with the settings that it had.
 struct Subject {
   Scenario scenario;
@@ -24,7 +29,8 @@ struct Subject {
 
 /// The options that describe a logged run, and mean nothing beside a scenario.
 inline constexpr std::array options_of_a_log{
-    "from", "to", "busy-cpus", "logged-flags", "logged-flags-file", "logged-jdk", "logged-cpus"};
+    "from",       "to",          "busy-cpus", "logged-flags", "logged-flags-file",
+    "logged-jdk", "logged-cpus", "also",      "also-flags"};
 
 /// LOG...|SCENARIO and `options_of_a_log`.
 void add_subject_options(Options& options);

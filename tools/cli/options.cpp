@@ -105,6 +105,7 @@ struct Options::Parser {
       throw InputError(fmt::format("--{} needs a value: {}", option->name, option->placeholder));
     }
     values.push_back(given.value[0]);
+    arguments.in_order_.emplace_back(option->name, given.value[0]);
   }
 };
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/core/units.hpp"
@@ -30,6 +31,8 @@ class Arguments {
   std::optional<Bytes> size(const std::string& name) const;
   std::optional<Duration> duration(const std::string& name) const;
 
+  /// The options with their values, as they were typed.
+  const std::vector<std::pair<std::string, std::string>>& in_order() const { return in_order_; }
   const Words& positionals() const { return positionals_; }
   /// Bare words such as -Xmx4g.
   const Words& jvm_words() const { return jvm_words_; }
@@ -37,6 +40,7 @@ class Arguments {
  private:
   friend class Options;
   std::map<std::string, Words> values_;
+  std::vector<std::pair<std::string, std::string>> in_order_;
   Words positionals_;
   Words jvm_words_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/class_loading.hpp"
+#include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/analysis/summary/run_title.hpp"
@@ -69,7 +70,7 @@ void run_command(const Words& words) {
   apply_scenario_options(arguments, scenario);
   protect_scenario_file(path, folder, outputs);
   const Jvm jvm(scenario.jvm);
-  warn_all(jvm.warnings());
+  warn_all(warnings_of(scenario, jvm));
 
   Progress progress("Simulating");
   const RunResult result = run_with_outputs(scenario, jvm, outputs,

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/survival/compare_predictors.hpp"
 #include "tools/cli/log_options.hpp"
@@ -77,7 +78,7 @@ void survival_command(const Words& words) {
   std::optional<GcLog> log;
   Scenario scenario = scenario_and_log(arguments, log);
   apply_scenario_options(arguments, scenario);
-  warn_all(Jvm(scenario.jvm).warnings());
+  warn_all(warnings_of(scenario, Jvm(scenario.jvm)));
 
   StagedOutput files(out_folder(arguments));
   Progress progress("Simulating");

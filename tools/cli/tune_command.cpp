@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/tune/tune.hpp"
 #include "tools/cli/log_options.hpp"
@@ -89,7 +90,7 @@ void tune_command(const Words& words) {
   apply_load_options(arguments, request.scenario);
   const Jvm jvm(request.scenario.jvm);
   const Words told = subject.calibration ? subject.calibration->warnings : Words();
-  for (const std::string& warning : jvm.warnings()) {
+  for (const std::string& warning : warnings_of(request.scenario, jvm)) {
     if (std::count(told.begin(), told.end(), warning) == 0) warn(warning);
   }
 

@@ -1,3 +1,4 @@
+#include "models/scenario_warnings.hpp"
 #include "tools/analysis/fit/logged_launch.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
@@ -54,7 +55,7 @@ void validate_command(const Words& words) {
   fit::find_launch(options, real);
   changed.jvm = real.scenario.jvm;
   const Jvm jvm(changed.jvm);
-  warn_all(jvm.warnings());
+  warn_all(warnings_of(changed, jvm));
   warn_all(real.warnings);
 
   const Summary summary = summarize_log(real.log, summary_context(jvm, 0).pause_goal);

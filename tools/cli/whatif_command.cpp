@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "models/scenario_warnings.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
@@ -42,7 +43,7 @@ void whatif_command(const Words& words) {
   subject.scenario.seed = after.seed;
   const Words known = subject.calibration ? subject.calibration->warnings : Words();
   const Jvm jvm(after.jvm);
-  for (const std::string& warning : jvm.warnings()) {
+  for (const std::string& warning : warnings_of(after, jvm)) {
     if (std::ranges::find(known, warning) == known.end()) warn(warning);
   }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "models/collectors/collector_model.hpp"
 #include "tools/collectors/parts/diagnosis/rules.hpp"
@@ -28,10 +29,16 @@ struct CollectorTools {
   };
   /// Sets its own flags from what the log shows.
   void (*follow_log)(const GcLog&, fit::LoggedFlags&) = [](const GcLog&, fit::LoggedFlags&) {};
-  /// Fills in the scenario's workload, costs and fit. Its JVM is set already.
+  /// The first guess: fills in the scenario's workload, costs and notes. Its JVM is set already.
   void (*fit)(const CalibrationOptions&, Calibration&) = nullptr;
+  /// How the truth lies about that guess, for the parameters that recorded runs tell of.
+  Beliefs priors;
   /// After a fit to another collector's log: adjusts its own costs to what that log showed.
   void (*adapt_costs)(Scenario&) = [](Scenario&) {};
+  /// Changes of flags under which a further log shows what one under these flags may not.
+  std::vector<std::vector<std::string>> (*telling_changes)(const Jvm&) = [](const Jvm&) {
+    return std::vector<std::vector<std::string>>();
+  };
   /// Whether pauses are most of its work, so that a fit has to reproduce their total.
   bool collects_in_pauses = false;
 

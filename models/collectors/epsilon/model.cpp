@@ -35,7 +35,9 @@ const CollectorModel& model() {
            .own = own_flags,
            .ignored =
                "ParallelGCThreads ConcGCThreads UseDynamicNumberOfGCThreads HeapSizePerGCThread "
-               "MetaspaceSize ClassUnloading ClassUnloadingWithConcurrentMark ExplicitGCInvokesConcurrent",
+               "MetaspaceSize ClassUnloading ClassUnloadingWithConcurrentMark ExplicitGCInvokesConcurrent "
+               "DisableExplicitGC MinMetaspaceFreeRatio MaxMetaspaceFreeRatio MinMetaspaceExpansion "
+               "MaxMetaspaceExpansion",
            .unmodelled = unmodelled_flags},
       .apply_ergonomics = apply_ergonomics,
       .region_size = [](const Jvm& jvm) { return region_size_for(jvm.size("MaxHeapSize")); },

@@ -6,13 +6,19 @@
 
 namespace heapcast::g1 {
 
+std::span<const Candidate> in_whole_groups(std::span<const Candidate> candidates, std::size_t count) {
+  while (count < candidates.size() && candidates[count].joins_previous) ++count;
+  return candidates.first(std::min(count, candidates.size()));
+}
+
 HotSpotCollectionSet::HotSpotCollectionSet(const Jvm& jvm)
     : pauses_target_(std::max<std::int64_t>(1, jvm.integer("G1MixedGCCountTarget"))),
       waste_percent_(jvm.integer("G1HeapWastePercent")),
       most_percent_(static_cast<int>(jvm.integer("G1OldCSetRegionThresholdPercent"))),
       group_size_(jvm.has("G1OldCSetGroupSize") ? static_cast<int>(jvm.integer("G1OldCSetGroupSize")) : 1),
       adaptive_(YoungBounds(jvm).adaptive()),
-      may_empty_list_(traits_of(jvm.jdk()).pruning_may_empty_list) {}
+      may_empty_list_(traits_of(jvm.jdk()).pruning_may_empty_list),
+      grouped_(jvm.has("G1OldCSetGroupSize")) {}
 
 int HotSpotCollectionSet::share_per_pause(std::size_t candidates) const {
   return candidates == 0 ? 0
@@ -30,6 +36,9 @@ void HotSpotCollectionSet::arrange(std::vector<Candidate>& candidates, Bytes com
     candidates.pop_back();
   }
   least_ = share_per_pause(candidates.size());
+  // The first group is just what one pause must take.
+  for (int i = 0; i < std::ssize(candidates); ++i)
+    candidates[i].joins_previous = grouped_ && (i < least_ ? i > 0 : (i - least_) % group_size_ != 0);
 }
 
 OldChoice HotSpotCollectionSet::choose(const OldChoiceInputs& inputs) {
@@ -41,7 +50,7 @@ OldChoice HotSpotCollectionSet::choose(const OldChoiceInputs& inputs) {
   for (auto rest = inputs.candidates; !rest.empty();) {
     if (choice.initial + choice.optional >= most)
       return {choice.initial, choice.optional, "the most allowed"};
-    const int size = std::min(group_size_, static_cast<int>(rest.size()));
+    const int size = static_cast<int>(in_whole_groups(rest, 1).size());
     for (const Candidate& candidate : rest.first(size))
       left_ms = std::max(0.0, left_ms - candidate.predicted_ms);
     rest = rest.subspan(size);

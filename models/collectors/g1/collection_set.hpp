@@ -14,9 +14,13 @@ struct Candidate {
   Bytes live;
   Bytes reclaimable;
   double predicted_ms = 0;
+  bool joins_previous = false;  ///< in a group that shares a remembered set, and so is taken whole
 
   double efficiency() const { return reclaimable.real() / predicted_ms; }
 };
+
+/// The first `count` candidates, or all if there are fewer, with the rest of the last one's group.
+std::span<const Candidate> in_whole_groups(std::span<const Candidate> candidates, std::size_t count);
 
 struct OldChoiceInputs {
   std::span<const Candidate> candidates;  ///< those that remain, in order
@@ -56,10 +60,11 @@ class HotSpotCollectionSet final : public CollectionSetChooser {
   std::int64_t pauses_target_;
   std::int64_t waste_percent_;
   int most_percent_;
-  int group_size_;  ///< regions that share a remembered set, and so are taken together
+  int group_size_;  ///< of all groups but the first
   bool adaptive_;
   bool may_empty_list_;
   int least_ = 0;
+  bool grouped_;
 };
 
 }  // namespace heapcast::g1

@@ -103,13 +103,16 @@ void warn_of_young_conflicts(FlagSet& flags) {
 }  // namespace
 
 CollectorFlags collector_flags() {
-  return {
-      .selector = {"UseG1GC", on_off, product, "false", "collect with G1"},
-      .own = own_flags,
-      .unsimulated = "GCLockerEdenExpansionPercent GCLockerRetryAllocationCount G1NumCollectionsKeepPinned",
-      .headline = "G1HeapRegionSize MaxGCPauseMillis MaxNewSize",
-      .pause_goal = "MaxGCPauseMillis",
-      .unmodelled = unmodelled_flags};
+  return {.selector = {"UseG1GC", on_off, product, "false", "collect with G1"},
+          .own = own_flags,
+          .unsimulated =
+              "GCLockerEdenExpansionPercent GCLockerRetryAllocationCount G1NumCollectionsKeepPinned "
+              "G1PeriodicGCSystemLoadThreshold G1EagerReclaimRemSetThreshold "
+              "G1EagerReclaimHumongousObjectsWithStaleRefs "
+              "G1NumCodeRootsCostSampleThreshold",
+          .headline = "G1HeapRegionSize MaxGCPauseMillis MaxNewSize",
+          .pause_goal = "MaxGCPauseMillis",
+          .unmodelled = unmodelled_flags};
 }
 
 void warn_of_conflicts(FlagSet& flags) {

@@ -4,17 +4,11 @@
 
 #include <algorithm>
 
+#include "models/collectors/g1/full_gc_time.hpp"
 #include "models/jvm/work.hpp"
 #include "sim/heap/slice_pile.hpp"
 
 namespace heapcast::g1 {
-namespace {
-
-// Clearing the mark bitmap and walking the regions, whatever is live. Fitted to Full GCs of nearly empty
-// heaps.
-constexpr Duration sweeping_per_gib = milliseconds(8);
-
-}  // namespace
 
 FullCollector::FullCollector(State& g1, MarkingCycle& marking, const Jvm& jvm)
     : g1_(g1),
@@ -112,7 +106,9 @@ void FullCollector::collect(std::string_view cause, bool thorough, Bytes request
   g1_.regions.open_for_promotion = no_region;
   g1_.policy.candidates().clear();
   g1_.card_table.clear();
-  const Duration sweeping = sweeping_per_gib * (g1_.heap.used() / gib(1));
+  const Duration walking = g1_.costs.full_gc_per_used_gib * (g1_.heap.used() / gib(1));
+  const Duration clearing = g1_.costs.full_gc_per_committed_gib * (g1_.heap.committed() / gib(1));
+  const Duration classes = g1_.costs.full_gc_per_class_mib * to_mib(g1_.metaspace.used());
 
   std::vector<int> movable;
   const LiveData live = mark(movable, thorough);
@@ -129,10 +125,16 @@ void FullCollector::collect(std::string_view cause, bool thorough, Bytes request
 
   const Costs& costs = g1_.costs;
   const Duration faults = costs.first_touch_per_mib * to_mib(g1_.heap.take_first_touches());
-  const Duration work = g1_.with_noise(copying_work(costs, live) * costs.full_gc_factor + sweeping + faults);
+  const Duration tracing = copying_work(costs, live) * costs.full_gc_factor + faults;
+  const Duration work = tracing + walking + Duration(1);
   const GangSettings gang = gang_of(costs, pause.workers, g1_.sim.timeline().cpus());
-  const Duration serial = g1_.with_noise(costs.remark + costs.pause_fixed);
-  g1_.stop_clock(pause, serial + run_gang(graph_work(costs, work), gang, g1_.random).elapsed, serial + work);
+  const Duration shared = run_gang(graph_work(costs, work), gang, g1_.random).elapsed;
+  const FullGcTerms terms{costs.full_gc_fixed, classes, shared * (tracing / work), shared * (walking / work),
+                          clearing};
+  const double noise = g1_.random.factor(costs.noise * costs.full_gc_noise_factor);
+  g1_.stop_clock(pause, terms.total() * noise + Duration(1), (terms.total() - shared + work) * noise);
+  const FullGcTimes phases = terms.phases(g1_.traits.full_gc_prepares_free_regions);
+  pause.full_gc_times = {phases.tracing * noise, phases.moving * noise};
   pause.insight->copied = live.bytes;
   g1_.policy.end_full_gc(pause);
   if (g1_.sim.audience().wants().reasons) {

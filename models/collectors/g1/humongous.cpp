@@ -4,17 +4,14 @@
 
 namespace heapcast::g1 {
 
-void reclaim_humongous_eagerly(State& g1, int tenuring_threshold, double overflow_share) {
+void reclaim_humongous_eagerly(State& g1) {
   const std::vector<int>& objects = g1.regions.humongous_objects();
   for (std::size_t i = objects.size(); i-- > 0;) {
     const Slice& object = g1.heap[objects[i]].slices.front();
-    RegionNotes& notes = g1.regions.notes(objects[i]);
-    if (object.shape != Shape::primitive_array || notes.holder_is_old) continue;
-    if (!g1.sim.fates().reachable(object).positive()) {
+    if (object.shape != Shape::primitive_array || g1.regions.notes(objects[i]).holder_is_old) continue;
+    const Fates& fates = g1.sim.fates();
+    if (!fates.has_old_referrers(object.fate) && !fates.reachable(object).positive())
       g1.regions.release_humongous(objects[i]);
-    } else if (notes.holder_age++ >= tenuring_threshold || g1.random.uniform() < overflow_share) {
-      notes.holder_is_old = true;
-    }
   }
 }
 

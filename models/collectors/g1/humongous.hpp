@@ -5,9 +5,12 @@
 // What a young pause has to do with humongous objects.
 namespace heapcast::g1 {
 
-/// Frees the dead arrays of primitives that no old object refers to. The objects that refer to live ones
-/// age as the survivors of this pause did.
-void reclaim_humongous_eagerly(State& g1, int tenuring_threshold, double overflow_share);
+/// Frees the dead arrays of primitives whose referrers G1 knows, however old they are.
+void reclaim_humongous_eagerly(State& g1);
+/// The form that programs were released with. How the survivors age makes no difference.
+inline void reclaim_humongous_eagerly(State& g1, int /*tenuring_threshold*/, double /*overflow_share*/) {
+  reclaim_humongous_eagerly(g1);
+}
 
 /// The cards of humongous reference arrays that point at young objects. Dead arrays count too, until
 /// marking frees them.

@@ -19,6 +19,7 @@ constexpr JdkTraits jdk17_traits{
     .largest_region = mib(32),
     .least_eager_reclaim_threshold = 8,
     .bounds_concurrent_workers = true,
+    .full_gc_prepares_free_regions = true,
 };
 
 constexpr JdkTraits jdk21_traits{

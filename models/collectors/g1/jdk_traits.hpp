@@ -39,6 +39,7 @@ struct JdkTraits {
   int least_confidence = 0;
   std::int64_t least_eager_reclaim_threshold = 0;
   bool bounds_concurrent_workers = false;  ///< by the parallel ones
+  bool full_gc_prepares_free_regions = false;
 };
 
 const JdkTraits& traits_of(int jdk);

@@ -10,9 +10,9 @@
 namespace heapcast::g1 {
 namespace {
 
-// As in the recorded runs.
-constexpr Duration trivial_phase = microseconds(30);
-constexpr Duration bitmap_clearing_per_gib = milliseconds(3);
+// As in the recorded runs: of a pause's fixed cost, and of what clearing the same marks takes in a Full GC.
+constexpr double trivial_phase_share = 0.064;
+constexpr double concurrent_clearing_factor = 1.6;
 
 }  // namespace
 
@@ -33,7 +33,8 @@ void MarkingCycle::start(const PauseRecord& pause, bool undone) {
   g1_.sim.timeline().set_program_slowdown(g1_.costs.marking_slowdown);
   take_snapshot(pause.insight->promoted);
   if (g1_.traits.clears_marks_after_cleanup) return scan_root_regions();
-  run_phase(event::clear_claimed_marks, trivial_phase, &MarkingCycle::scan_root_regions);
+  run_phase(event::clear_claimed_marks, g1_.costs.pause_fixed * trivial_phase_share,
+            &MarkingCycle::scan_root_regions);
 }
 
 void MarkingCycle::take_snapshot(Bytes promoted) {
@@ -60,14 +61,15 @@ void MarkingCycle::take_snapshot(Bytes promoted) {
   }
   cycle_->live = old.bytes + survivors.bytes;
 
-  const Duration old_work = g1_.with_noise(marking_work(g1_.costs, old));
+  const double factor = g1_.costs.cycle_marking_factor;
+  const Duration old_work = g1_.with_noise(marking_work(g1_.costs, old) * factor);
   // Each slot of an array in a root region marks an object, whose own fields are left for later.
   const Duration marking_referents =
-      g1_.costs.mark_per_million_objects * million_references_in(survivors.reference_arrays);
+      g1_.costs.mark_per_million_objects * (million_references_in(survivors.reference_arrays) * factor);
   const Duration promoted_work =
       old.bytes.positive() ? old_work * std::min(1.0, promoted / old.bytes) : Duration();
   const Duration moved_to_roots = std::min(old_work, promoted_work + marking_referents);
-  root_work_ = g1_.with_noise(marking_work(g1_.costs, survivors)) + moved_to_roots;
+  root_work_ = g1_.with_noise(marking_work(g1_.costs, survivors) * factor) + moved_to_roots;
   mark_work_ = old_work - moved_to_roots;
 }
 
@@ -123,7 +125,7 @@ void MarkingCycle::mark_from_roots() {
 }
 
 void MarkingCycle::preclean() {
-  run_phase(event::preclean, trivial_phase, &MarkingCycle::await_remark);
+  run_phase(event::preclean, g1_.costs.pause_fixed * trivial_phase_share, &MarkingCycle::await_remark);
 }
 
 void MarkingCycle::await_remark() {
@@ -163,6 +165,7 @@ void MarkingCycle::free_dead_regions() {
       g1_.regions.release_humongous(first);
       continue;
     }
+    g1_.regions.notes(first).holder_is_old = false;
     for (int index = first; index < first + g1_.heap.humongous_length(first); ++index) {
       g1_.heap[index].live = g1_.heap[index].used;
     }
@@ -203,7 +206,8 @@ void MarkingCycle::cleanup() {
   if (!g1_.traits.candidates_chosen_at_remark) choose_candidates();
   end_marking_pause(pause, g1_.costs.cleanup);
   if (!g1_.traits.clears_marks_after_cleanup) return clear_bitmap();
-  run_phase(event::clear_claimed_marks, trivial_phase, &MarkingCycle::clear_bitmap);
+  run_phase(event::clear_claimed_marks, g1_.costs.pause_fixed * trivial_phase_share,
+            &MarkingCycle::clear_bitmap);
 }
 
 void MarkingCycle::end_marking_pause(PauseRecord& pause, Duration cost) {
@@ -220,8 +224,10 @@ void MarkingCycle::end_marking_pause(PauseRecord& pause, Duration cost) {
 }
 
 void MarkingCycle::clear_bitmap() {
-  run_phase(event::clear_bitmap, bitmap_clearing_per_gib * (g1_.heap.committed() / gib(1)),
-            &MarkingCycle::complete);
+  run_phase(
+      event::clear_bitmap,
+      g1_.costs.full_gc_per_committed_gib * (concurrent_clearing_factor * (g1_.heap.committed() / gib(1))),
+      &MarkingCycle::complete);
 }
 
 void MarkingCycle::complete() {

@@ -20,12 +20,13 @@ namespace {
 // clang-format off
 constexpr auto own_costs = std::to_array<CostSpec>({
     {"merge_per_thousand_cards", shared_cost<&Costs::merge_per_thousand_cards>, any_cost_time, CostSource::fitted, "merging remembered sets and card buffers"},
-    {"cards_per_old_mib", shared_cost<&Costs::cards_per_old_mib>, {0, 1e6}, CostSource::guess, "cards that refer into a MiB of live old data, which a mixed pause scans"},
-    {"marking_slowdown", shared_cost<&Costs::marking_slowdown>, any_slowdown, CostSource::fitted, "of the program's CPU time during a G1 marking cycle"},
-    {"live_data_per_visit", shared_cost<&Costs::live_data_per_visit>, {8, gib(32).real()}, CostSource::fitted, "copied out of a region in one go; the less, the more regions fail when space runs out"},
-    {"rebuild_share", shared_cost<&Costs::rebuild_share>, {0, 1000}, CostSource::fitted, "rebuilding remembered sets, relative to marking"},
-    {"remark", shared_cost<&Costs::remark>, any_cost_time, CostSource::fitted, "the Remark pause"},
-    {"cleanup", shared_cost<&Costs::cleanup>, any_cost_time, CostSource::fitted, "the Cleanup pause"},
+    {"cards_per_old_mib", shared_cost<&Costs::cards_per_old_mib>, {0, 1e6}, CostSource::guess, "cards that refer into a MiB of live old data, which a mixed pause scans", {"old_cards", 0.8}},
+    {"marking_slowdown", shared_cost<&Costs::marking_slowdown>, any_slowdown, CostSource::fitted, "of the program's CPU time during a G1 marking cycle", {"marking_slowdown", 0.5}},
+    {"live_data_per_visit", shared_cost<&Costs::live_data_per_visit>, {8, gib(32).real()}, CostSource::fitted, "copied out of a region in one go; the less, the more regions fail when space runs out", {"data_per_visit", 0.6}},
+    {"rebuild_share", shared_cost<&Costs::rebuild_share>, {0, 1000}, CostSource::fitted, "rebuilding remembered sets, relative to marking", {"rebuilding", 0.6}},
+    {"remark", shared_cost<&Costs::remark>, any_cost_time, CostSource::fitted, "the Remark pause", {"remark", 0.4}},
+    {"cycle_marking_factor", shared_cost<&Costs::cycle_marking_factor>, any_cost_factor, CostSource::fitted, "marking in a G1 cycle, on the shared cost", {"cycle_marking", 0.6}},
+    {"cleanup", shared_cost<&Costs::cleanup>, any_cost_time, CostSource::fitted, "the Cleanup pause", {"remark", 0.4}},
 });
 // clang-format on
 

@@ -50,7 +50,7 @@ void OldCandidates::clear() {
 }
 
 std::span<const Candidate> OldCandidates::least_marked() const {
-  return std::span(marked_).first(std::min<std::size_t>(marked_.size(), chooser_->least_per_pause()));
+  return in_whole_groups(marked_, chooser_->least_per_pause());
 }
 
 double OldCandidates::least_ms() const {

@@ -10,10 +10,7 @@ namespace {
 // How the fixed cost is spread over the logged phases, as in the recorded runs.
 constexpr double fixed_share_before = 0.3;
 constexpr double fixed_share_after = 0.45;
-// The fixed part waits for threads to wake, so it varies far more than the work does. Fitted to the spread of
-// short pauses in the recorded runs.
-constexpr double fixed_noise_factor = 6;
-constexpr double most_fixed_noise = 1;
+constexpr double most_fixed_noise = 1;  // fitted to the spread of short pauses in the recorded runs
 // Relative to building a scan state, and to copying the same objects. Both are guesses.
 constexpr double flush_cost_share = 0.25;
 constexpr double failure_cost_factor = 1;
@@ -31,7 +28,8 @@ PauseClock::PauseClock(State& g1, int workers, int young_regions, bool eager_sta
       noise_(g1.random.factor(costs_.noise)),
       state_cost_(costs_.scan_state + costs_.scan_state_per_thousand_regions * (young_regions / 1000.0)) {
   const Duration fixed =
-      costs_.pause_fixed * g1.random.factor(std::min(most_fixed_noise, fixed_noise_factor * costs_.noise));
+      costs_.pause_fixed *
+      g1.random.factor(std::min(most_fixed_noise, costs_.fixed_noise_factor * costs_.noise));
   times_.pre_evacuate = fixed * fixed_share_before;
   times_.post_evacuate = fixed * fixed_share_after;
   times_.other = fixed - times_.pre_evacuate - times_.post_evacuate;
@@ -98,7 +96,8 @@ void PauseClock::flush(int states) {
 }
 
 void PauseClock::free_regions(int count) {
-  region_time_ = in_parallel(costs_.per_region * count);
+  region_time_ =
+      in_parallel((costs_.per_region + costs_.per_collected_gib * (g1_.regions.size() / gib(1))) * count);
   times_.post_evacuate += region_time_;
   measured_.time_per_region = region_time_ / std::max(1, count);
 }

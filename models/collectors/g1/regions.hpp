@@ -11,8 +11,9 @@ namespace heapcast::g1 {
 struct RegionNotes {
   Bytes marked;  ///< below the top at the start of marking
   bool archive = false;
-  // A humongous array cannot be reclaimed eagerly once the object that refers to it is old.
-  int holder_age = 0;
+  int holder_age = 0;  ///< not used
+  /// Of a humongous object: G1 does not know what old objects refer to it, so no young pause can free it. A
+  /// Full GC drops that knowledge, and the next marking cycle rebuilds it.
   bool holder_is_old = false;
 };
 

@@ -61,7 +61,7 @@ PauseRecord State::begin_pause(int id, PauseKind kind, std::string_view cause) {
 void State::stop_clock(PauseRecord& pause, Duration time, Duration cpu) {
   sim.spend_in_pause(time, cpu);
   pause.duration = sim.now() - pause.start;
-  pause.cpu = CpuTimes{.user = cpu};
+  pause.cpu = CpuTimes{.user = cpu / costs.starvation};
   pause.heap->used.after = heap.used();
   pause.heap->committed = heap.committed();
   pause.metaspace = metaspace.change_since(pause.metaspace->used.before);

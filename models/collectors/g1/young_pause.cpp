@@ -54,9 +54,7 @@ class YoungPause {
     }
     clock_.flush(states_.built());
     const ScanState totals = states_.flush();
-    if (settings_.eager_reclaim)
-      reclaim_humongous_eagerly(g1_, plan_.survivors.tenuring.threshold,
-                                1 - (1 - overflow_share_) * (1 - uncopied_share_));
+    if (settings_.eager_reclaim) reclaim_humongous_eagerly(g1_);
     free_collection_set();
     learn_survival(totals);
     plabs_.survivor.observe(totals.survivor_plabs);
@@ -91,7 +89,6 @@ class YoungPause {
     }
     clock_.end_increment(left);
     record_.evacuation_failed |= left.positive();
-    if (work.first && left.positive()) uncopied_share_ = left / work.live.bytes;
     record_.insight->promoted += evacuation.promoted();
     overflow_share_ = std::max(overflow_share_, evacuation.overflow_share());
   }
@@ -102,11 +99,14 @@ class YoungPause {
       double budget_ms = optional_share_of_time_left * to_ms(g1_.policy.goal() - clock_.elapsed());
       double cost_ms = 0;
       std::vector<int> regions;
-      for (; !rest.empty(); rest = rest.subspan(1)) {
-        cost_ms = rest.front().predicted_ms + (g1_.traits.optional_costs_accumulate ? cost_ms : 0);
+      while (!rest.empty()) {
+        const std::span<const Candidate> group = in_whole_groups(rest, 1);
+        if (!g1_.traits.optional_costs_accumulate) cost_ms = 0;
+        for (const Candidate& candidate : group) cost_ms += candidate.predicted_ms;
         if (cost_ms > budget_ms) break;
         budget_ms -= cost_ms;
-        regions.push_back(rest.front().region);
+        for (const Candidate& candidate : group) regions.push_back(candidate.region);
+        rest = rest.subspan(group.size());
       }
       if (regions.empty()) return;
       evacuate(regions, 0);
@@ -205,7 +205,6 @@ class YoungPause {
   std::vector<Collected> collected_;  ///< the young regions first
   Bytes failed_young_;
   double overflow_share_ = 0;
-  double uncopied_share_ = 0;  ///< which turns old where it lies
 };
 
 }  // namespace

@@ -192,7 +192,7 @@ void ConcurrentCycle::enter(Activity::Phase phase) {
 ConcurrentCycle::Task ConcurrentCycle::task_for(Step step) {
   const Costs& costs = runtime_.costs;
   const Duration trivial = costs.shenandoah.pause * trivial_phase_pauses;
-  const Duration roots = costs.shenandoah.pause * roots_phase_pauses;
+  const Duration roots = costs.shenandoah.pause * roots_phase_pauses + costs.shenandoah.roots;
   const Duration unloading = unloading_time(costs, runtime_.metaspace.used());
   const Duration clearing = costs.shenandoah.clear_marks_per_gib * (runtime_.heap.used() / gib(1));
   const Marking& marking = collection_.marking();
@@ -209,9 +209,9 @@ ConcurrentCycle::Task ConcurrentCycle::task_for(Step step) {
     case Step::weak_references:
       return {{"Concurrent weak references"}, trivial};
     case Step::weak_roots:
-      return {{"Concurrent weak roots"}, roots + unloading * weak_roots_share_of_unloading, true};
+      return {{"Concurrent weak roots"}, roots + unloading * weak_roots_share_of_unloading};
     case Step::unload_classes:
-      return {event::class_unloading, unloading, true};
+      return {event::class_unloading, unloading};  // more workers do not shorten it in the recorded runs
     case Step::strong_roots:
       return {{"Concurrent strong roots"}, trivial};
     case Step::evacuate:

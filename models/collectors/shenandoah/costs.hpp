@@ -16,6 +16,7 @@ struct ShenandoahCosts {
   Duration class_unloading = microseconds(1400);  ///< for 1 MiB of metadata; it grows with the square root
   double barrier_slowdown = 1.25;                 ///< of the program's CPU time, between cycles
   double cycle_slowdown = 1.35;                   ///< the same during a cycle
+  Duration roots;  ///< added to each phase that scans roots, for a program with much code
 };
 
 }  // namespace heapcast

@@ -18,15 +18,16 @@ CostField own_cost(Scenario& scenario) {
 
 // clang-format off
 constexpr auto own_costs = std::to_array<CostSpec>({
-    {"marking_factor", own_cost<&ShenandoahCosts::marking_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of marking"},
-    {"evacuation_factor", own_cost<&ShenandoahCosts::evacuation_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of copying"},
-    {"update_factor", own_cost<&ShenandoahCosts::update_factor>, any_cost_factor, CostSource::fitted, "updating references, relative to marking the same objects"},
-    {"pause", own_cost<&ShenandoahCosts::pause>, any_cost_time, CostSource::fitted, "what every pause takes at least"},
-    {"per_thousand_regions", own_cost<&ShenandoahCosts::per_thousand_regions>, any_cost_time, CostSource::fitted, "one pass over the regions in a pause"},
-    {"clear_marks_per_gib", own_cost<&ShenandoahCosts::clear_marks_per_gib>, any_cost_time, CostSource::fitted, "of heap in use"},
-    {"class_unloading", own_cost<&ShenandoahCosts::class_unloading>, any_cost_time, CostSource::fitted, "for 1 MiB of class metadata, dead or alive; it grows with the square root"},
-    {"barrier_slowdown", own_cost<&ShenandoahCosts::barrier_slowdown>, any_slowdown, CostSource::fitted, "of the program's CPU time, between cycles"},
-    {"cycle_slowdown", own_cost<&ShenandoahCosts::cycle_slowdown>, any_slowdown, CostSource::fitted, "the same during a cycle"},
+    {"marking_factor", own_cost<&ShenandoahCosts::marking_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of marking", {"shenandoah_marking", 0.4}},
+    {"evacuation_factor", own_cost<&ShenandoahCosts::evacuation_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of copying", {"shenandoah_evacuation", 0.6}},
+    {"update_factor", own_cost<&ShenandoahCosts::update_factor>, any_cost_factor, CostSource::fitted, "updating references, relative to marking the same objects", {"shenandoah_updating", 0.5}},
+    {"pause", own_cost<&ShenandoahCosts::pause>, any_cost_time, CostSource::fitted, "what every pause takes at least", {"shenandoah_pauses", 0.5}},
+    {"per_thousand_regions", own_cost<&ShenandoahCosts::per_thousand_regions>, any_cost_time, CostSource::fitted, "one pass over the regions in a pause", {"shenandoah_pauses", 0.5}},
+    {"clear_marks_per_gib", own_cost<&ShenandoahCosts::clear_marks_per_gib>, any_cost_time, CostSource::fitted, "of heap in use", {"shenandoah_clearing", 0.5}},
+    {"class_unloading", own_cost<&ShenandoahCosts::class_unloading>, any_cost_time, CostSource::fitted, "for 1 MiB of class metadata, dead or alive; it grows with the square root", {"shenandoah_unloading", 0.5}},
+    {"barrier_slowdown", own_cost<&ShenandoahCosts::barrier_slowdown>, any_slowdown, CostSource::fitted, "of the program's CPU time, between cycles", {"shenandoah_barriers", 0.7}},
+    {"cycle_slowdown", own_cost<&ShenandoahCosts::cycle_slowdown>, any_slowdown, CostSource::fitted, "the same during a cycle", {"shenandoah_barriers", 0.7}},
+    {"roots", own_cost<&ShenandoahCosts::roots>, any_cost_time, CostSource::fitted, "added to each phase that scans roots, for a program with much code", {"shenandoah_roots", 0.8}},
 });
 // clang-format on
 

@@ -45,8 +45,17 @@ TEST_CASE("K-means matches recorded runs of the benchmark") {
                                Recorded{25, "-Xms384m -Xmx384m -XX:G1HeapRegionSize=8m", 48, 85.3, 162},
                                Recorded{25, "-Xms384m -Xmx384m -XX:MaxGCPauseMillis=5", 61, 113, 204},
                                Recorded{17, "-Xms384m -Xmx384m", 57, 116.4, 175}}) {
-    CAPTURE(real.flags);
-    const RunStory story = story_of(KMeansSpec{}, std::string("-XX:+AlwaysPreTouch ") + real.flags, real.jdk);
+    CAPTURE(std::string(real.flags));
+    // Seeds scatter under the short pause goal, so this takes a median too.
+    std::vector<RunStory> stories;
+    for (std::uint64_t seed = 1; seed <= 9; ++seed) {
+      stories.push_back(story_of(
+          {.seed = seed,
+           .jvm = {.jdk = real.jdk, .flags = split_flags(std::string("-XX:+AlwaysPreTouch ") + real.flags)},
+           .workload = KMeansSpec{}}));
+    }
+    std::ranges::sort(stories, {}, [](const RunStory& each) { return each.pauses.size(); });
+    const RunStory& story = stories[stories.size() / 2];
     double collections = 0;
     double heap_after_mib = 0;
     double pause_ms = 0;

@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/fit/fatal_end.hpp"
+#include "tools/analysis/fit/joint_fit.hpp"
 #include "tools/analysis/fit/logged_launch.hpp"
+#include "tools/analysis/fit/reproduction.hpp"
 #include "tools/analysis/fit/rounding.hpp"
+#include "tools/analysis/fit/starvation.hpp"
+#include "tools/analysis/fit/unseen_traits.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/collectors/registry.hpp"
@@ -15,51 +19,6 @@
 #include "tools/support/text.hpp"
 
 namespace heapcast {
-namespace {
-
-// Beyond these, the run counts as not reproducing the log.
-constexpr double collections_slack = 0.15;
-constexpr double pause_total_slack = 0.2;
-
-std::vector<std::string> misses_of(const Summary& run, const Calibration& calibration) {
-  const Summary& logged = calibration.logged;
-  const auto differs = [](double simulated, double real, double slack) {
-    return std::abs(simulated - real) > slack * real;
-  };
-  std::vector<std::string> misses;
-  if (run.outcome != Outcome::completed) misses.emplace_back("it runs out of memory");
-  if (std::abs(run.collections - logged.collections) > 2 &&
-      differs(static_cast<double>(run.collections), static_cast<double>(logged.collections),
-              collections_slack)) {
-    misses.push_back(fmt::format("{} collections against {}", run.collections, logged.collections));
-  }
-  if (tools_of(calibration.log.collector).collects_in_pauses &&
-      differs(run.pause_total.real(), logged.pause_total.real(), pause_total_slack)) {
-    misses.push_back(fmt::format("{} of pauses against {}", human_duration(run.pause_total),
-                                 human_duration(logged.pause_total)));
-  }
-  if (std::abs(run.forced_full_gcs - logged.forced_full_gcs) > 1 &&
-      std::min(run.forced_full_gcs, logged.forced_full_gcs) == 0) {
-    misses.push_back(fmt::format("{} Full GCs against {}", run.forced_full_gcs, logged.forced_full_gcs));
-  }
-  return misses;
-}
-
-/// One run of a short log may miss by chance, so most of several have to.
-void check_reproduction(Calibration& calibration) {
-  const std::vector<std::string> misses = misses_of(calibration.reproduced, calibration);
-  if (misses.empty()) return;
-  const std::vector<Recording> runs = record_runs(calibration.scenario, calibration.logged.collections);
-  const auto misses_too = [&](const Recording& run) { return !misses_of(run.summary, calibration).empty(); };
-  if (2 * std::ranges::count_if(runs, misses_too) < std::ssize(runs)) return;
-  calibration.misfit = fmt::format(
-      "The simulation does not reproduce the log ({}), so trust its answers less. Check that the logged "
-      "flags are complete.",
-      join(misses, "; "));
-  calibration.warnings.push_back(calibration.misfit);
-}
-
-}  // namespace
 
 GcLog window_of(const GcLog& whole, const CalibrationOptions& options) {
   GcLog log = whole;
@@ -101,10 +60,13 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
   for (const CollectorTools* other : all_collector_tools()) {
     if (other->model.kind() != log.collector) other->adapt_costs(calibration.scenario);
   }
+  fit::add_unseen_traits(calibration.scenario);
+  fit::fit_jointly(options, calibration);
+  fit::separate_starvation(calibration);
   fit::round_figures(calibration.scenario);
-  calibration.reproduced = summarize_run(calibration.scenario);
+  fit::add_failed_allocation(calibration.log, calibration.scenario);
   calibration.warnings.insert(calibration.warnings.begin(), jvm.warnings().begin(), jvm.warnings().end());
-  check_reproduction(calibration);
+  fit::check_reproduction(calibration);
   return calibration;
 }
 

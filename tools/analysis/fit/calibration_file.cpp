@@ -21,15 +21,18 @@ std::string write_calibration(const Calibration& calibration) {
       {"jvm", "How the logged JVM was run."},
       {"costs", "CPU time of one thread on the logged machine."},
       {"workload.threads", "busy; a log cannot show this"},
+      {"workload.layout", "The objects that the sizes hold for. Flags that change the layout convert them."},
       {"workload.populations",
        "What outlives its allocation. Exponential lifetimes come from the survivors. Permanent data is what "
        "start-up "
        "keeps. A queue or cache holds what marking and Full GCs found alive. Large ones were humongous; "
-       "their sizes are guesses."},
+       "their sizes are guesses. Stragglers are the few objects that keep a region from being all garbage."},
       {"workload.phases",
        "The log's course, without its pauses. Shares are of the bytes allocated. An object size stands for "
        "the cost of copying."},
-      {"fit", "How unsure the fit is, as log-normal sigmas. The ranges of whatif come from these."},
+      {"fit",
+       "How unsure the fit is. The ranges of whatif come from the ensemble, which the log-normal sigmas sum "
+       "up."},
   };
   return write_scenario(calibration.scenario, style);
 }

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cmath>
+#include <vector>
 
+#include "tools/analysis/fit/parameters.hpp"
 #include "tools/collectors/parts/fit/scaling.hpp"
 
 namespace heapcast {
@@ -24,6 +26,14 @@ double score_for(int draw, int parameter) {
   return (draw % 2 == 0) == flipped ? score : -score;
 }
 
+std::vector<double> member_of(const FitSpread& spread, std::size_t member) {
+  std::vector<double> offsets(fit::all_parameters().size());
+  for (const auto& [name, factors] : spread.ensemble) {
+    if (!factors.empty()) offsets[fit::parameter_index(name)] = std::log(factors[member % factors.size()]);
+  }
+  return offsets;
+}
+
 }  // namespace
 
 Scenario draw_scenario(const Scenario& scenario, int draw) {
@@ -31,6 +41,8 @@ Scenario draw_scenario(const Scenario& scenario, int draw) {
   if (draw == 0) return drawn;
   drawn.seed += draw;
   const FitSpread& spread = scenario.fit;
+  if (!spread.ensemble.empty()) return fit::with_offsets(std::move(drawn), member_of(spread, draw - 1));
+
   const auto factor = [draw](int parameter, double sigma) {
     return std::exp(sigma * score_for(draw, parameter));
   };

@@ -52,6 +52,7 @@ class LaunchFinder {
     if (header_.pre_touch) flags_.follow("AlwaysPreTouch", *header_.pre_touch);
     if (header_.compressed_oops == false) flags_.follow("UseCompressedOops", false);
     tools_.follow_log(log_, flags_);
+    find_least_heap();
     if (!options_.flags) {
       notes_.emplace_back(
           "The logged flags were not given, so every flag that the log does not show has its default.");
@@ -119,7 +120,15 @@ class LaunchFinder {
     }
   }
 
+  /// Once the regions are known, by which the JVM rounds its own choice.
+  void find_least_heap() {
+    constexpr Bytes large_page = mib(2);  // by which it may round as well
+    if (header_.min_heap > Jvm(launch_).size("MinHeapSize") + large_page)
+      flags_.follow_size("MinHeapSize", "MinHeapSize", *header_.min_heap);
+  }
+
   void find_workers() {
+    if (header_.claimed_cpus) flags_.follow_count("ActiveProcessorCount", *header_.claimed_cpus);
     if (header_.parallel_workers) flags_.follow_count("ParallelGCThreads", *header_.parallel_workers);
     if (header_.concurrent_workers > 0) flags_.follow_count("ConcGCThreads", *header_.concurrent_workers);
   }

@@ -32,7 +32,7 @@ void round_phase(WorkloadPhase& phase) {
   const Bytes total = phase.allocation_rate * phase.duration;
   phase.duration = std::max(rounded(phase.duration), microseconds(1));
   phase.allocation_rate = {
-      rounded(std::min(Bytes::rounded((total / phase.duration).per_second), gib(1024))).real()};
+      rounded(std::min(Bytes::rounded((total / phase.duration).per_second), gib(1000))).real()};
   if (phase.dirty_cards_per_mib)
     phase.dirty_cards_per_mib = rounded(std::min(*phase.dirty_cards_per_mib, most_cards_per_mib), 2);
   double sum = 0;
@@ -65,9 +65,19 @@ void round_figures(Scenario& scenario) {
     if (population.size) population.size = rounded(*population.size);
     if (population.max_size)
       population.max_size = std::max(rounded(*population.max_size * 0.995), *population.size);
+    if (population.clump) population.clump = rounded(*population.clump);
     population.initial = rounded(population.initial);
+    population.share = rounded(population.share);
   }
   std::ranges::for_each(workload.phases, round_phase);
+  if (workload.layout) workload.layout->reference_share = rounded(workload.layout->reference_share, 2);
+
+  FitSpread& fit = scenario.fit;
+  for (double* sigma : {&fit.survival, &fit.live, &fit.cost, &fit.concurrent_cost, &fit.allocation_rate})
+    *sigma = rounded(*sigma, 2);
+  for (auto& [name, factors] : fit.ensemble) {
+    for (double& factor : factors) factor = rounded(factor, 4);
+  }
 }
 
 }  // namespace heapcast::fit

@@ -11,16 +11,21 @@
 namespace heapcast {
 namespace {
 
-constexpr int most_draws = 17;
-constexpr int fewest_draws = 5;
+struct DrawCounts {
+  int fewest;
+  int most;
+};
+// The best fit and whole pairs. The outermost of nine hold four further draws in five.
+constexpr DrawCounts from_ensemble{9, 33};
+constexpr DrawCounts from_sigmas{5, 17};
 // Regions filled in all draws together, which is what simulation takes its time for.
 constexpr double region_budget = 12e6;
 constexpr double outer_share = 0.1;   // of the draws, on each side of a range
 constexpr double outer_score = 1.28;  // of a normal distribution with that share beyond it
 constexpr double farthest = 2;
 
-/// What the draws leave out: the model's own error, and the noise between real runs. These log-normal sigmas,
-/// at distances 0 and 1, are fitted to the errors against recorded runs.
+/// What the draws of a fit without an ensemble leave out: the model's own error, and the noise between real
+/// runs. These log-normal sigmas, at distances 0 and 1, are fitted to the errors against recorded runs.
 double unexplained_sigma(const Metric& metric, double distance) {
   const auto between = [&](double near, double far) {
     return near + (far - near) * std::min(distance, farthest);
@@ -54,12 +59,16 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
     if (value && !runs_out_of_memory(draw)) values.push_back(*value);
   }
   if (values.size() * 2 < draws.size()) return std::nullopt;
-  Estimate estimate{median(values), quantile(values, outer_share), quantile(values, 1 - outer_share)};
-  const bool fitted = scenario.fit.cost > 0;
+  const bool has_ensemble = !scenario.fit.ensemble.empty();
+  // A further draw is as likely to fall into any of the gaps between these, and beyond either end.
+  const auto count = static_cast<double>(values.size());
+  const double outer =
+      has_ensemble ? std::max(0.0, (outer_share * (count + 1) - 1) / std::max(1.0, count - 1)) : outer_share;
+  Estimate estimate{median(values), quantile(values, outer), quantile(values, 1 - outer)};
   // A figure that the flags fix is as sure as they are.
   const bool fixed = estimate.low == estimate.high &&
                      (metric.key == "peak_committed_bytes" || metric.key == "pause_goal_ms");
-  if (fitted && !fixed && estimate.value > 0) {
+  if (!has_ensemble && scenario.fit.cost > 0 && !fixed && estimate.value > 0) {
     const double margin = outer_score * unexplained_sigma(metric, distance);
     const auto widened = [&](double bound) {
       return std::exp(std::hypot(std::log(bound / estimate.value), margin));
@@ -67,6 +76,9 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
     estimate.low = estimate.low > 0 ? estimate.value / widened(estimate.low) : 0;
     estimate.high = estimate.value * widened(estimate.high);
   }
+  // A log rounds the heap down to whole MiB.
+  if (has_ensemble && metric.key == "heap_after_gc_bytes")
+    estimate.low = std::max(0.0, estimate.low - mib(0.5).real());
   if (metric.key == "peak_committed_bytes")
     estimate.high = std::min(estimate.high, Jvm(scenario.jvm).size("MaxHeapSize").real());
   if (metric.unit == MetricUnit::share)
@@ -79,8 +91,9 @@ Forecast make_forecast(const Scenario& scenario, int jobs) {
   Forecast forecast{.scenario = scenario, .best = record_run(scenario)};
   const double regions =
       forecast.best.summary.allocated.value_or(Bytes()) / *forecast.best.log.header.region_size;
-  const int affordable = static_cast<int>(std::min<double>(region_budget / (regions + 1), most_draws));
-  forecast.draws.resize(std::max(affordable, fewest_draws) | 1, forecast.best.summary);
+  const auto [fewest, most] = scenario.fit.ensemble.empty() ? from_sigmas : from_ensemble;
+  const int affordable = static_cast<int>(std::min<double>(region_budget / (regions + 1), most));
+  forecast.draws.resize(std::max(affordable, fewest) | 1, forecast.best.summary);
   parallel_for(std::ssize(forecast.draws) - 1, jobs, [&](std::int64_t index) {
     forecast.draws[index + 1] = summarize_run(draw_scenario(scenario, static_cast<int>(index) + 1));
   });

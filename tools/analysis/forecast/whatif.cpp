@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "models/jvm/flag_words.hpp"
+#include "tools/analysis/fit/fatal_end.hpp"
 #include "tools/analysis/forecast/troubles.hpp"
+#include "tools/analysis/summary/starved_pauses.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
@@ -18,6 +20,7 @@ namespace {
 constexpr double tested_eden_factor = 5;
 constexpr std::int64_t few_collections = 5;
 constexpr double unsure_live_spread = 0.2;
+constexpr double edge_share = 0.1;  // of the collections (a guess)
 
 std::vector<std::string> only_in(const std::vector<std::string>& words,
                                  const std::vector<std::string>& others) {
@@ -52,6 +55,17 @@ std::string describe_change(const Scenario& before, Scenario after) {
   return parts.empty() ? "none" : join(parts, ", ");
 }
 
+/// Whether the flags differ only in their words.
+bool changes_no_setting(const Scenario& before, Scenario after) {
+  const auto same = [](const auto& a, const auto& b) {
+    return a.first == b.first && a.second.value == b.second.value;
+  };
+  if (!std::ranges::equal(Jvm(before.jvm).settings(), Jvm(after.jvm).settings(), same)) return false;
+
+  after.jvm.flags = before.jvm.flags;
+  return describe_change(before, after) == "none";
+}
+
 double bytes_per_collection(const Summary& summary) {
   return summary.allocated.value_or(Bytes()).real() /
          static_cast<double>(std::max<std::int64_t>(1, summary.collections));
@@ -72,6 +86,11 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
                     "so survival is extrapolated.",
                     eden));
   }
+  if (runs_out_of_memory(was.summary) || fit::ends_out_of_memory(was.log)) {
+    cautions.emplace_back(
+        "The run before ends out of memory, so it shows only the least that the program needs. A heap that "
+        "completes here may only fail later.");
+  }
   const Bytes heap = Jvm(will_be.scenario.jvm).size("MaxHeapSize");
   const bool smaller = heap < Jvm(fitted.jvm).size("MaxHeapSize");
   if (fitted.fit.live > unsure_live_spread && smaller && heap < most_after_gc(was.log) * 2) {
@@ -82,6 +101,21 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
   if (will_be.scenario.jvm.cpus != fitted.jvm.cpus) {
     cautions.emplace_back(
         "The program keeps its number of busy threads on the other machine, whose CPUs are as fast.");
+  }
+  const auto failures = static_cast<double>(run.forced_full_gcs + run.degenerated_gcs);
+  if (failures > 0 && failures < edge_share * static_cast<double>(run.collections) &&
+      !needs_full_gc(was.summary)) {
+    cautions.emplace_back(
+        "Only a few collections fail with this change, so the heap is at its edge. Small errors decide how "
+        "many "
+        "do, and a real run may have none, or several times as many.");
+  }
+  if (will_be.scenario.costs.starvation > 1) {
+    cautions.push_back(
+        fmt::format("The JVM is taken to stay starved of CPU, which makes the collector's work take {:.2g} "
+                    "times as long. "
+                    "--set machine.costs.starvation=1 shows it with the CPUs to itself.",
+                    will_be.scenario.costs.starvation));
   }
   if (run.collections < few_collections && !runs_out_of_memory(run)) {
     cautions.push_back(fmt::format(
@@ -108,6 +142,18 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<
   const Recording& was = answer.logged ? *answer.logged : fitted;
   answer.findings = explain_troubles(was, answer.changed);
   answer.cautions = cautions_for(before, was, answer.changed);
+  if (const auto starved = answer.logged ? starved_pauses(was.log) : std::nullopt)
+    answer.findings.push_back(starved->in_words());
+  if (answer.change == "none") return answer;
+  // Giving a flag can switch off the JVM's own sizing even at its present value, so the runs must agree too.
+  if (changes_no_setting(before, after) && fitted.summary.elapsed == answer.changed.best.summary.elapsed) {
+    answer.cautions.emplace_back(
+        "These are the settings that the run before has too, so nothing changes. If the logged JVM had "
+        "others, "
+        "give them with --logged-flags.");
+    return answer;
+  }
+  answer.further_run = most_telling_run(answer.reproduced, answer.changed, jobs);
   return answer;
 }
 

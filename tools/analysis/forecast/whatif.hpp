@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tools/analysis/forecast/forecast.hpp"
+#include "tools/analysis/forecast/further_run.hpp"
 
 namespace heapcast {
 
@@ -16,6 +17,7 @@ struct WhatIf {
   std::string change;                 ///< in words
   std::vector<std::string> findings;  ///< whether Full GCs and the like appear or go, and why
   std::vector<std::string> cautions;  ///< why the answer may be off
+  std::optional<FurtherRun> further_run;
 
   std::vector<const Metric*> metrics() const;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/scenario_warnings.hpp"
 #include "models/simulate.hpp"
 #include "sim/core/input_error.hpp"
 #include "sim/core/random.hpp"
@@ -74,7 +75,7 @@ void check_heuristics_exist(const Scenario& scenario) {
 void add_jvm_warnings(const Scenario& scenario, std::vector<std::string>& warnings) {
   try {
     const Jvm jvm(scenario.jvm);
-    for (const std::string& warning : jvm.warnings()) {
+    for (const std::string& warning : warnings_of(scenario, jvm)) {
       if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end()) warnings.push_back(warning);
     }
   } catch (const InputError&) {

@@ -1,7 +1,11 @@
 #include "tools/collectors/g1/log_format.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+
+#include "tools/support/quantities.hpp"
 
 namespace heapcast::g1 {
 
@@ -45,6 +49,14 @@ void read_survivors(Scanner& in, PauseRecord& pause) {
   regions.survivor_cap = in.expect("(").count();
 }
 
+/// The line that opens a phase has the same words, and no time.
+template <auto Member>
+void read_full_gc_phase(Scanner& in, PauseRecord& pause) {
+  if (!in.rest().ends_with("ms")) return;
+  Duration& time = present(pause.full_gc_times).*Member;
+  time = std::min(time + in.duration(), Duration::unlimited() / 8);
+}
+
 constexpr auto own_detail_rules = std::to_array<DetailRule>({
     {"Eden regions: ", read_eden},
     {"Survivor regions: ", read_survivors},
@@ -59,6 +71,12 @@ constexpr auto own_detail_rules = std::to_array<DetailRule>({
     {"Post Evacuate Collection Set: ", read_phase_time<&EvacuationTimes::post_evacuate>},
     {"Other: ", read_phase_time<&EvacuationTimes::other>},
 
+    {"Phase 1: Mark live objects", read_full_gc_phase<&FullGcTimes::tracing>},
+    {"Phase 2: Prepare for compaction", read_full_gc_phase<&FullGcTimes::moving>},
+    {"Phase 2: Prepare compaction", read_full_gc_phase<&FullGcTimes::moving>},
+    {"Phase 3: Adjust pointers", read_full_gc_phase<&FullGcTimes::tracing>},
+    {"Phase 4: Compact heap", read_full_gc_phase<&FullGcTimes::moving>},
+    {"Phase 5: Reset Metadata", read_full_gc_phase<&FullGcTimes::tracing>},
     {"To-space exhausted", [](Scanner&, PauseRecord& pause) { pause.evacuation_failed = true; }, 20},
 
 });
@@ -70,6 +88,15 @@ constexpr auto young_types = std::to_array<std::pair<std::string_view, PauseKind
     {"Concurrent End", PauseKind::prepare_mixed},
     {"Mixed", PauseKind::mixed},
 });
+
+/// JDK 22 and later give the reasons: "Allocation", "Pinned" or "Allocation / Pinned".
+void read_failure(std::string_view remarks, PauseRecord& pause, LogHeader& header) {
+  Scanner in(remarks);
+  if (!in.after("(Evacuation Failure").ok()) return;
+  if (in.take(")")) note_newest_jdk(header, 21);
+  pause.met_pinned = contains(in.rest(), "Pinned");
+  pause.evacuation_failed |= !pause.met_pinned || contains(in.rest(), "Allocation");
+}
 
 void read_remarks(std::string_view remarks, PauseRecord& pause, LogHeader& header) {
   if (pause.is(Role::aside)) return;
@@ -83,8 +110,7 @@ void read_remarks(std::string_view remarks, PauseRecord& pause, LogHeader& heade
   } else {
     note_newest_jdk(header, 10);
   }
-  pause.evacuation_failed = pause.evacuation_failed || contains(remarks, "(Evacuation Failure");
-  if (contains(remarks, "(Evacuation Failure)")) note_newest_jdk(header, 21);
+  read_failure(remarks, pause, header);
 }
 
 std::optional<ExitHeap> read_heap_at_exit(std::string_view message) {
@@ -130,7 +156,8 @@ class MarkingReader final : public CollectorLogReader {
     return true;
   }
 
-  void add(PauseRecord& pause, GcLog& /*log*/) override {
+  void add(PauseRecord& pause, GcLog& log) override {
+    note_splice(pause, log);
     if (pause.kind == PauseKind::full) last_full_gc_ = pause.id;
     if (pause.kind == PauseKind::cleanup) last_cleanup_ = pause.id;
     if (pause.kind == PauseKind::concurrent_start) marking_cause_ = pause.cause;
@@ -140,7 +167,28 @@ class MarkingReader final : public CollectorLogReader {
     if (phase.name.starts_with("Concurrent Mark")) phase.workers = workers.for_marking;
   }
 
+  void finish(GcLog& log) override {
+    const auto pinned = std::ranges::count_if(log.pauses, &PauseRecord::met_pinned);
+    if (pinned == 0) return;
+    log.warnings.push_back(fmt::format(
+        "{} could not evacuate regions that JNI code had pinned (Evacuation Failure: Pinned), and left them "
+        "as old ones; that is no lack of space, and is not simulated",
+        counted(pinned, "pause")));
+  }
+
  private:
+  /// Only pauses add old regions, so a jump between two shows that collections were cut out and renumbered.
+  void note_splice(const PauseRecord& pause, GcLog& log) {
+    constexpr int least_jump = 32;
+    if (!pause.regions) return;
+    const bool known = !log.gaps.empty() && log.gaps.back().id.after == pause.id;
+    if (last_old_regions_ && !log.pauses.empty() && pause.id == log.pauses.back().id + 1 && !known &&
+        pause.regions->old.before > 2 * *last_old_regions_ + least_jump) {
+      log.gaps.push_back({{log.pauses.back().id, pause.id}, {log.pauses.back().end(), pause.start}});
+    }
+    last_old_regions_ = pause.regions->old.after;
+  }
+
   CycleOutcome outcome_of(const EventLine& event, int id) const {
     if (event.name == "Concurrent Undo Cycle") return CycleOutcome::undone;
     // Plain -Xlog:gc has no abort line, but a cycle that ran to its end has had its Cleanup.
@@ -148,6 +196,7 @@ class MarkingReader final : public CollectorLogReader {
     return cancelled ? CycleOutcome::cancelled : CycleOutcome::completed;
   }
 
+  std::optional<int> last_old_regions_;
   std::optional<int> last_full_gc_;
   std::optional<int> last_cleanup_;
   std::optional<int> aborted_cycle_;

@@ -38,8 +38,13 @@ G1Wording g1_wording(int jdk) {
           .full_phases = jdk < 21 ? 4U : 5U};
 }
 
-// A Full GC is simulated as a whole. Its phases get their mean shares in the recorded JVM runs.
-constexpr std::array full_phase_shares{0.66, 0.02, 0.19, 0.02, 0.06};
+/// The simulation tells tracing from moving. Their parts get their mean shares in the recorded JVM runs.
+std::array<Duration, 5> full_gc_phases(const PauseRecord& pause, std::size_t logged) {
+  const auto [tracing, moving] =
+      pause.full_gc_times.value_or(FullGcTimes{pause.duration * 0.9, pause.duration * 0.05});
+  const Duration resetting = logged > 4 ? tracing * 0.07 : Duration();
+  return {tracing * 0.72, moving / 2, tracing * 0.28 - resetting, moving / 2, resetting};
+}
 
 std::string g1_pause_title(const PauseRecord& pause) {
   const auto young = [&](std::string_view type) {
@@ -205,11 +210,12 @@ class G1LogWriter final : public Observer {
 
   void write_compaction(const PauseRecord& pause) {
     write_workers(pause.workers, "ParallelGCThreads", "full compaction");
-    const std::array<std::string_view, full_phase_shares.size()> names{
-        "Mark live objects", wording_.prepare_phase, "Adjust pointers", "Compact heap", "Reset Metadata"};
+    const auto lengths = full_gc_phases(pause, wording_.full_phases);
+    const std::array<std::string_view, 5> names{"Mark live objects", wording_.prepare_phase,
+                                                "Adjust pointers", "Compact heap", "Reset Metadata"};
     Duration time = pause.start;
     for (std::size_t i = 0; i < wording_.full_phases; ++i) {
-      const Duration length = pause.duration * full_phase_shares[i];
+      const Duration length = lengths[i];
       log_.info("gc,phases,start", "Phase {}: {}", i + 1, names[i]);
       time += length;
       log_.at(time, pause.id).info("gc,phases", "Phase {}: {} {:.3f}ms", i + 1, names[i], to_ms(length));

@@ -1,12 +1,24 @@
 #include "models/collectors/g1/jdk_traits.hpp"
+#include "models/jvm/flag_words.hpp"
 #include "tools/collectors/g1/diagnoses.hpp"
 #include "tools/collectors/g1/fit/fit.hpp"
 #include "tools/collectors/g1/fit/flag_clues.hpp"
 #include "tools/collectors/g1/log_format.hpp"
 #include "tools/collectors/g1/log_writer.hpp"
 #include "tools/collectors/registry.hpp"
+#include "tools/support/quantities.hpp"
 
 namespace heapcast::g1 {
+
+namespace {
+
+/// Early marking shows the live set, and a small young generation how soon objects die.
+std::vector<std::vector<std::string>> telling_changes(const Jvm& jvm) {
+  return {{"-XX:-G1UseAdaptiveIHOP", "-XX:InitiatingHeapOccupancyPercent=5"},
+          flag_word("Xmn", format_size(align_up(jvm.size("MaxHeapSize") / 10, mib(2))))};
+}
+
+}  // namespace
 
 const CollectorTools& tools() {
   static const CollectorTools g1{
@@ -15,6 +27,11 @@ const CollectorTools& tools() {
       .make_log_writer = make_g1_log_writer,
       .follow_log = fit::follow_g1_log,
       .fit = fit::fit_g1,
+      .priors =
+          {
+#include "tools/collectors/g1/fit/priors.inc"
+          },
+      .telling_changes = telling_changes,
       .collects_in_pauses = true,
       .diagnoses = diagnoses(),
       .smallest_young_share = [](const Jvm& jvm) { return jvm.real("G1NewSizePercent") / 100; },

@@ -34,14 +34,19 @@ void read_heuristics(Scanner& in, LogHeader& header) {
 constexpr auto own_header_rules = std::to_array<HeaderRule>({
     {"Mode: ", read_mode},
     {"Heuristics: ", read_heuristics},
+    {"Humongous Object Threshold: ", read_header_size<&LogHeader::humongous_threshold>},
+    {"TLAB Size Max: ", read_header_size<&LogHeader::largest_tlab>},
 
     // These come first in some JDK, and so mark where a run begins.
     {"Min heap equals to max heap", skip_header_line},
     {"Heuristics ergonomically sets ", skip_header_line},
-    {"Consider -XX:+ClassUnloadingWithConcurrentMark", skip_header_line},
+    {"Consider -XX:+ClassUnloadingWithConcurrentMark",
+     [](Scanner&, LogHeader& header) { header.concurrent_class_unloading = false; }},
 
     // JDK 14 and older.
     {"Regions: ", [](Scanner& in, LogHeader& header) { header.region_size = in.after(" x ").size(); }},
+    {"Humongous object threshold: ", read_header_size<&LogHeader::humongous_threshold>},
+    {"Max TLAB size: ", read_header_size<&LogHeader::largest_tlab>},
     {"Parallel GC threads: ", read_header_count<&LogHeader::parallel_workers>},
     {"Concurrent GC threads: ", read_header_count<&LogHeader::concurrent_workers>},
     {"GC threads: ",
@@ -102,7 +107,16 @@ bool owns_line(std::string_view message) {
 
 class CycleReader final : public CollectorLogReader {
  public:
-  Reading read(const LogLine& line, GcLog& log) override { return cycles_.read(line, log); }
+  Reading read(const LogLine& line, GcLog& log) override {
+    // No header rule, because the line comes again whenever the running JVM is given another value.
+    if (Scanner in(line.message); log.pauses.empty() && in.take("Soft Max Heap Size: ")) {
+      const Bytes size = in.after("->").size();
+      if (in.ok()) log.header.soft_max_heap = size;
+      return reading_of(in);
+    }
+    return cycles_.read(line, log);
+  }
+
   void add(PauseRecord& pause, GcLog& log) override { cycles_.add(pause, log); }
 
   void add(PhaseRecord& phase, AnnouncedWorkers workers, GcLog& log) override {

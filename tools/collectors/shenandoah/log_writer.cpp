@@ -92,6 +92,10 @@ class ShenandoahLogWriter final : public Observer {
     write_worker_lines(log_, jvm_);
     if (newer) write_mode_lines();
     write_class_space_line(log_, jvm_);
+    if (settings_.soft_capacity < settings_.capacity) {
+      log_.info("gc", "Soft Max Heap Size: {} -> {}", log_size(settings_.capacity),
+                log_size(settings_.soft_capacity));
+    }
   }
 
   void on_pause(const PauseRecord& pause) override {

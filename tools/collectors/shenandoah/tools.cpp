@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/collectors/shenandoah/diagnoses.hpp"
@@ -21,8 +23,39 @@ void refuse_generational(const GcLog& log) {
                   join(log.files, ", ")));
 }
 
+void follow_region_size(Bytes shown, bool large_pages, fit::LoggedFlags& flags) {
+  const Jvm jvm(flags.launch());
+  if (shown > jvm.size("ShenandoahMaxRegionSize"))
+    flags.follow_size("ShenandoahMaxRegionSize", "ShenandoahMaxRegionSize", shown);
+  // A region is at least one page. As a lower bound, that still lets a larger heap have larger regions.
+  if (large_pages && shown > jvm.size("ShenandoahRegionSize") && !jvm.given("ShenandoahRegionSize"))
+    flags.follow_size("ShenandoahMinRegionSize", "ShenandoahMinRegionSize", shown);
+  flags.follow_size("ShenandoahRegionSize", "ShenandoahRegionSize", shown);
+}
+
+void follow_object_limits(const LogHeader& header, fit::LoggedFlags& flags) {
+  if (!header.humongous_threshold || header.region_size <= Bytes()) return;
+  const Jvm jvm(flags.launch());
+  if (jvm.has("ShenandoahHumongousThreshold")) {
+    flags.follow_count("ShenandoahHumongousThreshold",
+                       std::llround(100 * (*header.humongous_threshold / *header.region_size)));
+  }
+  // Rigid buffers take at most an eighth of a region, which a threshold below that hides.
+  if (jvm.has("ShenandoahElasticTLAB") && header.largest_tlab &&
+      *header.humongous_threshold > *header.region_size / 8) {
+    flags.follow("ShenandoahElasticTLAB", *header.largest_tlab > *header.region_size / 8);
+  }
+}
+
 void follow_log(const GcLog& log, fit::LoggedFlags& flags) {
   const LogHeader& header = log.header;
+  if (header.region_size > Bytes())
+    follow_region_size(*header.region_size, header.large_pages.value_or(false), flags);
+  follow_object_limits(header, flags);
+  if (header.soft_max_heap > Bytes())
+    flags.follow_size("SoftMaxHeapSize", "SoftMaxHeapSize", *header.soft_max_heap);
+  if (header.concurrent_class_unloading)
+    flags.follow("ClassUnloadingWithConcurrentMark", *header.concurrent_class_unloading);
   if (header.shenandoah_heuristics)
     flags.follow_text("ShenandoahGCHeuristics", *header.shenandoah_heuristics);
   if (header.shenandoah_mode) flags.follow_text("ShenandoahGCMode", *header.shenandoah_mode);
@@ -31,6 +64,7 @@ void follow_log(const GcLog& log, fit::LoggedFlags& flags) {
 void fit_log(const CalibrationOptions& options, Calibration& calibration) {
   fit::assume_usual_barriers(calibration.scenario.costs.shenandoah);
   fit::fit_shenandoah(calibration.log, options, calibration.scenario);
+  fit::derive_root_costs(calibration.scenario);
 }
 
 }  // namespace
@@ -44,7 +78,15 @@ const CollectorTools& tools() {
       .cpus_for_workers = [](int workers) { return 2 * workers; },
       .follow_log = follow_log,
       .fit = fit_log,
-      .adapt_costs = [](Scenario& scenario) { fit::derive_shenandoah_costs(scenario.costs); },
+      .priors =
+          {
+#include "tools/collectors/shenandoah/fit/priors.inc"
+          },
+      .adapt_costs =
+          [](Scenario& scenario) {
+            fit::derive_shenandoah_costs(scenario.costs);
+            fit::derive_class_costs(scenario);
+          },
       .diagnoses = diagnoses(),
       .headline = "degenerated_gcs stall_total cycle_time",
   };

@@ -1,13 +1,14 @@
 """A folder of real runs, as tools/dev/probe/record_runs.py writes it.
 
 It holds runs.csv, with the columns workload, case, jdk, flags, settings and outcomes, and the logs as
-logs/WORKLOAD/CASE.N.log.gz. A workload is fitted to base.1, and predicted for its other cases.
+logs/WORKLOAD/CASE.N.log.gz. A workload is fitted to the first log of one case, and predicted for the others.
 """
 
 import csv
 import json
 import os
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,10 @@ METRICS = {
     "g1": ["collections", "pause_total_ms", "collection_pause_p90_ms", "heap_after_gc_bytes", "elapsed_s"],
     "shenandoah": ["collections", "cycle_time_ms", "heap_after_gc_bytes", "elapsed_s"],
 }
+# The first of these words in the flags names the collector.
+CHOSEN_BY = {"generational": "generational", "Shenandoah": "shenandoah", "UseZGC": "zgc",
+             "UseParallelGC": "parallel", "UseSerialGC": "serial", "UseConcMarkSweepGC": "cms", "": "g1"}
+OLDEST_JDK = 17
 
 
 def heapcast(*words: str | Path) -> Any:
@@ -36,7 +41,7 @@ class Case:
 
     @property
     def collector(self) -> str:
-        return "shenandoah" if "Shenandoah" in self.flags else "g1"
+        return next(name for word, name in CHOSEN_BY.items() if word in self.flags)
 
     @property
     def jvm(self) -> list[str]:
@@ -47,11 +52,19 @@ class Case:
 
 
 def read_cases(folder: Path) -> list[Case]:
-    """Without those of generational Shenandoah, which is not modelled."""
+    """Those of the collectors and JDKs that are modelled."""
     with open(folder / "runs.csv", encoding="utf-8") as table:
-        rows = [row for row in csv.DictReader(table) if "generational" not in row["flags"]]
-    return [
-        Case(row["workload"], row["case"], row["jdk"], row["flags"], row["settings"].split(),
-             row["outcomes"].split(), sorted(folder.glob(f"logs/{row['workload']}/{row['case']}.?.log.gz")))
-        for row in rows
-    ]
+        cases = [
+            Case(row["workload"], row["case"], row["jdk"], row["flags"], row["settings"].split(),
+                 row["outcomes"].split(),
+                 sorted(folder.glob(f"logs/{row['workload']}/{row['case']}.?.log.gz")))
+            for row in csv.DictReader(table)
+        ]
+    return [case for case in cases if case.collector in METRICS and int(case.jdk) >= OLDEST_JDK]
+
+
+def what_ifs(cases: list[Case], source: str) -> Iterator[tuple[Case, list[Case]]]:
+    """Each workload's case of this name, with the cases that are predicted from it."""
+    for base in cases:
+        if base.name == source:
+            yield base, [case for case in cases if case.varies(base)]

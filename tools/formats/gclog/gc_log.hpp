@@ -18,7 +18,7 @@ struct LogHeader {
   /// The newest JDK that words its log like this one; a clue where `jdk` is empty.
   std::optional<int> jdk_at_most;
   bool simulated = false;   ///< written by heapcast
-  std::optional<int> cpus;  ///< available to the JVM
+  std::optional<int> cpus;  ///< available to the JVM, and no more than the machine has
   std::optional<Bytes> memory;
   std::optional<Bytes> region_size;
   std::optional<Bytes> min_heap;
@@ -31,6 +31,12 @@ struct LogHeader {
   std::optional<Duration> periodic_gc_interval;  ///< zero if disabled
   std::optional<std::string> shenandoah_mode;    ///< as the flag spells it: satb, iu, passive, generational
   std::optional<std::string> shenandoah_heuristics;  ///< likewise: adaptive, static, compact, ...
+  std::optional<int> claimed_cpus;  ///< where `ActiveProcessorCount` claims more than the machine has
+  std::optional<bool> large_pages;
+  std::optional<Bytes> soft_max_heap;
+  std::optional<Bytes> humongous_threshold;
+  std::optional<Bytes> largest_tlab;
+  std::optional<bool> concurrent_class_unloading;
 };
 
 /// What the times in a `GcLog` count from.

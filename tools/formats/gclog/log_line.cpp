@@ -7,6 +7,11 @@
 namespace heapcast {
 namespace {
 
+/// `==` without its call, which would be made several times for every line.
+[[gnu::always_inline]] constexpr bool is_word(std::string_view text, std::string_view word) {
+  return text.size() == word.size() && has_prefix(text, word);
+}
+
 /// As in "2024-08-17T02:31:53.940+0000".
 std::optional<Duration> read_wall_stamp(std::string_view text) {
   Scanner in(text);
@@ -36,12 +41,12 @@ bool read_clock_decorator(std::string_view text, LogLine& line) {
   Scanner in(text);
   const double number = in.decimal();
   const std::string_view unit = in.rest();
-  if (!in.ok() || (unit != "s" && unit != "ms" && unit != "ns")) return false;
-  if (unit == "ns") {  // timenanos and uptimenanos look alike, so neither is trusted to start at zero
+  if (!in.ok() || (!is_word(unit, "s") && !is_word(unit, "ms") && !is_word(unit, "ns"))) return false;
+  if (is_word(unit, "ns")) {  // timenanos and uptimenanos look alike, so neither is trusted to start at zero
     if (!line.wall) line.wall = nanoseconds(number);
     return true;
   }
-  const Duration time = unit == "s" ? seconds(number) : milliseconds(number);
+  const Duration time = is_word(unit, "s") ? seconds(number) : milliseconds(number);
   constexpr Duration longest_uptime = seconds(20.0 * 365 * 24 * 3600);
   std::optional<Duration>& clock = time < longest_uptime ? line.uptime : line.wall;
   if (!clock) clock = time;
@@ -57,12 +62,12 @@ bool looks_like_tags(std::string_view text) {
 bool read_decorator(std::string_view text, LogLine& line) {
   if (text.empty()) return false;
   if (is_digit(text.front())) return read_clock_decorator(text, line);
-  const bool detail = text == "debug" || text == "trace";
-  if (detail || text == "info" || text == "warning" || text == "error") {
+  const bool detail = is_word(text, "debug") || is_word(text, "trace");
+  if (detail || is_word(text, "info") || is_word(text, "warning") || is_word(text, "error")) {
     line.level = detail ? LogLine::Level::detail : LogLine::Level::info;
     return true;
   }
-  const bool gc = text == "gc" || has_prefix(text, "gc,");
+  const bool gc = is_word(text, "gc") || has_prefix(text, "gc,");
   // Tags come last. Before a level, a plain word may also be the host name.
   if (gc || (line.level != LogLine::Level::unknown && looks_like_tags(text))) line.tags = text;
   return gc;
@@ -75,10 +80,9 @@ bool read_decorators(std::string_view text, LogLine& result) {
   LogLine line;
   bool known = false;
   while (text.starts_with('[') && line.decorators < most_decorators) {
-    const std::size_t last = std::min(text.size() - 1, longest_decorator);
-    std::size_t end = 1;
-    while (end <= last && text[end] != ']' && text[end] != '[') ++end;
-    if (end > last || text[end] == '[') return false;
+    const std::size_t end = text.substr(0, longest_decorator + 1).find(']');
+    if (end == std::string_view::npos || text.substr(0, end).find('[', 1) != std::string_view::npos)
+      return false;
     known = read_decorator(trimmed_end({text.data() + 1, end - 1}), line) || known;
     ++line.decorators;
     text.remove_prefix(end + 1);

@@ -58,7 +58,9 @@ class Scanner {
     return *this;
   }
 
-  std::int64_t integer(std::int64_t limit = std::numeric_limits<std::int64_t>::max()) {
+  // Left to itself, the compiler inlines these two or not by the size of the translation unit, and as calls
+  // they add a tenth to the instructions of reading a log.
+  [[gnu::always_inline]] std::int64_t integer(std::int64_t limit = std::numeric_limits<std::int64_t>::max()) {
     spaces();
     constexpr std::size_t most_digits = 19;
     std::uint64_t value = 0;
@@ -72,7 +74,7 @@ class Scanner {
   int count() { return static_cast<int>(integer(1'000'000'000)); }
 
   /// With a decimal point or comma.
-  double decimal() {
+  [[gnu::always_inline]] double decimal() {
     auto digits = static_cast<double>(integer());
     double scale = 1;
     if (rest_.size() > 1 && (rest_[0] == '.' || rest_[0] == ',') && is_digit(rest_[1])) {

@@ -156,7 +156,7 @@ class TableSlot : public Slot {
     for (const YamlNode& item : node.items) read_step(*make_slot(entries_[item.key], range_), item, item.key);
   }
   YamlNode write() const override {
-    YamlNode map{.kind = YamlNode::Kind::map, .one_line = true};
+    YamlNode map{.kind = YamlNode::Kind::map, .one_line = !std::is_same_v<T, std::vector<double>>};
     for (auto& [name, value] : entries_) map.add(make_slot(value, range_)->write(), name);
     return map;
   }

@@ -74,6 +74,8 @@ void declare_keys(Keys& keys, Population& p) {
   keys.add("max_size", p.max_size, an_object_size, "array sizes are spread evenly from size to this");
   keys.add("site", p.site, "frames for profiles, outermost first, joined by ';'");
   keys.add("held_by", p.held_by, "a population of reference arrays; if these are humongous, young pauses copy the dead objects of this one too");
+  keys.add("old_referrers", p.old_referrers, "old objects refer to these arrays, so no young pause frees a humongous one");
+  keys.add("clump", p.clump, {.min = 16, .max = 1e9, .bare_bytes = true}, "objects are born this many bytes at a time, so that a small share leaves most regions without any; otherwise they are spread evenly");
 }
 
 void declare_keys(Keys& keys, Bursts& b) {
@@ -98,6 +100,14 @@ void declare_keys(Keys& keys, WorkloadPhase& p) {
   keys.add("then_collect", p.then_collect, "the cause of a collection that is asked for when the phase ends, such as System.gc()");
 }
 
+void declare_keys(Keys& keys, StatedLayout& l) {
+  keys.add("header", l.header, {.min = 8, .max = 16, .bare_bytes = true}, "of an object").always_written();
+  keys.add("reference", l.reference, {.min = 4, .max = 8, .bare_bytes = true}, "4 with compressed oops, else 8").always_written();
+  keys.add("alignment", l.alignment, {.min = 8, .max = 256, .bare_bytes = true}, "ObjectAlignmentInBytes").always_written();
+  keys.add("reference_share", l.reference_share, a_share, "of the bytes of ordinary objects, with 4-byte references").always_written();
+  keys.add("mean_object", l.mean_object, {.min = 16, .max = 1e6, .bare_bytes = true}, "the mean size of an ordinary object, with a 12-byte header").always_written();
+}
+
 void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("threads", s.threads, busy_threads, "busy when the program is not idle");
   keys.add("idle", s.idle, a_share, "of the time, spent waiting");
@@ -112,6 +122,7 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; the collector then takes its first samples for a long past");
   keys.add("java_threads", s.java_threads, {0, 1e6}, "busy or not, which HotSpot sizes its gangs by; 0 for the busy ones");
   keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated only under a collector that pins regions");
+  keys.add("layout", s.layout, "the object layout that the sizes hold for; under flags that give another, they are converted");
   keys.add("populations", s.populations, "the kinds of object that outlive their allocation");
   keys.add("phases", s.phases, "the stretches of the program, in order").required();
 }
@@ -157,6 +168,7 @@ void declare_keys(Keys& keys, FitSpread& f) {
   keys.add("cost", f.cost, a_sigma, "log-normal sigma of the costs in pauses");
   keys.add("concurrent_cost", f.concurrent_cost, a_sigma, "log-normal sigma of the concurrent costs");
   keys.add("allocation_rate", f.allocation_rate, a_sigma, "log-normal sigma of the allocation rates");
+  keys.add("ensemble", f.ensemble, {1e-6, 1e6}, "plausible fits: for each parameter, its factor in each of them; it takes the place of the sigmas");
   keys.add("notes", f.notes, "what the fit assumed or could not tell");
 }
 

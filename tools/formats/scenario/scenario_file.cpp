@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/workloads/resized_objects.hpp"
 #include "tools/formats/scenario/keys.hpp"
 #include "tools/formats/scenario/limits.hpp"
 #include "tools/formats/scenario/value_slots.hpp"
@@ -65,6 +66,17 @@ bool looks_like_gc_log(std::string_view text) {
   return first_line.starts_with('[') && first_line.find("][") != std::string_view::npos;
 }
 
+/// A fit that states no layout was made under that of its own flags.
+void supply_fitted_layout(Scenario& scenario) {
+  auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
+  if (program == nullptr || program->layout || scenario.fit.cost <= 0) return;
+  try {
+    program->layout = stated_layout(ObjectLayout::of(Jvm(scenario.jvm)));
+  } catch (const InputError&) {
+    return;  // whoever runs it says what is wrong with the flags, unless they are replaced by then
+  }
+}
+
 Scenario scenario_from_yaml(const YamlNode& document, const std::string& source) {
   if (document.kind != YamlNode::Kind::map) {
     throw InputError(
@@ -77,6 +89,7 @@ Scenario scenario_from_yaml(const YamlNode& document, const std::string& source)
     Scenario scenario;
     scenario_slot(scenario)->read(document);
     check_scenario(scenario);
+    supply_fitted_layout(scenario);
     return scenario;
   } catch (const KeyError& error) {
     throw InputError(fmt::format("{}:{}: {}", source, line_of_key(document, error.path()), error.what()));

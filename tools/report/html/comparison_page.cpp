@@ -132,6 +132,7 @@ std::string whatif_page(const WhatIf& answer) {
   }
   sentences.insert(sentences.end(), answer.findings.begin(), answer.findings.end());
   for (const std::string& caution : answer.cautions) sentences.push_back("Caution: " + caution);
+  if (answer.further_run) sentences.push_back(answer.further_run->advice);
 
   Json data{{"answer", sentences}, {"severity", severity}, {"figures", compared_figures(metrics)}};
   if (answer.logged) data["runs"].push_back(real_run("Logged", *answer.logged, metrics));

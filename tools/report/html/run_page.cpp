@@ -4,6 +4,7 @@
 
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
+#include "models/scenario_warnings.hpp"
 #include "sim/audience.hpp"
 #include "tools/analysis/profile/simulated_profile.hpp"
 #include "tools/analysis/summary/run_title.hpp"
@@ -97,8 +98,9 @@ class ReportOutput : public Observer {
     data["film"] = film_json(frames_.frames(), snapshots_, model_of(jvm).generational);
     data["survival"] = run_survival_json(survival_);
     data["flame"] = run_flame_json(simulated_profile(end.sites, {}, scenario.seed));
-    return render_page({"run", scenario.name, "Simulated: " + run_setting(scenario, jvm), jvm.warnings()},
-                       std::move(data));
+    return render_page(
+        {"run", scenario.name, "Simulated: " + run_setting(scenario, jvm), warnings_of(scenario, jvm)},
+        std::move(data));
   }
 
   OutputContext context_;

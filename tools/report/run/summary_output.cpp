@@ -5,6 +5,7 @@
 
 #include "models/class_loading.hpp"
 #include "models/collectors/registry.hpp"
+#include "models/scenario_warnings.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/report/run/classes_output.hpp"
@@ -44,7 +45,7 @@ std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Sum
   json["max_heap_bytes"] = jvm.integer("MaxHeapSize");
   json.update(summary_json(summary));
   json["class_table"] = vtable_stats_json(vtable_stats(scenario, summary.program_time));
-  json["warnings"] = jvm.warnings();
+  json["warnings"] = warnings_of(scenario, jvm);
   return json_text(json);
 }
 

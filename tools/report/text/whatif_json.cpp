@@ -45,7 +45,9 @@ std::string whatif_json(const WhatIf& answer) {
                     {"changed", forecast_json(answer.changed)},
                     {"findings", answer.findings},
                     {"cautions", answer.cautions},
-                    {"notes", answer.reproduced.scenario.fit.notes}});
+                    {"notes", answer.reproduced.scenario.fit.notes},
+                    {"further_run_flags",
+                     answer.further_run ? nlohmann::ordered_json(answer.further_run->flags) : nullptr}});
 }
 
 std::string validation_json(const Validation& validation) {

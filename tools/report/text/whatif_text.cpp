@@ -64,8 +64,10 @@ std::string whatif_text(const WhatIf& answer) {
     add_estimate(answer.changed, *metric, row);
     add_row(std::move(row));
   }
-  return fmt::format("Before: {}\nChange: {}\n\n{}{}{}{}", launch_line(before.jvm), printable(answer.change),
-                     table.render(), paragraphs(answer.findings), paragraphs(answer.cautions, "Caution: "),
+  return fmt::format("Before: {}\nChange: {}\n\n{}{}{}{}{}", launch_line(before.jvm),
+                     printable(answer.change), table.render(), paragraphs(answer.findings),
+                     paragraphs(answer.cautions, "Caution: "),
+                     answer.further_run ? paragraphs({answer.further_run->advice}) : "",
                      paragraphs(before.fit.notes, "Note: "));
 }
 

@@ -9,6 +9,7 @@
 #include "support/near.hpp"
 #include "tools/analysis/fit/calibration_file.hpp"
 #include "tools/analysis/fit/draws.hpp"
+#include "tools/analysis/forecast/forecast.hpp"
 #include "tools/collectors/g1/fit/pool_fit.hpp"
 #include "tools/collectors/parts/fit/least_squares.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
@@ -78,15 +79,16 @@ TEST_CASE("one real log predicts real runs under other flags") {
 }
 
 TEST_CASE("a real cache's mixed pauses begin to fail at the heap at which they did") {
-  Scenario scenario = calibrate(recorded("cache-512m.log.gz")).scenario;
-  const auto full_gcs_in = [&](const std::string& heap) {
-    std::int64_t total = 0;
-    for (scenario.seed = 1; scenario.seed <= 9; ++scenario.seed) total += run_with(scenario, heap).full_gcs;
-    return total;
+  const Scenario fitted = calibrate(recorded("cache-512m.log.gz")).scenario;
+  const auto chance_in = [&](const std::string& heap) {
+    Scenario scenario = fitted;
+    scenario.jvm.flags = add_flags(scenario.jvm.flags, split_flags(heap));
+    return make_forecast(scenario, 2).chance(needs_full_gc);
   };
-  // Three real runs had 5 in all, and none.
-  CHECK(full_gcs_in("-Xms384m -Xmx384m") >= 3);
-  CHECK(full_gcs_in("-Xms512m -Xmx512m") == 0);
+  // Three real runs had 5 Full GCs in all, and none. The first heap is at the very edge, so it is the share
+  // of plausible runs that has to show it.
+  CHECK(chance_in("-Xms384m -Xmx384m") > 0.2);
+  CHECK(chance_in("-Xms512m -Xmx512m") < 0.1);
 }
 
 TEST_CASE("a fitted scenario reads back to the same run, and its draws err both ways") {
@@ -94,17 +96,29 @@ TEST_CASE("a fitted scenario reads back to the same run, and its draws err both 
   CHECK(calibration.misfit.empty());
   CHECK(summarize_run(parse_scenario(write_calibration(calibration))).pause_total ==
         calibration.reproduced.pause_total);
+  for (int draw = 1; draw <= 32; draw += 2) {
+    const auto error = [&](int number) {
+      return std::log(draw_scenario(calibration.scenario, number).costs.copy_per_mib /
+                      calibration.scenario.costs.copy_per_mib);
+    };
+    CHECK(error(draw) != 0);
+    CHECK(std::abs(error(draw) + error(draw + 1)) < 2e-3);
+  }
+}
+
+TEST_CASE("a fit without an ensemble draws from its sigmas") {
+  const Scenario scenario{.fit = {.cost = 0.2}};
   double sum = 0;
   double squares = 0;
   for (int draw = 1; draw <= 16; ++draw) {
-    const double error = std::log(draw_scenario(calibration.scenario, draw).costs.copy_per_mib /
-                                  calibration.scenario.costs.copy_per_mib);
+    const double error =
+        std::log(draw_scenario(scenario, draw).costs.copy_per_mib / scenario.costs.copy_per_mib);
     sum += error;
     squares += error * error;
   }
   CHECK(std::abs(sum) < 1e-3);
   // The draws lie at the middles of a normal's sixteenths, whose deviation is 0.961 of its own.
-  CHECK(std::sqrt(squares / 16) == near(0.961 * calibration.scenario.fit.cost, 0.01));
+  CHECK(std::sqrt(squares / 16) == near(0.961 * 0.2, 0.01));
 }
 
 TEST_CASE("a window in mid-run begins with the old data that the log had then") {
@@ -148,8 +162,8 @@ TEST_CASE("a plain log is fitted with wider spreads, and says what would narrow 
 
 TEST_CASE("a log that is too short, of a mode that is not modelled, or without a clock is refused") {
   GcLog log = recorded("cache-512m.log.gz");
-  check_holds(input_error_of([&] { calibrate(log, {.to = seconds(0.47)}); }),
-              "too short to fit: it shows 3 young");
+  check_holds(input_error_of([&] { calibrate(log, {.to = seconds(0.291)}); }),
+              "too short to fit: it shows no collection");
   check_holds(input_error_of([&] { calibrate(log, {.from = seconds(60)}); }), "leave nothing");
   log.header.shenandoah_mode = "generational";
   check_holds(input_error_of([&] { calibrate(log); }), "generational Shenandoah, which is not modelled");

@@ -71,8 +71,10 @@ TEST_CASE("what a pause promotes was alive, whatever a later census finds") {
 TEST_CASE("pauses that run out of space neither upset the shares nor the censuses") {
   for (const int jdk : {21, 25}) {
     CAPTURE(jdk);
-    const Fitted fitted(steady_program(100, {pool(Lifetime::queue, 40, 0.09)}), "-Xms256m -Xmx256m -Xmn130m",
-                        jdk);
+    // What a failed pause traced is read off its length, so that is kept free of noise.
+    const Fitted fitted({.jvm = {.jdk = jdk, .flags = split_flags("-Xms256m -Xmx256m -Xmn130m")},
+                         .costs = {.noise = 0},
+                         .workload = steady_program(100, {pool(Lifetime::queue, 40, 0.09)})});
     REQUIRE(std::ranges::count(fitted.log.pauses, true, &PauseRecord::evacuation_failed) > 2);
     for (std::size_t i = 0; i < fitted.survival.shares.size(); ++i) {
       if (fitted.history.intervals[i].allocated > 50)

@@ -8,6 +8,7 @@
 #include "support/messages.hpp"
 #include "support/near.hpp"
 #include "tools/analysis/fit/calibrate.hpp"
+#include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/collectors/parts/logs/log_writer.hpp"
 #include "tools/collectors/shenandoah/fit/costs.hpp"
 #include "tools/collectors/shenandoah/fit/history.hpp"
@@ -29,6 +30,9 @@ Scenario known_program(int jdk, const std::string& flag = "-XX:+ShenandoahPacing
   scenario.costs.mark_per_mib = scenario.costs.mark_per_mib * 2;
   scenario.costs.mark_per_million_objects = scenario.costs.mark_per_million_objects * 2;
   scenario.costs.noise = 0.05;
+  // No log of one collector tells its barriers from the program, so these are what a fit assumes.
+  scenario.costs.shenandoah.barrier_slowdown = 1.14;
+  scenario.costs.shenandoah.cycle_slowdown = 1.23;
   return scenario;
 }
 
@@ -95,23 +99,23 @@ TEST_CASE("logs of degenerated and full collections are fitted too") {
   }
 }
 
-TEST_CASE("a Shenandoah log with too few collections is refused") {
+TEST_CASE("a Shenandoah log without a collection is refused") {
   const GcLog log = read_back(log_text_of(known_program(21)));
-  check_holds(testing::input_error_of([&] { calibrate(log, {.to = seconds(0.3)}); }), "too short to fit");
+  check_holds(testing::input_error_of([&] { calibrate(log, {.to = seconds(0.05)}); }), "too short to fit");
 }
 
-TEST_CASE("Shenandoah's costs follow a G1 fit, but its marking only halfway past G1's copying") {
+TEST_CASE("Shenandoah's tracing and copying follow a G1 fit's marking, and its short tasks the machine") {
   const LiveData live{mib(100), 2e6};
-  const auto marking_with = [&](double marking, double copying) {
-    Costs costs;
-    costs.mark_per_mib = costs.mark_per_mib * marking;
-    costs.mark_per_million_objects = costs.mark_per_million_objects * marking;
-    costs.copy_per_million_objects = costs.copy_per_million_objects * copying;
-    fit::derive_shenandoah_costs(costs);
-    return shenandoah::marking_time(costs, live) / shenandoah::marking_time({}, live);
-  };
-  CHECK(marking_with(2, 3) == near(2));
-  CHECK(marking_with(8, 2) == near(4));
+  Costs costs;
+  scale_marking_costs(costs, 2);
+  costs.copy_per_mib = costs.copy_per_mib * 6;
+  costs.copy_per_million_objects = costs.copy_per_million_objects * 6;
+  costs.pause_fixed = costs.pause_fixed * 5;
+  costs.full_gc_fixed = costs.full_gc_fixed * 3;
+  fit::derive_shenandoah_costs(costs);
+  CHECK(shenandoah::marking_time(costs, live) / shenandoah::marking_time({}, live) == near(2));
+  CHECK(shenandoah::evacuation_time(costs, live) / shenandoah::evacuation_time({}, live) == near(2));
+  CHECK(costs.shenandoah.pause / ShenandoahCosts().pause == near(3));
 }
 
 }  // namespace heapcast::shenandoah_fit_test

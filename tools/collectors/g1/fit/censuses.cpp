@@ -22,6 +22,8 @@ constexpr double permanent_share_of_initial = 0.5;
 // share of what a pause copies is then taken to be alive. Both are guesses.
 constexpr double held_below = 1.5;
 constexpr double live_share_of_held = 0.5;
+// Most large arrays of references that pile up are those that growing collections left behind (a guess).
+constexpr double kept_share_of_reference_arrays = 0.2;
 
 /// What one cycle freed.
 struct Harvest {
@@ -47,7 +49,7 @@ Harvest harvest_after(std::size_t start, const History& history, const SurvivalF
     harvest.by_remark += interval.old_freed_by_remark;
     harvest.humongous += interval.humongous_freed_by_remark;
     const PauseKind kind = interval.pause->kind;
-    const bool failed = interval.pause->evacuation_failed;
+    const bool failed = interval.pause->left_regions_in_place();
     harvest.complete = false;
     if (kind == PauseKind::full) return harvest;
     const double freed =
@@ -164,6 +166,17 @@ double humongous_floor(const std::vector<Interval>& intervals) {
   return std::ranges::min_element(later, intervals.end(), {}, &Interval::humongous_after)->humongous_after;
 }
 
+/// Of the dead humongous data, what young pauses free. Remark also gets some that the next one would have.
+double eager_share_of(const std::vector<Interval>& intervals) {
+  double eager = 0;
+  double by_marking = 0;
+  for (const Interval& interval : intervals) {
+    eager += interval.freed_eagerly;
+    by_marking += std::max(0.0, interval.humongous_freed_by_remark - interval.humongous / 2);
+  }
+  return by_marking > 0 ? eager / (eager + by_marking) : 1;
+}
+
 /// Arrays of references come and go, young pauses see nothing die, and yet the censuses find hardly more
 /// alive than one pause copies.
 bool is_held_by_arrays(const OldData& data) {
@@ -219,9 +232,10 @@ OldData read_old_data(const History& history, const SurvivalFit& survival, doubl
   add_drops(survival, data.tenured);
   data.scattered = total.by_remark < scattered_below * (total.by_remark + total.by_mixed);
   const bool primitives = has_primitive_arrays(history);
-  data.eager_share = primitives ? 1 : 0;
+  data.eager_share = primitives ? eager_share_of(intervals) : 0;
   // A young pause shows a humongous object to be alive only if it would have freed a dead one.
   if (!primitives) std::ranges::fill(data.humongous.least_live, 0);
+  if (!primitives) data.humongous.prior_kept_share = kept_share_of_reference_arrays;
   data.humongous.permanent_at_most = humongous_floor(intervals);
   data.held_by_arrays = is_held_by_arrays(data);
   if (data.held_by_arrays) {

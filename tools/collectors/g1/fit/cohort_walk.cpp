@@ -15,7 +15,7 @@ constexpr double least_drop_share = 0.08;
 
 /// Whether data turned old before its time.
 bool spilled(const Interval& interval) {
-  return interval.overflowed || interval.pause->evacuation_failed;
+  return interval.overflowed || interval.pause->left_regions_in_place();
 }
 
 }  // namespace
@@ -125,7 +125,7 @@ void CohortWalk::take_readings(std::size_t index, std::size_t tenuring_cohorts) 
   if (!history_.has_regions && !history_.has_ages) return read_plain_pause(index);
   if (interval.traced && !unseen_past_) read_failed_pause(index);
   // The first survivors of a log that begins in mid-run come from allocation that it does not show.
-  if (interval.pause->evacuation_failed || (unseen_past_ && !interval.pause->ages)) return;
+  if (interval.pause->left_regions_in_place() || (unseen_past_ && !interval.pause->ages)) return;
   const std::span<const Term> aging = std::span(young_).subspan(tenuring_cohorts);
   const bool shows_promotion = interval.promoted && !unseen_past_;
   const double promoted = interval.promoted.value_or(0);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/dirty_cards.hpp"
+#include "tools/collectors/g1/fit/factors.hpp"
 #include "tools/collectors/g1/fit/other_costs.hpp"
 #include "tools/collectors/parts/fit/least_squares.hpp"
 #include "tools/collectors/parts/fit/scaling.hpp"
@@ -17,11 +19,12 @@ constexpr double idle_merge_ms = 0.04;
 constexpr double idle_merge_ms_per_worker = 0.008;
 constexpr double idle_merge_ms_per_region = 0.0006;
 constexpr double most_dirty_share = 0.8;
-constexpr double array_fill = 0.7;    // of a humongous array's regions (a guess)
-constexpr double pause_error = 0.25;  // how far one pause strays from the fit (a guess)
+constexpr double array_fill = 0.7;  // of a humongous array's regions (a guess)
 // These are fitted to the recorded runs. Copying starts with cold caches, which makes a pause's fixed part
 // grow with the volume that is usual in the program.
 constexpr double usual_recopy_factor = 0.6;
+constexpr double usual_region_factor = 5;
+constexpr double usual_collected_gib_factor = 2.5;
 constexpr double usual_old_cards_to_copying = 0.4;
 constexpr double roots_share_of_usual_copying = 0.35;
 // How far a cost strays from the proportions that it starts with. One log's pauses are much alike, so they
@@ -29,11 +32,11 @@ constexpr double roots_share_of_usual_copying = 0.35;
 constexpr double prior_error = 1;
 constexpr double prior_error_of_roots = 0.35;
 constexpr double prior_error_of_cards = 0.5;
-// Pauses err together, so more than this many do not make a fit surer.
-constexpr double independent_pauses = 30;
 constexpr std::ptrdiff_t neighbours = 2;
 constexpr int copy_factor_steps = 12;
 constexpr double mad_to_sigma = 1.48;
+constexpr double widest_slowness = 100;
+constexpr std::size_t fewest_for_fixed_noise = 8;
 constexpr double least_noise = 0.12;
 constexpr double most_noise = 0.4;
 
@@ -49,28 +52,6 @@ struct Sample {
   double other_ms;
 };
 
-/// The factors on the terms, which were reckoned with default costs. Where terms go together, they keep their
-/// proportions.
-std::vector<double> fit_factors(std::vector<Equation> equations, const std::vector<double>& prior_errors) {
-  std::vector<double> ratios;
-  for (Equation& equation : equations) {
-    double expected = 0;
-    for (const double term : equation.terms) expected += term;
-    ratios.push_back(equation.observed / expected);
-    equation.error = pause_error * std::max(equation.observed, 0.05) *
-                     std::sqrt(std::max(1.0, static_cast<double>(equations.size()) / independent_pauses));
-  }
-  const double overall = std::max(median(ratios), 0.01);
-  const std::size_t count = prior_errors.size();
-  for (std::size_t k = 0; k < count; ++k) {
-    equations.push_back({std::vector<double>(count), overall, overall * prior_errors[k], false});
-    equations.back().terms[k] = 1;
-  }
-  std::vector<double> factors = solve_non_negative(equations);
-  for (double& factor : factors) factor = std::max(factor, overall / 20);
-  return factors;
-}
-
 class CostFitter {
  public:
   CostFitter(const History& history, const SurvivalFit& survival, int cpus, int workers)
@@ -79,6 +60,7 @@ class CostFitter {
         intervals_(history.intervals),
         cpus_(cpus),
         workers_(workers) {
+    scale_to_machine();
     fit_.costs.recopy_factor = usual_recopy_factor;
     fit_.costs.held_after_overflow = survival.held_after_overflow;
     count_cards();
@@ -107,6 +89,27 @@ class CostFitter {
     return std::min(pause.workers > 0 ? pause.workers : workers_, cpus_);
   }
   double regions_of(const Interval& interval) const { return interval.allocated / history_.region_mib + 1; }
+  double region_ms(const Costs& costs) const {
+    return to_ms(costs.per_region + costs.per_collected_gib * (history_.region_mib / 1024));
+  }
+
+  /// The default costs are only proportions. What a pause spends outside copying depends least on the
+  /// program, and so tells how fast the machine is.
+  void scale_to_machine() {
+    std::vector<double> ratios;
+    for (const Interval& interval : intervals_) {
+      if (!interval.is_young() || !interval.pause->times || interval.pause->evacuation_failed) continue;
+      const EvacuationTimes& times = *interval.pause->times;
+      const double usual_ms = to_ms(fit_.costs.pause_fixed) +
+                              region_ms(fit_.costs) * regions_of(interval) / parallelism_of(*interval.pause);
+      ratios.push_back(to_ms(times.pre_evacuate + times.post_evacuate + times.other) / usual_ms);
+    }
+    if (ratios.empty()) return;
+    slowness_ = std::clamp(median(ratios), 1 / widest_slowness, widest_slowness);
+    Scenario scaled;
+    scale_all_costs(scaled, slowness_);
+    fit_.costs = scaled.costs;
+  }
 
   /// The time to merge the heap roots is the only sign of stores in an ordinary log.
   void count_cards() {
@@ -120,7 +123,7 @@ class CostFitter {
       const double idle = idle_merge_ms + idle_merge_ms_per_worker * parallelism +
                           idle_merge_ms_per_region * regions_of(interval) / parallelism;
       const double busy_ms =
-          std::max(0.0, to_ms(interval.pause->times->merge_heap_roots) - idle) * parallelism;
+          std::max(0.0, to_ms(interval.pause->times->merge_heap_roots) - idle * slowness_) * parallelism;
       per_mib[i] = stores_that_hit(1000 * busy_ms / to_ms(fit_.costs.merge_per_thousand_cards)) /
                    std::max(interval.allocated, 1.0);
     }
@@ -154,7 +157,9 @@ class CostFitter {
                   copied, cards_[index], regions_of(intervals_[index])};
     if (pause.times) {
       sample.evacuation_ms = to_ms(pause.times->evacuate);
-      sample.other_ms = to_ms(pause.times->pre_evacuate + pause.times->post_evacuate + pause.times->other);
+      // The logged phases do not add up to the pause.
+      sample.other_ms =
+          std::max(0.0, to_ms(pause.duration - pause.times->evacuate - pause.times->merge_heap_roots));
     } else {
       sample.other_ms = std::min(to_ms(costs.pause_fixed), to_ms(pause.duration) / 4);
       sample.evacuation_ms = to_ms(pause.duration) - sample.other_ms;
@@ -192,15 +197,17 @@ class CostFitter {
 
   void fit_the_rest() {
     Costs& costs = fit_.costs;
+    costs.per_region = costs.per_region * usual_region_factor;
+    costs.per_collected_gib = costs.per_collected_gib * usual_collected_gib_factor;
     std::vector<Equation> equations;
     for (const Sample& sample : samples_) {
-      equations.push_back(
-          {{to_ms(costs.pause_fixed), to_ms(costs.per_region) * sample.regions / sample.parallelism},
-           sample.other_ms});
+      equations.push_back({{to_ms(costs.pause_fixed), region_ms(costs) * sample.regions / sample.parallelism},
+                           sample.other_ms});
     }
     const std::vector<double> factors = fit_factors(std::move(equations), {prior_error, prior_error});
     costs.pause_fixed = costs.pause_fixed * factors[0];
     costs.per_region = costs.per_region * factors[1];
+    costs.per_collected_gib = costs.per_collected_gib * factors[1];
   }
 
   /// The factor on what this pause copied.
@@ -239,6 +246,14 @@ class CostFitter {
       std::ranges::transform(taken, expected, fit_.copy_factor.begin(), std::divides());
     }
     fit_.costs.noise = std::clamp(mad_to_sigma * median(misses), least_noise, most_noise);
+
+    std::vector<double> others;
+    for (const Sample& sample : samples_) others.push_back(std::log(sample.other_ms + 0.01));
+    if (others.size() < fewest_for_fixed_noise || !intervals_[samples_.front().interval].pause->times) return;
+    // Long waits are rare, and the deviation counts them where a median would not.
+    const double middle = mean(others);
+    for (double& other : others) other = std::pow(other - middle, 2);
+    fit_.costs.fixed_noise_factor = std::sqrt(mean(others)) / fit_.costs.noise;
   }
 
   const SurvivalFit& survival_;
@@ -246,6 +261,7 @@ class CostFitter {
   const std::vector<Interval>& intervals_;
   int cpus_;
   int workers_;
+  double slowness_ = 1;  ///< of the machine, beside that of the default costs
   std::vector<double> cards_;
   std::vector<Sample> samples_;
   std::vector<Sample> mixed_;

@@ -36,8 +36,8 @@ bool failed(const Interval& interval) {
 /// A pause that collects old regions as well says nothing of the young ones.
 bool failed_in_young_only(const History& history, std::size_t index) {
   const Interval& interval = history.intervals[index];
-  const bool has_retained =
-      history.retains_failed_regions && index > 0 && failed(history.intervals[index - 1]);
+  const bool has_retained = history.retains_failed_regions && index > 0 &&
+                            history.intervals[index - 1].pause->left_regions_in_place();
   return failed(interval) && interval.pause->kind != PauseKind::mixed && !has_retained;
 }
 
@@ -51,7 +51,7 @@ std::optional<Shortage> shortage_of(const History& history, std::size_t index) {
   shortage.free =
       std::max(0.0, to_mib(interval.pause->heap->committed) / history.region_mib - shortage.young - others);
   shortage.failed = counts.old.after - counts.old.before + counts.survivor.after - shortage.free;
-  // With regions to spare, it was a pinned object that could not move.
+  // Counts that leave regions to spare say nothing of a shortage.
   return shortage.failed < 0 ? std::nullopt : std::optional(shortage);
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/g1/fit/other_costs.hpp"
@@ -13,8 +14,6 @@
 
 namespace heapcast::fit {
 namespace {
-
-constexpr int fewest_young_pauses = 4;
 
 Inversion invert_log(const GcLog& log, const Jvm& jvm, int cpus, std::optional<double> busy_cpus) {
   const auto workers = static_cast<int>(jvm.integer("ParallelGCThreads"));
@@ -33,27 +32,47 @@ Inversion invert_log(const GcLog& log, const Jvm& jvm, int cpus, std::optional<d
   return inversion;
 }
 
-/// Whether a census covers most of the data that was tenured.
+/// Whether a census covers most of the data that was tenured. One that the program asks for may come when it
+/// holds least, so that counts only if it finds about all that the pool can have held.
 bool shows_live_set(const PoolHistory& pool) {
-  double total = pool.initial;
-  double counted = pool.censuses.empty() ? 0 : pool.initial;
-  const auto last = std::find_if(pool.censuses.rbegin(), pool.censuses.rend(),
-                                 [](const Census& c) { return !c.asked_for; });
-  for (std::size_t i = 0; i < pool.inflow.size(); ++i) {
-    total += pool.inflow[i];
-    if (last != pool.censuses.rend() && i <= last->interval) counted += pool.inflow[i];
-  }
-  return last != pool.censuses.rend() && counted >= total / 2;
+  constexpr double about_all = 0.7;
+  const double peak = fit_pool(pool).peak_live;
+  const auto last = std::find_if(pool.censuses.rbegin(), pool.censuses.rend(), [&](const Census& census) {
+    return !census.asked_for || census.live >= about_all * peak;
+  });
+  if (last == pool.censuses.rend()) return false;
+  const auto counted = pool.inflow.begin() + static_cast<std::ptrdiff_t>(last->interval) + 1;
+  return std::accumulate(pool.inflow.begin(), counted, pool.initial) >=
+         std::accumulate(counted, pool.inflow.end(), 0.0);
 }
 
-/// The spreads are guesses, checked by how often their ranges hold the recorded runs.
-void state_spread(const GcLog& log, const Inversion& inversion, FitSpread& spread) {
+/// The sigmas are guesses. The fit starts from them where they are wider than its priors.
+void state_doubts(const Inversion& inversion, FitSpread& spread) {
   const History& history = inversion.history;
-  spread.survival = history.has_ages ? 0.15 : history.has_regions ? 0.25 : 0.6;
+  const bool shows_survivors =
+      history.has_regions && std::ranges::any_of(history.intervals, &Interval::is_young);
+  spread.survival = shows_survivors ? 0.2 : 1;
   spread.live = shows_live_set(inversion.old.tenured) ? 0.08 : 0.35;
-  spread.cost = history.has_regions ? 0.12 : 0.2;
-  spread.concurrent_cost = log.cycles.empty() ? 0.5 : 0.2;
-  spread.allocation_rate = 0.06;
+  spread.cost = 0.2;
+}
+
+std::string unseen_live_set_note(const Inversion& inversion) {
+  double most = 0;
+  double after_full_gcs = 0;
+  for (const Interval& each : inversion.history.intervals) {
+    const double left = each.old + each.survivors + each.humongous_after;
+    most = std::max(most, left);
+    if (each.is_full()) after_full_gcs = std::max(after_full_gcs, left);
+  }
+  const std::string seen =
+      after_full_gcs > 0
+          ? fmt::format("Full GCs find up to {} alive, but the program may hold more at other times.",
+                        human_size(mib(after_full_gcs)))
+          : "No marking or Full GC shows the live set.";
+  const double assumed =
+      fit_pool(inversion.old.tenured).peak_live + fit_pool(inversion.old.humongous).peak_live;
+  return fmt::format("{} It is at most {}; {} is assumed, so answers for smaller heaps are unsure.", seen,
+                     human_size(mib(most)), human_size(mib(assumed)));
 }
 
 void note_limits(const CalibrationOptions& options, const Inversion& inversion,
@@ -62,23 +81,15 @@ void note_limits(const CalibrationOptions& options, const Inversion& inversion,
   if (!history.has_regions) {
     notes.emplace_back(
         "The log shows no survivors or humongous objects, so the ranges are wide; -Xlog:gc*,gc+age=trace "
-        "would "
-        "narrow them.");
+        "would narrow them.");
   } else if (!history.has_ages) {
     notes.emplace_back(
         "The log has no age table, so lifetimes are less sure; -Xlog:gc*,gc+age=trace adds it.");
   }
-  if (!shows_live_set(inversion.old.tenured)) {
-    double most = 0;
-    for (const Interval& each : history.intervals)
-      most = std::max(most, each.old + each.survivors + each.humongous_after);
-    notes.push_back(fmt::format(
-        "No marking or Full GC shows the live set. It is at most {}; {} is assumed, so answers for smaller "
-        "heaps are unsure.",
-        human_size(mib(most)),
-        human_size(
-            mib(fit_pool(inversion.old.tenured).peak_live + fit_pool(inversion.old.humongous).peak_live))));
-  }
+  if (std::ranges::none_of(history.intervals, &Interval::is_young))
+    notes.emplace_back(
+        "The log has no young pause, so what survives one is a guess, and the ranges are wide.");
+  if (!shows_live_set(inversion.old.tenured)) notes.push_back(unseen_live_set_note(inversion));
   if (!options.busy_cpus) {
     notes.push_back(
         fmt::format("The CPUs that the program keeps busy are taken to be {:.2g}; --busy-cpus sets that.",
@@ -98,20 +109,17 @@ void note_limits(const CalibrationOptions& options, const Inversion& inversion,
 
 void fit_g1(const CalibrationOptions& options, Calibration& calibration) {
   const GcLog& log = calibration.log;
-  const auto young = std::ranges::count_if(
-      log.pauses, [](const PauseRecord& pause) { return is_young(pause.kind) && pause.heap; });
-  if (young < fewest_young_pauses) {
-    throw InputError(fmt::format(
-        "{}: too short to fit: it shows {} young collections, and a fit needs {}; log a longer run",
-        join(log.files, ", "), young, fewest_young_pauses));
-  }
+  const auto shows_heap = [](const PauseRecord& pause) { return !pause.is(Role::aside) && pause.heap; };
+  if (std::ranges::none_of(log.pauses, shows_heap))
+    throw InputError(join(log.files, ", ") + ": too short to fit: it shows no collection; log a longer run");
+
   Scenario& scenario = calibration.scenario;
   Inversion inversion = invert_log(log, Jvm(scenario.jvm), scenario.jvm.cpus, options.busy_cpus);
   scenario.costs = inversion.costs.costs;
   scenario.workload = describe_program(inversion);
   if (!options.flags) search_unlogged_flags(calibration);
   refine(inversion, calibration);
-  state_spread(log, inversion, scenario.fit);
+  state_doubts(inversion, scenario.fit);
   note_limits(options, inversion, scenario.fit.notes);
 }
 

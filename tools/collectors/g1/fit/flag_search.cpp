@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "models/jvm/flag_words.hpp"
+#include "tools/collectors/parts/fit/objective.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/statistics.hpp"
@@ -14,7 +15,7 @@ namespace heapcast::fit {
 namespace {
 
 // A flag that the log does not state must cut the misfit by this much (a guess).
-constexpr double least_gain = 0.1;
+constexpr double least_gain = 5;
 
 struct UnloggedFlag {
   std::string_view name;
@@ -51,38 +52,6 @@ std::vector<std::string> plausible_pause_goals(const GcLog& log) {
   return goals;
 }
 
-/// The figures that a flag which sizes eden or starts marking would change.
-struct Pace {
-  double collections = 0;
-  double cycles = 0;
-  double large_eden_mib = 0;  ///< freed by a young pause, at the 90th percentile
-};
-
-Pace pace_of(const GcLog& log, const Summary& summary) {
-  std::vector<double> freed;
-  for (const PauseRecord& pause : log.pauses) {
-    if (is_young(pause.kind) && pause.heap)
-      freed.push_back(to_mib(pause.heap->used.before - pause.heap->used.after));
-  }
-  return {static_cast<double>(summary.collections), static_cast<double>(summary.cycles),
-          std::max(0.0, quantile(freed, 0.9))};
-}
-
-/// Over several runs, because one alone may fit well or badly by chance.
-double misfit(const Calibration& calibration) {
-  const auto distance = [](double a, double b) { return std::abs(std::log((a + 2) / (b + 2))); };
-  const Pace logged = pace_of(calibration.log, calibration.logged);
-  std::vector<double> misfits;
-  for (const Recording& run : record_runs(calibration.scenario, calibration.logged.collections)) {
-    if (run.summary.outcome != Outcome::completed) return 100;
-    const Pace pace = pace_of(run.log, run.summary);
-    misfits.push_back(distance(logged.collections, pace.collections) +
-                      distance(logged.cycles, pace.cycles) / 4 +
-                      distance(logged.large_eden_mib, pace.large_eden_mib));
-  }
-  return mean(misfits);
-}
-
 }  // namespace
 
 void search_unlogged_flags(Calibration& calibration) {
@@ -92,14 +61,14 @@ void search_unlogged_flags(Calibration& calibration) {
       {"MaxGCPauseMillis", plausible_pause_goals(calibration.log)},
   };
   Scenario& scenario = calibration.scenario;
-  double best = misfit(calibration);
+  double best = misfit(scenario, calibration.log);
   for (const auto& [name, values, otherwise] : choices) {
     const std::vector<std::string> base = scenario.jvm.flags;
     std::vector<std::string> chosen;
     for (const std::string& value : values) {
       if (best <= 2 * least_gain) break;
       scenario.jvm.flags = add_flags(base, flag_word(name, value));
-      const double found = misfit(calibration);
+      const double found = misfit(scenario, calibration.log);
       if (found > best - least_gain) continue;
       best = found;
       chosen = flag_word(name, value);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/collectors/g1/jdk_traits.hpp"
 #include "models/jvm/causes.hpp"
 #include "models/jvm/metaspace.hpp"
 #include "tools/collectors/g1/fit/occupancy.hpp"
@@ -11,8 +12,12 @@
 namespace heapcast::fit {
 namespace {
 
-constexpr double tlab_waste = 0.01;  // HotSpot's aim
 constexpr Duration shortest_interval = microseconds(10);
+
+/// The objects in so much eden. HotSpot aims to waste 1%, but a buffer is at most half a region.
+double objects_in(double eden, double region) {
+  return eden - std::min(eden * 0.01, region / 2);
+}
 
 /// What the marking pauses since the last collection did.
 struct MarkingPauses {
@@ -64,7 +69,7 @@ void read_allocation(const PauseRecord* last, const MarkingPauses& marking, cons
     eden =
         pause.cause == cause::evacuation ? full : std::clamp(eden, std::max(0.0, full - region * 0.95), full);
   }
-  interval.allocated = eden / (1 + tlab_waste);
+  interval.allocated = objects_in(eden, region);
 }
 
 void read_metaspace(const PauseRecord& pause, std::optional<Bytes>& last, Interval& interval) {
@@ -106,7 +111,7 @@ void add_tail(const GcLog& log, History& history) {
   const double at_last_rate = last.allocated * (tail.time / last.time);
   const double room = pause.regions ? pause.regions->eden_target * history.region_mib : last.allocated;
   const double shown = log.used_at_exit ? to_mib(*log.used_at_exit) - used_after(pause) : at_last_rate;
-  tail.allocated = std::clamp(shown, 0.0, std::max(0.0, room)) / (1 + tlab_waste);
+  tail.allocated = objects_in(std::clamp(shown, 0.0, std::max(0.0, room)), history.region_mib);
   tail.old = last.old;
   tail.humongous_after = last.humongous_after;
   history.intervals.push_back(tail);
@@ -205,6 +210,7 @@ bool has_primitive_arrays(const History& history) {
 History read_history(const GcLog& log, const Jvm& jvm) {
   History history =
       read_history(log, jvm.size("G1HeapRegionSize"), static_cast<int>(jvm.integer("ParallelGCThreads")));
+  history.full_gc_prepares_free_regions = traits_of(jvm.jdk()).full_gc_prepares_free_regions;
   history.retains_failed_regions = jvm.has("G1RetainRegionLiveThresholdPercent");
   return history;
 }

@@ -55,6 +55,7 @@ struct History {
   bool has_regions = false;
   bool has_ages = false;
   bool retains_failed_regions = false;  ///< for the next young pauses to collect
+  bool full_gc_prepares_free_regions = false;
 };
 
 /// The log must outlive the result, and hold a young pause with heap sizes. `workers` is for a log that does

@@ -49,7 +49,7 @@ Bounds survivor_bounds(const Interval& interval, double region, int workers) {
 
 bool old_only_grew(const Interval& interval) {
   const PauseRecord& pause = *interval.pause;
-  if (!interval.is_young() || pause.kind == PauseKind::mixed || pause.evacuation_failed) return false;
+  if (!interval.is_young() || pause.kind == PauseKind::mixed || pause.left_regions_in_place()) return false;
   return !pause.regions || pause.regions->old.after >= pause.regions->old.before;
 }
 

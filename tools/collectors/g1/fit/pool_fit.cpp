@@ -7,8 +7,6 @@
 namespace heapcast::fit {
 namespace {
 
-// The share of data that stays alive where no census says otherwise. A guess, which leans to the safe side.
-constexpr double prior_kept_share = 0.75;
 // A trend counts as half known this many times its own length beyond the last census (a guess).
 constexpr double trend_reach = 4;
 
@@ -42,7 +40,7 @@ class LiveCurve {
 
   std::vector<double> through_censuses(double permanent) && {
     live_[0] = pool_.censuses.empty()
-                   ? std::min(pool_.initial, std::max(permanent, pool_.initial * prior_kept_share))
+                   ? std::min(pool_.initial, std::max(permanent, pool_.initial * pool_.prior_kept_share))
                    : std::min(pool_.initial, pool_.censuses.front().live);
     std::size_t from = 0;
     for (const Census& census : pool_.censuses) {
@@ -124,9 +122,9 @@ class LiveCurve {
   /// The trend, giving way to the prior the further it has to reach.
   double kept_share(std::size_t from, std::size_t to) const {
     const auto [came_in, stayed] = trend_;
-    if (came_in <= 0) return prior_kept_share;
+    if (came_in <= 0) return pool_.prior_kept_share;
     const double trust = came_in / (came_in + std::max(0.0, held_[to] - held_[from]) / trend_reach);
-    return trust * std::clamp(stayed / came_in, 0.0, 1.0) + (1 - trust) * prior_kept_share;
+    return trust * std::clamp(stayed / came_in, 0.0, 1.0) + (1 - trust) * pool_.prior_kept_share;
   }
 
   const PoolHistory& pool_;

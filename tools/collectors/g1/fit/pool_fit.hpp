@@ -24,6 +24,9 @@ struct PoolHistory {
   double permanent_at_most = 0;
   /// Between two censuses, lifetimes change evenly; otherwise deaths come evenly.
   bool dies_by_age = false;
+  /// The share of data that stays alive where no census says otherwise. A guess, which leans to the safe
+  /// side.
+  double prior_kept_share = 0.75;
 };
 
 /// A permanent part, which is what came first, and a queue.

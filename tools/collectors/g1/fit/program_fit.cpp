@@ -9,6 +9,8 @@
 #include "models/jvm/causes.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/g1/fit/bursts.hpp"
+#include "tools/collectors/g1/fit/iterations.hpp"
+#include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/formats/scenario/limits.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -43,7 +45,7 @@ struct LargeSizes {
 /// A log counts humongous regions, not objects.
 LargeSizes guess_large_sizes(const History& history) {
   const double region = history.region_mib;
-  std::size_t changes = 0;
+  std::vector<double> changes;
   std::size_t quiet = 0;
   std::int64_t common = 0;
   double least = to_mib(Bytes::unlimited());
@@ -52,7 +54,7 @@ LargeSizes guess_large_sizes(const History& history) {
     for (const double change :
          {interval.humongous, interval.freed_eagerly, interval.humongous_freed_by_remark}) {
       if (change <= 0) continue;
-      ++changes;
+      changes.push_back(change);
       least = std::min(least, change);
       common = std::gcd(common, std::llround(change / region));
     }
@@ -60,10 +62,17 @@ LargeSizes guess_large_sizes(const History& history) {
   // Where all changes are multiples of one length, the objects most likely have that length. Where they come
   // now and then and never in small numbers, the smallest change is most likely one object.
   constexpr double small_number = 3;
-  if (changes > 0 && quiet * 3 > history.intervals.size() && least > small_number * region) {
+  if (!changes.empty() && quiet * 3 > history.intervals.size() && least > small_number * region) {
     common = std::llround(least / region);
   }
-  if (common <= 1 && changes > 2) return {0.51 * region, 1.49 * region, 1 / 1.5};
+  if (common <= 1 && changes.size() > 2) {
+    // Sizes are mixed. Most bytes are then in objects of several regions, but no object is larger than a
+    // change.
+    // Guesses, which the fit's parameter `large_sizes` moves. Buffers run larger than collections do.
+    const double usual_largest = has_primitive_arrays(history) ? 8 : 1.49;
+    const double largest = std::clamp(quantile(changes, 0.75), 1.49 * region, usual_largest * region);
+    return {0.51 * region, largest, fill_of_regions(0.51 * region, largest)};
+  }
   const double regions = std::max(1.0, static_cast<double>(common));
   const double smallest = std::max(0.51, regions - 0.99);
   return {smallest * region, regions * region, (smallest + regions) / 2 / regions};
@@ -146,6 +155,7 @@ Population population_for(std::size_t group, const Inversion& inversion, const L
   if (group == permanent || group == large_permanent) population.lifetime = Lifetime::immortal;
   if (group == tenured || group == large) population.lifetime = Lifetime::queue;
   if (group == scattered) population.lifetime = Lifetime::cache;
+  if (group <= tenured) population.clump = usual_clump;
   if (group == tenured || group == large || group == scattered) population.capacity = Bytes();
   if (group == large || group == large_permanent) {
     population.shape = Shape::primitive_array;
@@ -176,6 +186,21 @@ WorkloadPhase phase_for(const Stretch& stretch, const std::vector<std::size_t>& 
   return phase;
 }
 
+/// A log shows how much is in flight at a pause, but not for how long. It is most likely what the threads
+/// have just made, which leaves the regions before that without anything alive.
+void shorten_flight(StatisticalSpec& workload) {
+  constexpr double high_share_in_flight = 0.4;  // a guess
+  constexpr double least_factor = 1.0 / 64;
+  std::vector<double> shares;
+  for (const WorkloadPhase& phase : workload.phases) {
+    if (const auto share = phase.shares.find(std::string(group_names.front())); share != phase.shares.end())
+      shares.push_back(share->second);
+  }
+  if (!shares.empty())
+    stretch_shortest_lifetime(workload,
+                              std::clamp(quantile(shares, 0.9) / high_share_in_flight, least_factor, 1.0));
+}
+
 /// Gives a share of the large buffers to arrays that no young pause can free.
 void split_large(StatisticalSpec& workload, double buffer_share) {
   const std::string buffers(large_buffers);
@@ -185,7 +210,9 @@ void split_large(StatisticalSpec& workload, double buffer_share) {
   if (buffer_share < 0.05) buffer_share = 0;
   Population copy = *found;
   copy.name = arrays;
-  copy.shape = Shape::reference_array;
+  // Where young pauses free some, the others most likely have the same elements.
+  copy.old_referrers = buffer_share > 0;
+  if (buffer_share == 0) copy.shape = Shape::reference_array;
   copy.initial = found->initial * (1 - buffer_share);
   found->initial -= copy.initial;
   if (buffer_share == 0) workload.populations.erase(found);
@@ -229,9 +256,9 @@ StatisticalSpec describe_program(const Inversion& inversion) {
   const PoolFit humongous = fit_pool(inversion.old.humongous);
   const LargeSizes sizes = guess_large_sizes(history);
   const double eden = inversion.survival.eden;
-  const std::vector<Stretch> stretches =
-      join_stretches(sharpen_bursts(make_stretches(inversion, old, humongous)),
-                     tolerance_for(inversion, eden), most_phases_wanted);
+  const std::vector<Stretch> stretches = join_stretches(
+      add_releases(sharpen_bursts(hold_until_asked(make_stretches(inversion, old, humongous)))),
+      tolerance_for(inversion, eden), most_phases_wanted);
   if (stretches.size() > most_phases) {
     throw InputError(
         fmt::format("the log has over {} collections that the program asked for; choose a shorter window "
@@ -268,6 +295,7 @@ StatisticalSpec describe_program(const Inversion& inversion) {
   }
   for (const Stretch& stretch : stretches)
     workload.phases.push_back(phase_for(stretch, groups, inversion, sizes));
+  shorten_flight(workload);
   split_large(workload, inversion.old.eager_share);
   const bool has_arrays = std::ranges::count(workload.populations, large_arrays, &Population::name) > 0;
   if (!inversion.old.held_by_arrays || !has_arrays) return workload;

@@ -6,8 +6,8 @@
 // Steps of a fit that run the scenario and hold it against the log.
 namespace heapcast::fit {
 
-/// Corrects a few overall factors for what the direct fit cannot see: page faults, contention, the cost of
-/// marking, and the garbage that mixed pauses leave. No single pause is fitted.
+/// Completes a first guess with the cost of marking, and with what the direct fit cannot see: the cards of
+/// old regions, how many regions fail when space runs out, and the garbage that mixed pauses leave.
 void refine(Inversion& inversion, Calibration& calibration);
 
 }  // namespace heapcast::fit

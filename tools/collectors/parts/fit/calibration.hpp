@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +12,21 @@
 
 namespace heapcast {
 
+/// What is known of a parameter before a log is seen, or after: a log-normal around the first guess.
+struct Belief {
+  double factor = 1;  ///< the median
+  double sigma = 0;
+  double between_runs = 0;  ///< the sigma by which one run of a program differs from another
+};
+/// By the parameter's name.
+using Beliefs = std::map<std::string, Belief, std::less<>>;
+
+/// Another run of the same program.
+struct FurtherLog {
+  GcLog log;
+  std::optional<std::vector<std::string>> flags;
+};
+
 /// How a logged JVM was run, as far as the user knows. What is left empty is taken from the log.
 struct CalibrationOptions {
   std::optional<std::vector<std::string>> flags;
@@ -19,6 +36,11 @@ struct CalibrationOptions {
   std::optional<double> busy_cpus;  ///< that the program keeps busy on average
   std::optional<Duration> from;     ///< on the log's clock
   std::optional<Duration> to;
+  std::vector<FurtherLog> also;
+  int jobs = 1;  ///< the result is the same for any number
+  /// Told the share that is done, by one thread at a time.
+  std::function<void(double)> progress;
+  Beliefs priors;  ///< in place of the built-in ones
 };
 
 struct Calibration {
@@ -30,6 +52,7 @@ struct Calibration {
   /// Where flags and log disagree, and where the run does not reproduce the log.
   std::vector<std::string> warnings;
   std::string misfit;  ///< the last of those, if the run does not reproduce the log
+  Beliefs parameters;  ///< as fitted
 };
 
 }  // namespace heapcast

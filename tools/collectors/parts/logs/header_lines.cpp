@@ -1,5 +1,6 @@
 #include "tools/collectors/parts/logs/header_lines.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "tools/collectors/registry.hpp"
@@ -17,6 +18,14 @@ void read_version(Scanner& in, LogHeader& header) {
   header.jdk = in.count();
 }
 
+/// As in "8 total, 2 available". Only a flag makes more available than there are.
+void read_cpus(Scanner& in, LogHeader& header) {
+  const int total = in.count();
+  const int available = in.after("total,").count();
+  header.cpus = total > 0 ? std::min(total, available) : available;
+  if (available > header.cpus) header.claimed_cpus = available;
+}
+
 void read_heap_address(Scanner& in, LogHeader& header) {
   const Bytes reserved = in.after("size: ").size();
   if (!header.max_heap) header.max_heap = reserved;
@@ -25,7 +34,8 @@ void read_heap_address(Scanner& in, LogHeader& header) {
 
 constexpr auto header_rules = std::to_array<HeaderRule>({
     {"Version: ", read_version},
-    {"CPUs: ", [](Scanner& in, LogHeader& header) { header.cpus = in.after("total,").count(); }},
+    {"CPUs: ", read_cpus},
+    {"Large Page Support: ", read_header_switch<&LogHeader::large_pages>},
     {"Memory: ", read_header_size<&LogHeader::memory>},
     {"Compressed Oops: ", read_header_switch<&LogHeader::compressed_oops>},
     {"Heap Region Size: ", read_header_size<&LogHeader::region_size>},

@@ -1,4 +1,3 @@
-
 #include "tools/collectors/parts/logs/read_logs.hpp"
 
 #include <fmt/core.h>
@@ -50,8 +49,11 @@ void add_run_warnings(GcLog& log) {
       break;
     }
     log.warnings.push_back(
-        fmt::format("the log skips from GC({}) to GC({}); is a file of a rotated set missing?", gap.id.before,
-                    gap.id.after));
+        gap.id.after == gap.id.before + 1
+            ? fmt::format("the heap jumps between GC({}) and GC({}); were collections cut out of the log?",
+                          gap.id.before, gap.id.after)
+            : fmt::format("the log skips from GC({}) to GC({}); is a file of a rotated set missing?",
+                          gap.id.before, gap.id.after));
   }
   if (log.pauses.empty() && !model_of(log.collector).events.pauses.empty())
     log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");

@@ -5,6 +5,7 @@
 
 #include "models/collectors/shenandoah/work.hpp"
 #include "sim/core/quantile.hpp"
+#include "tools/collectors/parts/fit/copy_rates.hpp"
 #include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -12,10 +13,6 @@ namespace heapcast::fit {
 namespace {
 
 constexpr double widest_cost_factor = 100;
-constexpr double widest_fixed_factor = 6;
-// G1's fixed cost in a program for which Shenandoah's short tasks take their defaults. Fitted to recorded
-// runs.
-constexpr Duration pause_fixed_of_defaults = microseconds(350);
 // The middle of sixteen recorded programs. The defaults lean towards K-means, which barriers slow most.
 constexpr double usual_barrier_slowdown = 1.18;
 constexpr double usual_cycle_slowdown = 1.3;
@@ -66,6 +63,27 @@ CostRatios long_pause_ratios(const std::vector<ShenandoahCollection>& history, c
   return ratios;
 }
 
+constexpr double roots_share_of_unloading = 0.07;  // a guess
+
+/// A cycle's unloading, relative to what classes take of a Full GC. Fitted to nine programs on each side.
+double unloading_to_full_gc(int jdk) {
+  return jdk < 21 ? 1 : 0.7;
+}
+
+/// Over the program's time.
+double usual_metaspace_mib(const Scenario& scenario) {
+  const auto& program = std::get<StatisticalSpec>(scenario.workload);
+  Bytes classes = program.metaspace;
+  double sum = 0;
+  double time = 1e-9;
+  for (const WorkloadPhase& phase : program.phases) {
+    classes += phase.metaspace_loaded - phase.metaspace_unloaded;
+    sum += to_mib(classes) * to_seconds(phase.duration);
+    time += to_seconds(phase.duration);
+  }
+  return std::max(1.0, sum / time);
+}
+
 }  // namespace
 
 void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, const CycleLoad& load,
@@ -73,6 +91,8 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
   Costs& costs = scenario.costs;
   const Bytes object_size = std::get<StatisticalSpec>(scenario.workload).object_size;
   const auto objects = [&](Bytes bytes) { return LiveData{bytes, bytes / object_size}; };
+  CycleLoad one_worker = load;
+  one_worker.workers = 1;
   CostRatios marking;
   CostRatios copying;
   CostRatios updating;
@@ -89,7 +109,8 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
         work(each.updating),
         shenandoah::updating_time(costs, objects(shenandoah::update_volume(each.live, fresh, copied))));
     if (each.metaspace)
-      unloading.add(work(each.unloading), shenandoah::unloading_time(costs, each.metaspace->used.after));
+      unloading.add(work_in(each.unloading, each, one_worker, costs),
+                    shenandoah::unloading_time(costs, each.metaspace->used.after));
     if (each.short_pauses.positive()) pauses.push_back(each.short_pauses.real());
   }
 
@@ -102,6 +123,7 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
   if (!updating.empty())
     own.update_factor = std::clamp(own.update_factor * updating.typical() / marking.typical(), 0.01, 100.0);
   own.class_unloading = own.class_unloading * unloading.typical();
+
   if (!pauses.empty()) {
     const Duration beyond_fixed = nanoseconds(mean(pauses)) - own.pause * shenandoah::pauses_per_cycle;
     own.per_thousand_regions = std::clamp(beyond_fixed * (1000 / (shenandoah::passes_per_cycle * regions)),
@@ -117,19 +139,32 @@ void assume_usual_barriers(ShenandoahCosts& costs) {
 
 void derive_shenandoah_costs(Costs& costs) {
   assume_usual_barriers(costs.shenandoah);
-  const Costs defaults;
-  const double marking = costs.mark_per_million_objects / defaults.mark_per_million_objects;
-  const double copying = costs.copy_per_million_objects / defaults.copy_per_million_objects;
-  // The fixed part of a young pause tells best how quick the machine is at short tasks.
-  const double fixed =
-      std::clamp(costs.pause_fixed / pause_fixed_of_defaults, 1 / widest_fixed_factor, widest_fixed_factor);
   ShenandoahCosts& own = costs.shenandoah;
-  for (Duration* cost :
-       {&own.pause, &own.per_thousand_regions, &own.clear_marks_per_gib, &own.class_unloading})
-    *cost = *cost * fixed;
-  // Where G1 marked slowly beside its copying, its cycles were partly held up by something other than
-  // tracing. The root is fitted to the recorded runs.
-  if (marking > copying) own.marking_factor *= std::sqrt(std::max(copying / marking, 1 / widest_cost_factor));
+  using Own = ShenandoahCosts;
+  for (const auto cost :
+       {&Own::pause, &Own::per_thousand_regions, &Own::clear_marks_per_gib, &Own::class_unloading})
+    own.*cost = Own().*cost * slowness_of(costs);
+  // It copies an object without following it, which G1's pauses tell less of than marking does.
+  const Costs defaults;
+  const double marking =
+      marking_work(costs, in_reference_objects(1)) / marking_work(defaults, in_reference_objects(1));
+  const double copying = costs.copy_per_million_objects / defaults.copy_per_million_objects;
+  own.evacuation_factor *= std::clamp(marking / (copying + 1e-9), 1 / widest_cost_factor, widest_cost_factor);
+}
+
+void derive_class_costs(Scenario& scenario) {
+  const double classes_mib = usual_metaspace_mib(scenario);
+  const Costs& costs = scenario.costs;
+  const Duration in_full_gc = costs.full_gc_per_class_mib * classes_mib + costs.full_gc_fixed / 2;
+  const double share = unloading_to_full_gc(Jvm(scenario.jvm).jdk());
+  scenario.costs.shenandoah.class_unloading = in_full_gc * (share / std::sqrt(classes_mib));
+  derive_root_costs(scenario);
+}
+
+void derive_root_costs(Scenario& scenario) {
+  scenario.costs.shenandoah.roots =
+      shenandoah::unloading_time(scenario.costs, mib(usual_metaspace_mib(scenario))) *
+      roots_share_of_unloading;
 }
 
 }  // namespace heapcast::fit

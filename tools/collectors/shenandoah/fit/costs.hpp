@@ -35,4 +35,9 @@ void derive_shenandoah_costs(Costs& costs);
 /// No log shows what Shenandoah's barriers cost the program.
 void assume_usual_barriers(ShenandoahCosts& costs);
 
+/// Likewise: what Shenandoah spends on classes and code goes with what a Full GC does.
+void derive_class_costs(Scenario& scenario);
+/// For a log of Shenandoah itself, whose unloading is fitted already.
+void derive_root_costs(Scenario& scenario);
+
 }  // namespace heapcast::fit

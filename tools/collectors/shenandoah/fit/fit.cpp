@@ -11,6 +11,8 @@
 #include "models/jvm/causes.hpp"
 #include "models/jvm/metaspace.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/collectors/parts/fit/objective.hpp"
+#include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/collectors/shenandoah/fit/costs.hpp"
 #include "tools/collectors/shenandoah/fit/workload.hpp"
@@ -22,15 +24,13 @@ namespace {
 
 using Collections = std::vector<ShenandoahCollection>;
 
-constexpr std::size_t fewest_shenandoah_collections = 3;
+constexpr std::size_t fewest_shenandoah_collections = 1;
 constexpr std::size_t most_logged_stretches = 400;
 // The program ran for at least this share of a cycle, whatever its stalls add up to.
 constexpr double least_running_share = 0.03;
 // Where the log shows no collection set: the share of new data that outlives a cycle (a guess).
 constexpr double assumed_surviving_share = 0.03;
-// A long program is tried on its beginning, until it has filled the heap this often.
-constexpr int trial_heaps = 100;
-constexpr double good_enough_error = 0.1;
+constexpr double good_enough_error = 5;  // about that of a perfect fit
 
 double paced_threads(const Collections& history) {
   Duration all;
@@ -86,7 +86,7 @@ class ShenandoahFit {
       try_each(&DeathPattern::turnover, std::array{0.0, 0.5, 1.0});
       try_each(&DeathPattern::survival, std::array{0.5, 0.7, 1.0, 1.4, 2.5});
     }
-    scenario_.workload = workload(best, stretches_.size());
+    scenario_.workload = workload(best);
     state_doubts();
   }
 
@@ -187,8 +187,20 @@ class ShenandoahFit {
     typical_interval_ = std::max(Bytes::rounded(median(volumes)), mib(1));
   }
 
-  StatisticalSpec workload(const DeathPattern& pattern, std::size_t stretches) const {
-    StatisticalSpec spec = workload_of(std::span(stretches_).first(stretches), pattern, typical_interval_);
+  /// Clumps leave regions all garbage, so a log that shows none of those has none.
+  Bytes clump() const {
+    Bytes barren;
+    Bytes allocated(1);
+    for (const LoggedStretch& stretch : stretches_) {
+      barren += stretch.barren;
+      allocated += stretch.allocated;
+    }
+    return std::max(usual_clump * (barren / allocated), kib(1));
+  }
+
+  StatisticalSpec workload(const DeathPattern& pattern) const {
+    StatisticalSpec spec = workload_of(stretches_, pattern, typical_interval_);
+    for (Population& population : spec.populations) population.clump = clump();
     spec.threads = load_.program_threads;
     spec.idle = load_.program_idle;
     const ShenandoahCollection& first = history_.front();
@@ -200,27 +212,13 @@ class ShenandoahFit {
     return spec;
   }
 
-  /// How far a run's collections and heap lie from the log's.
   double error_with(const DeathPattern& pattern) const {
-    std::size_t stretches = 0;
-    Bytes allocated;
-    while (stretches < stretches_.size() && allocated / jvm_.size("MaxHeapSize") < trial_heaps)
-      allocated += stretches_[stretches++].allocated;
-    std::vector<double> logged;
-    for (const ShenandoahCollection& each : history_) {
-      if (logged.empty() || each.allocated_by_start <= allocated || stretches == stretches_.size())
-        logged.push_back(each.used_after.real());
-    }
     Scenario trial = scenario_;
-    trial.workload = workload(pattern, stretches);
-    const Summary run = summarize_run(trial);
-    const auto gap = [](double a, double b) { return std::abs(std::log((a + 1) / (b + 1))); };
-    return (run.outcome == Outcome::completed ? 0 : 10) +
-           gap(static_cast<double>(run.collections), static_cast<double>(logged.size())) +
-           gap(run.mean_heap_after.value_or(Bytes()).real(), mean(logged));
+    trial.workload = workload(pattern);
+    return misfit(trial, log_);
   }
 
-  // The spreads are guesses: wide for what is seen only indirectly.
+  // The sigmas are guesses. The fit starts from them where they are wider than its priors.
   void state_doubts() {
     const bool live_is_measured =
         2 * std::ranges::count(history_, true, &ShenandoahCollection::live_is_measured) >
@@ -231,8 +229,6 @@ class ShenandoahFit {
     fit.survival = 0.7;
     fit.live = live_is_measured ? 0.05 : 0.3;
     fit.cost = 0.5;
-    fit.concurrent_cost = 0.1;
-    fit.allocation_rate = saw_stalls ? 0.1 : 0.25;
     fit.notes.emplace_back(
         "A Shenandoah log does not show how fast young objects die, how many are promoted, which are "
         "humongous, or how "

@@ -1,0 +1,76 @@
+#include "tools/analysis/fit/reproduction.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/analysis/fit/fatal_end.hpp"
+#include "tools/collectors/parts/runs/recording.hpp"
+#include "tools/collectors/registry.hpp"
+#include "tools/support/quantities.hpp"
+#include "tools/support/text.hpp"
+
+namespace heapcast::fit {
+namespace {
+
+// Beyond these, the run counts as not reproducing the log.
+constexpr double collections_slack = 0.15;
+constexpr double pause_total_slack = 0.2;
+constexpr double committed_slack = 0.2;
+// A collector settles within about this many collections (a guess).
+constexpr std::int64_t collections_of_excerpt = 50;
+
+std::vector<std::string> gaps_of(const Summary& run, const Calibration& calibration) {
+  const Summary& logged = calibration.logged;
+  const auto differs = [](double simulated, double real, double slack) {
+    return std::abs(simulated - real) > slack * real;
+  };
+  std::vector<std::string> misses;
+  if (const bool completes = run.outcome == Outcome::completed;
+      completes == ends_out_of_memory(calibration.log))
+    misses.emplace_back(completes ? "it does not run out of memory" : "it runs out of memory");
+  if (std::abs(run.collections - logged.collections) > 2 &&
+      differs(static_cast<double>(run.collections), static_cast<double>(logged.collections),
+              collections_slack)) {
+    misses.push_back(fmt::format("{} collections against {}", run.collections, logged.collections));
+  }
+  if (tools_of(calibration.log.collector).collects_in_pauses &&
+      differs(run.pause_total.real(), logged.pause_total.real(), pause_total_slack)) {
+    misses.push_back(fmt::format("{} of pauses against {}", human_duration(run.pause_total),
+                                 human_duration(logged.pause_total)));
+  }
+  if (std::abs(run.forced_full_gcs - logged.forced_full_gcs) > 1 &&
+      std::min(run.forced_full_gcs, logged.forced_full_gcs) == 0) {
+    misses.push_back(fmt::format("{} Full GCs against {}", run.forced_full_gcs, logged.forced_full_gcs));
+  }
+  if (run.peak_committed && logged.peak_committed &&
+      differs(run.peak_committed->real(), logged.peak_committed->real(), committed_slack)) {
+    misses.push_back(fmt::format("{} of heap committed against {}", human_size(*run.peak_committed),
+                                 human_size(*logged.peak_committed)));
+  }
+  return misses;
+}
+
+}  // namespace
+
+void check_reproduction(Calibration& calibration) {
+  calibration.reproduced = summarize_run(calibration.scenario);
+  const std::vector<std::string> misses = gaps_of(calibration.reproduced, calibration);
+  if (misses.empty()) return;
+  // One run of a short log may miss by chance, so most of several have to.
+  const std::vector<Recording> runs = record_runs(calibration.scenario, calibration.logged.collections);
+  const auto misses_too = [&](const Recording& run) { return !gaps_of(run.summary, calibration).empty(); };
+  if (2 * std::ranges::count_if(runs, misses_too) < std::ssize(runs)) return;
+  const bool excerpt = (!calibration.log.from_jvm_start || !calibration.log.gaps.empty()) &&
+                       calibration.logged.collections < collections_of_excerpt;
+  calibration.misfit = fmt::format(
+      "The simulation does not reproduce the log ({}), so trust its answers less. {}", join(misses, "; "),
+      excerpt
+          ? "The log is a short excerpt, which does not show what the collector had learnt before it; give "
+            "more of it."
+          : "Check that the logged flags are complete.");
+  calibration.warnings.push_back(calibration.misfit);
+}
+
+}  // namespace heapcast::fit

@@ -1,0 +1,33 @@
+#include "tools/analysis/summary/starved_pauses.hpp"
+
+#include <fmt/core.h>
+
+#include "tools/support/quantities.hpp"
+
+namespace heapcast {
+
+std::string StarvedPauses::in_words() const {
+  return fmt::format(
+      "The JVM was starved of CPU: its pauses took {} (Real), far above their {} of CPU time (User + Sys). A "
+      "CPU "
+      "quota, other processes or swapping held it up, which is not the collector's work.",
+      human_duration(real), human_duration(cpu));
+}
+
+std::optional<StarvedPauses> starved_pauses(const GcLog& log) {
+  // One worker alone gives a ratio of 1. The margin is a guess.
+  constexpr double least_ratio = 1.5;
+  // CPU time is counted in ticks of this length, so shorter pauses may show none.
+  constexpr Duration tick = milliseconds(10);
+  constexpr int fewest_ticks = 10;
+  StarvedPauses sum;
+  for (const PauseRecord& pause : log.pauses) {
+    if (!pause.cpu || pause.duration < tick) continue;
+    sum.real += pause.duration;
+    sum.cpu += pause.cpu->user + pause.cpu->system;
+  }
+  if (sum.real < sum.cpu * least_ratio + tick * fewest_ticks) return std::nullopt;
+  return sum;
+}
+
+}  // namespace heapcast
