@@ -79,10 +79,13 @@ StatisticalSpec restless() {
   return program;
 }
 
-/// It keeps all, so slowly that only a lack of room makes the heap grow.
+/// It keeps all, and asks for collections that can leave the heap without a free region.
 StatisticalSpec filling() {
-  return {.populations = {{.name = "kept", .lifetime = Lifetime::immortal, .share = 0.99}},
-          .phases = {spell(100, 1)}};
+  StatisticalSpec program{.populations = {{.name = "kept", .lifetime = Lifetime::immortal, .share = 0.99}},
+                          .phases = {spell(20, 1)},
+                          .repeat = 4};
+  program.phases[0].then_collect = "System.gc()";
+  return program;
 }
 
 /// A steady rate, and then somewhat more.
@@ -135,7 +138,7 @@ std::vector<Stage> stages() {
       {spiking(), "-Xms512m -Xmx512m -XX:ShenandoahLearningSteps=0"},
       {calm, "-Xmx64m -XX:ActiveProcessorCount=64 -XX:+UseDynamicNumberOfGCThreads"},
       {filling(),
-       "-Xms32m -Xmx128m -XX:GCTimeRatio=1 -XX:MinHeapFreeRatio=0 -XX:InitiatingHeapOccupancyPercent=100"},
+       "-Xms8m -Xmx128m -XX:GCTimeRatio=1 -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0"},
   };
 }
 

@@ -24,11 +24,14 @@ constexpr double outer_share = 0.1;   // of the draws, on each side of a range
 constexpr double outer_score = 1.28;  // of a normal distribution with that share beyond it
 constexpr double farthest = 2;
 
-/// What the draws of a fit without an ensemble leave out: the model's own error, and the noise between real
-/// runs. These log-normal sigmas, at distances 0 and 1, are fitted to the errors against recorded runs.
-double unexplained_sigma(const Metric& metric, double distance) {
+/// What the draws leave out: the model's own error, which grows with the size of the change, and without an
+/// ensemble also the noise between real runs. These log-normal sigmas, at distances 0 and 1, are fitted to the
+/// errors against recorded runs.
+double unexplained_sigma(const Metric& metric, double distance, bool has_ensemble) {
+  constexpr double share_beyond_ensemble = 0.5;
   const auto between = [&](double near, double far) {
-    return near + (far - near) * std::min(distance, farthest);
+    const double reach = std::min(distance, farthest);
+    return has_ensemble ? share_beyond_ensemble * far * reach : near + (far - near) * reach;
   };
   if (metric.key == "elapsed_s") return between(0.1, 0.15);
   if (metric.unit == MetricUnit::bytes) return between(0.05, 0.08);
@@ -68,8 +71,8 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
   // A figure that the flags fix is as sure as they are.
   const bool fixed = estimate.low == estimate.high &&
                      (metric.key == "peak_committed_bytes" || metric.key == "pause_goal_ms");
-  if (!has_ensemble && scenario.fit.cost > 0 && !fixed && estimate.value > 0) {
-    const double margin = outer_score * unexplained_sigma(metric, distance);
+  if (scenario.fit.cost > 0 && !fixed && estimate.value > 0) {
+    const double margin = outer_score * unexplained_sigma(metric, distance, has_ensemble);
     const auto widened = [&](double bound) {
       return std::exp(std::hypot(std::log(bound / estimate.value), margin));
     };
