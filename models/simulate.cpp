@@ -14,7 +14,7 @@ namespace {
 Heap make_heap(const Jvm& jvm) {
   const Bytes region_size = model_of(jvm).region_size(jvm);
   const auto regions = static_cast<int>(floor_div(jvm.size("MaxHeapSize"), region_size));
-  return {region_size, regions, jvm.enabled("AlwaysPreTouch")};
+  return {region_size, regions + model_of(jvm).spare_regions, jvm.enabled("AlwaysPreTouch")};
 }
 
 }  // namespace

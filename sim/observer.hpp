@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -76,6 +77,7 @@ struct HeapSnapshot {
   std::span<const Region> regions;
   bool periodic = false;         ///< taken by the clock, not at a pause or a change of phase
   const Fates* fates = nullptr;  ///< tells what in the regions is reachable; null outside a simulation
+  std::optional<SpaceSizes> capacities;
 };
 
 /// Objects of one size that one site allocated.
@@ -114,6 +116,8 @@ struct RunEnd {
   Duration concurrent_cpu;
   Duration stalled;  ///< the program waited for the collector outside pauses
   std::vector<SiteTotals> sites;
+  SpaceSizes capacities;  ///< where generations lie side by side
+  SpaceSizes used_in_spaces;
 };
 
 /// Hears what happens in a run, in the order of time. Pauses are told when they end.

@@ -29,7 +29,8 @@ Simulation::Simulation(const SimulationSettings& settings, Heap heap, Workload& 
 RunEnd Simulation::run(Collector& collector) {
   collector_ = &collector;
   heap_.take_first_touches();  // what the collector mapped at start-up
-  audience_.tell(&Observer::on_start, RunStart{heap_.region_size(), heap_.size(), heap_.committed()});
+  const Bytes committed = capacities_ ? capacities_->total() : heap_.committed();
+  audience_.tell(&Observer::on_start, RunStart{heap_.region_size(), heap_.size(), committed});
   set_activity({});
   Outcome outcome = Outcome::completed;
   try {
@@ -241,7 +242,7 @@ void Simulation::set_activity(const Activity& activity) {
 }
 
 void Simulation::show_heap(Duration time, bool periodic) {
-  audience_.show({time, activity_, heap_.region_size(), heap_.regions(), periodic, &fates_});
+  audience_.show({time, activity_, heap_.region_size(), heap_.regions(), periodic, &fates_, capacities_});
 }
 
 }  // namespace heapcast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/audience.hpp"
@@ -81,6 +82,8 @@ class Simulation final : private Mutator {
   /// Notes what the collector does from now on, and shows the heap to observers that want it.
   void set_activity(const Activity& activity);
   const Activity& activity() const { return activity_; }
+  /// For a heap of spaces, whose regions only stand for its addresses.
+  void set_capacities(const SpaceSizes& capacities) { capacities_ = capacities; }
 
  private:
   Budget budget() const override;
@@ -120,6 +123,7 @@ class Simulation final : private Mutator {
   Duration step_start_;  ///< a batch was really allocated between this and now
   Duration last_pause_end_;
   Bytes reachable_before_pause_;
+  std::optional<SpaceSizes> capacities_;
 };
 
 }  // namespace heapcast

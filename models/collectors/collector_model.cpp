@@ -1,8 +1,11 @@
 #include "models/collectors/collector_model.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "models/collectors/registry.hpp"
+#include "models/jvm/flag_value.hpp"
+#include "models/jvm/flag_words.hpp"
 
 namespace heapcast {
 
@@ -16,8 +19,16 @@ bool CollectorModel::reads(const FlagSpec& flag) const {
 }
 
 std::optional<Duration> CollectorModel::pause_goal(const Jvm& jvm) const {
-  if (flags.pause_goal.empty()) return std::nullopt;
+  // A collector that has no goal unless it is given one defaults to the largest number.
+  if (flags.pause_goal.empty() || jvm.integer(flags.pause_goal) == std::numeric_limits<std::int64_t>::max())
+    return std::nullopt;
   return milliseconds(jvm.real(flags.pause_goal));
+}
+
+std::vector<std::string> knob_words(const Knob& knob, std::string_view value, Bytes heap) {
+  if (!value.ends_with('%')) return flag_word(knob.flag, value);
+  const std::int64_t percent = parse_flag_number(value.substr(0, value.size() - 1)).value_or(0);
+  return flag_word(knob.flag, flag_size_text(align_up(heap * percent / 100, mib(1))));
 }
 
 bool lists_name(std::string_view list, std::string_view name) {

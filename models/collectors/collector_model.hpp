@@ -39,10 +39,13 @@ struct CollectorFlags {
 /// Values of one flag that `tune` tries.
 struct Knob {
   std::string_view flag;
-  std::string_view values;     ///< separated by spaces
+  std::string_view values;     ///< separated by spaces; for a size, they may be percentages of the heap
   bool only_upwards = false;   ///< from the present value
   std::string_view companion;  ///< a word without which the flag would not hold
 };
+
+/// The words that set a knob to one of its values.
+std::vector<std::string> knob_words(const Knob& knob, std::string_view value, Bytes heap);
 
 /// A decision that a scenario can give to a heuristic, as a key under `heuristics`.
 struct Decision {
@@ -71,6 +74,15 @@ struct CollectorModel {
   std::span<const Decision> decisions;
   void (*add_heuristics)(Registry&) = [](Registry&) {};
   std::unique_ptr<Collector> (*make)(Simulation&, const Jvm&, const Scenario&, const Registry&) = nullptr;
+
+  std::span<const int> jdks = modelled_jdks;  ///< that it has rules for
+  /// Whether a JVM picks it in place of the first collector, when no flag names one.
+  bool (*is_usual)(int jdk, bool server_class) = [](int, bool) { return false; };
+  /// Before the collector is chosen: sets what one of its flags stands for.
+  void (*expand_shorthands)(FlagSet&, Bytes memory) = [](FlagSet&, Bytes) {};
+  int spare_regions = 0;  ///< beyond the largest heap, for spaces that end inside a region
+  /// The survivor predictor that `hotspot` stands for under it, if not the first collector's.
+  std::string_view own_predictor;
 
   /// Its place in the registry.
   CollectorKind kind() const;

@@ -43,6 +43,10 @@ void warn_of_conflicts(FlagSet& flags, CollectorKind collector) {
   for (const auto* name : {"MaxRAMPercentage", "MinRAMPercentage", "MaxRAMFraction"}) {
     flags.warn_if_defeated(name, flags.given("MaxHeapSize"), "-Xmx");
   }
+  for (const auto* name : {"AlwaysActAsServerClassMachine", "NeverActAsServerClassMachine"}) {
+    const std::string_view selector = model_of(collector).flags.selector.name;
+    flags.warn_if_defeated(name, flags.given(selector), selector);
+  }
   flags.warn_if_defeated("InitialRAMPercentage", flags.given("InitialHeapSize"), "-Xms");
   if (!flags.enabled("ResizeTLAB") && !flags.size("TLABSize").positive())
     flags.warn("ResizeTLAB=false without a TLABSize affects GC but is not modelled");

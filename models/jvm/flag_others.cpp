@@ -29,19 +29,13 @@ constexpr auto groups = std::to_array<OtherFlagGroup>({
      "UseStringDeduplication StringDeduplication* UseLargePages* LargePage* UseTransparentHugePages "
      "UseHugeTLBFS "
      "UseSHM UseNUMA* NUMA* ParallelRefProc* ReferencesPerThread SoftRefLRUPolicyMSPerMB GCCardSizeInBytes "
-     "GCDrainStackTargetSize ParGCArrayScanChunk MarkStackSize* MarkSweepAlwaysCompactCount AggressiveHeap "
+     "GCDrainStackTargetSize ParGCArrayScanChunk MarkStackSize* "
      "AllocateHeapAt ErgoHeapSizeLimit HeapBaseMinAddress OldSize CompressedClassSpaceSize "
      "MetaspaceReclaimPolicy "
-     "MaxDirectMemorySize AlwaysActAsServerClassMachine NeverActAsServerClassMachine ZeroTLAB CompactStrings "
+     "MaxDirectMemorySize ZeroTLAB CompactStrings "
      "HeapDumpBeforeFullGC HeapDumpAfterFullGC VerifyBeforeGC VerifyAfterGC VerifyDuringGC"},
     // Read only by other collectors.
-    {{Effect::none},
-     "InitialTenuringThreshold InitialSurvivorRatio MinSurvivorRatio SurvivorPadding UseAdaptive* "
-     "AdaptiveSize* "
-     "UsePS* UseGCOverheadLimit GCTimeLimit GCHeapFreeLimit ScavengeBeforeFullGC MaxGCMinorPauseMillis "
-     "YoungGenerationSize* TenuredGenerationSize* ShrinkHeapInSteps UseMaximumCompactionOnSystemGC "
-     "UseCondCardMark "
-     "NewSizeThreadIncrease Z*"},
+    {{Effect::none}, "UseCondCardMark Z*"},
     // Diagnostics, the compilers and the runtime.
     {{Effect::none},
      "Print* Trace* Log* Display* Show* Debug* HeapDump* *OnOutOfMemoryError OnError ErrorFile* "
@@ -103,8 +97,6 @@ OtherFlag other_flag(std::string_view name) {
 
 std::string_view other_collector(std::string_view flag_name) {
   constexpr auto collectors = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"UseParallelGC", "Parallel"},
-      {"UseSerialGC", "Serial"},
       {"UseZGC", "ZGC"},
       {"UseConcMarkSweepGC", "CMS"},
 

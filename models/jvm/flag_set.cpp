@@ -25,7 +25,9 @@ const FlagSet& default_flags(int jdk) {
 /// Reads a command line word by word, in order, as the JVM does.
 class FlagWordReader {
  public:
-  FlagWordReader(int jdk, bool lenient) : flags_(default_flags(jdk)), lenient_(lenient) {}
+  FlagWordReader(int jdk, bool lenient) : flags_(default_flags(jdk_of_flag_table(jdk))), lenient_(lenient) {
+    flags_.release = jdk == jdk_before_unified_logs ? jdk : flags_.jdk;
+  }
 
   void read_option(std::string_view word) {
     const auto name = flag_name_of(word);
@@ -185,7 +187,7 @@ class FlagWordReader {
   void read_other(std::string_view word, std::string_view name) {
     if (name.empty()) refuse_malformed(word);
     const OtherFlag flag = other_flag(name);
-    if (flag.refused_from != 0 && flags_.jdk >= flag.refused_from) {
+    if (flag.refused_from != 0 && flags_.release >= flag.refused_from) {
       if (flag.effect != OtherFlag::Effect::none) return read_absent(word, false);
       // No reason to withhold an answer: the flag never touched these collectors.
       if (!lenient_)

@@ -18,6 +18,7 @@ struct FlagSet {
   int jdk = 0;
   std::map<std::string, Jvm::Setting, std::less<>> settings;
   std::vector<std::string> warnings;
+  int release = 0;  ///< older than `jdk` where that one's flags stand in for its own
 
   Jvm::Setting& at(std::string_view flag) {
     const auto found = settings.find(flag);
@@ -48,8 +49,8 @@ struct FlagSet {
   }
   template <class... Args>
   [[noreturn]] void refuse(fmt::format_string<Args...> reason, Args&&... args) const {
-    throw InputError(
-        fmt::format("JDK {} would not start: {}", jdk, fmt::format(reason, std::forward<Args>(args)...)));
+    throw InputError(fmt::format("JDK {} would not start: {}", release != 0 ? release : jdk,
+                                 fmt::format(reason, std::forward<Args>(args)...)));
   }
 };
 

@@ -27,6 +27,8 @@ constexpr auto shared = std::to_array<FlagSpec>({
   {"InitialRAMFraction", whole(1), product, "64/64/-", "older form of InitialRAMPercentage"},
   {"AlwaysPreTouch", on_off, product, "false", "touch heap pages when they are committed"},
   {"ActiveProcessorCount", whole(-1, max_workers), product, "-1", "CPUs that the JVM sizes itself for"},
+  {"AlwaysActAsServerClassMachine", on_off, product, "false", "choose the collector as on a large machine"},
+  {"NeverActAsServerClassMachine", on_off, product, "false", "choose it as with one CPU or little memory"},
   {"ParallelGCThreads", threads, product, "0", "workers in a pause"},
   {"ConcGCThreads", threads, product, "0", "workers in concurrent phases"},
   {"UseDynamicNumberOfGCThreads", on_off, product, "true", "use fewer workers on a small heap"},
@@ -76,14 +78,24 @@ std::string_view default_text(std::string_view defaults, int jdk) {
 
 }  // namespace flag_rows
 
-int nearest_modelled_jdk(int jdk) {
-  constexpr int first_with_unified_logs = 9;
+int nearest_jdk(int jdk, std::span<const int> releases) {
   constexpr int last_plausible = 99;
-  if (jdk < first_with_unified_logs || jdk > last_plausible) {
+  if (jdk == releases.front()) return jdk;
+  if (jdk <= jdk_before_unified_logs || jdk > last_plausible)
     throw InputError(fmt::format("JDK {} is not modelled; use 17, 21 or 25", jdk));
-  }
-  return *std::min_element(modelled_jdks.rbegin(), modelled_jdks.rend(),
-                           [&](int a, int b) { return std::abs(a - jdk) < std::abs(b - jdk); });
+  const auto distance = [jdk](int release) {
+    return release == jdk_before_unified_logs ? last_plausible : std::abs(release - jdk);
+  };
+  return *std::min_element(releases.rbegin(), releases.rend(),
+                           [&](int a, int b) { return distance(a) < distance(b); });
+}
+
+int nearest_modelled_jdk(int jdk) {
+  return nearest_jdk(jdk, modelled_jdks);
+}
+
+int jdk_of_flag_table(int jdk) {
+  return jdk == jdk_before_unified_logs ? modelled_jdks.front() : nearest_modelled_jdk(jdk);
 }
 
 std::optional<Jvm::Value> FlagSpec::default_for(int jdk) const {

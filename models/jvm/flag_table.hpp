@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,11 @@ namespace heapcast {
 constexpr std::array<int, 3> modelled_jdks{17, 21, 25};
 /// A tie goes to the later release. Throws InputError below JDK 9.
 int nearest_modelled_jdk(int jdk);
+/// Likewise among some releases, in rising order. JDK 8 has no near one.
+int nearest_jdk(int jdk, std::span<const int> releases);
+/// The one whose flags stand in for this JDK's.
+int jdk_of_flag_table(int jdk);
+constexpr int jdk_before_unified_logs = 8;
 
 /// What the simulator takes, where a real JVM may take more.
 constexpr int max_workers = 4096;  ///< also CPUs

@@ -1,5 +1,7 @@
 #include "models/jvm/jvm.hpp"
 
+#include <charconv>
+#include <optional>
 #include <stdexcept>
 
 #include "models/collectors/registry.hpp"
@@ -17,9 +19,32 @@ const T& value_of(const Jvm& jvm, std::string_view flag) {
   return *value;
 }
 
+JdkRelease release_for(const JvmLaunch& launch, const CollectorModel& collector) {
+  const int feature = nearest_jdk(launch.jdk, collector.jdks);
+  const JdkRelease stated = launch.version.empty() ? JdkRelease() : parse_jdk_release(launch.version);
+  return stated.feature == feature && feature == launch.jdk ? stated : JdkRelease{feature};
+}
+
 }  // namespace
 
-Jvm::Jvm(const JvmLaunch& launch) : jdk_(nearest_modelled_jdk(launch.jdk)) {
+JdkRelease parse_jdk_release(std::string_view version) {
+  const auto number = [&](std::string_view before) -> std::optional<int> {
+    int value = 0;
+    if (!version.starts_with(before)) return std::nullopt;
+    const auto [end, error] = std::from_chars(version.begin() + before.size(), version.end(), value);
+    if (error != std::errc() || value < 0) return std::nullopt;
+    version = {end, version.end()};
+    return value;
+  };
+  const std::string whole(version);
+  const std::optional<int> feature = number("");
+  const std::optional<int> update = number(version.starts_with('u') ? "u" : ".0.");
+  if (!feature || !version.empty())
+    throw InputError(fmt::format("'{:.40}' is no JDK version; write one such as 21 or 17.0.12", whole));
+  return {*feature, update.value_or(JdkRelease::newest_update)};
+}
+
+Jvm::Jvm(const JvmLaunch& launch) : jdk_(jdk_of_flag_table(launch.jdk)) {
   if (launch.cpus < 1 || launch.cpus > max_workers) {
     throw InputError(fmt::format("a machine has 1 to {} CPUs, not {}", max_workers, launch.cpus));
   }
@@ -28,12 +53,15 @@ Jvm::Jvm(const JvmLaunch& launch) : jdk_(nearest_modelled_jdk(launch.jdk)) {
         fmt::format("a machine needs more than {} bytes of memory; is a unit missing, as in 16g?",
                     launch.memory.count()));
   }
-  FlagSet flags = read_flags(jdk_, launch.flags);
-  if (jdk_ != launch.jdk) flags.warn("JDK {} is not modelled; using the nearest, JDK {}", launch.jdk, jdk_);
+  FlagSet flags = read_flags(launch.jdk, launch.flags);
 
   const auto cpus_given = static_cast<int>(flags.integer("ActiveProcessorCount"));
   active_cpus_ = cpus_given > 0 ? cpus_given : launch.cpus;
   collector_ = choose_collector(flags, active_cpus_, launch.memory);
+  release_ = release_for(launch, model_of(collector_));
+  flags.release = release_.feature;
+  if (release_.feature != launch.jdk)
+    flags.warn("JDK {} is not modelled; using the nearest, JDK {}", launch.jdk, release_.feature);
   apply_runtime_ergonomics(flags);
 
   model_of(collector_).apply_ergonomics(flags, active_cpus_, launch.memory);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -14,12 +15,25 @@ namespace heapcast {
 /// A place in the registry of collectors. Only the first two have names.
 enum class CollectorKind : std::uint8_t { g1, shenandoah };
 
+/// A JDK down to its update, which is the 12 of 17.0.12.
+struct JdkRelease {
+  static constexpr int newest_update = 9999;
+
+  int feature = 0;
+  int update = newest_update;
+
+  auto operator<=>(const JdkRelease&) const = default;
+};
+/// Takes "17.0.12", "21" or "8u472". Throws InputError.
+JdkRelease parse_jdk_release(std::string_view version);
+
 /// How a JVM is started.
 struct JvmLaunch {
   int jdk = 25;
   std::vector<std::string> flags;  ///< one word each, in command-line order
   int cpus = 2;
   Bytes memory = gib(24);
+  std::string version;  ///< such as "17.0.12"; unless it is one of `jdk`, the newest update is taken
 };
 
 /// The settings that a JVM ends up with: what was given, then defaults and ergonomics.
@@ -38,6 +52,8 @@ class Jvm {
 
   /// 17, 21 or 25: the modelled release nearest to the one asked for.
   int jdk() const { return jdk_; }
+  /// The nearest that the collector has rules for, which may be older than `jdk`.
+  JdkRelease release() const { return release_; }
   CollectorKind collector() const { return collector_; }
   /// The processors that the JVM sizes itself for, which `ActiveProcessorCount` may change.
   int active_cpus() const { return active_cpus_; }
@@ -62,6 +78,7 @@ class Jvm {
   int active_cpus_ = 0;
   std::map<std::string, Setting, std::less<>> settings_;
   std::vector<std::string> warnings_;
+  JdkRelease release_;
 };
 
 }  // namespace heapcast

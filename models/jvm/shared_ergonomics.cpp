@@ -58,9 +58,22 @@ void refuse_if_under(FlagSet& flags, std::string_view name, Bytes least) {
                flags.integer(name), flag_size_text(least));
 }
 
+bool is_server_class(FlagSet& flags, int cpus, Bytes memory) {
+  if (flags.enabled("NeverActAsServerClassMachine")) return false;
+  return flags.enabled("AlwaysActAsServerClassMachine") || (cpus >= 2 && memory >= mib(1792));
+}
+
+const CollectorModel& usual_collector(int jdk, bool server_class) {
+  for (const CollectorModel* model : all_collectors()) {
+    if (model->is_usual(jdk, server_class)) return *model;
+  }
+  return default_collector();
+}
+
 }  // namespace
 
 CollectorKind choose_collector(FlagSet& flags, int cpus, Bytes memory) {
+  for (const CollectorModel* model : all_collectors()) model->expand_shorthands(flags, memory);
   const CollectorModel* chosen = nullptr;
   for (const CollectorModel* model : all_collectors()) {
     if (!flags.enabled(model->flags.selector.name)) continue;
@@ -72,16 +85,10 @@ CollectorKind choose_collector(FlagSet& flags, int cpus, Bytes memory) {
   }
   if (chosen != nullptr) return chosen->kind();
 
-  const CollectorModel& usual = default_collector();
+  const CollectorModel& usual = usual_collector(flags.release, is_server_class(flags, cpus, memory));
   const std::string_view selector = usual.flags.selector.name;
   if (flags.given(selector))
     flags.refuse("-XX:-{} leaves no collector; add {} or remove it", selector, collector_switches(&usual));
-  if (cpus < 2 || memory < mib(1792)) {
-    flags.warn(
-        "with under 2 CPUs or 1792 MiB the JVM would pick the Serial collector, which is not modelled; "
-        "simulating {}, as with -XX:+{}",
-        usual.title, selector);
-  }
   flags.set(selector, true);
   return usual.kind();
 }
@@ -140,6 +147,10 @@ void align_heap_sizes(FlagSet& flags, Bytes region, Bytes alignment) {
         fmt::format("a heap of {} has {} regions of {}, and at most {} can be simulated; use larger regions",
                     flag_size_text(heap), floor_div(heap, region), flag_size_text(region), max_heap_regions));
   }
+}
+
+std::int64_t usual_pause_workers(std::int64_t cpus) {
+  return cpus <= 8 ? cpus : 8 + (cpus - 8) * 5 / 8;
 }
 
 void check_tlab_sizes(FlagSet& flags, Bytes largest) {

@@ -12,6 +12,7 @@ CollectorKind choose_collector(FlagSet& flags, int cpus, Bytes memory);
 void choose_heap_sizes(FlagSet& flags, Bytes memory, Bytes assumed_alignment);
 void align_heap_sizes(FlagSet& flags, Bytes region, Bytes alignment);
 void check_tlab_sizes(FlagSet& flags, Bytes largest);
+std::int64_t usual_pause_workers(std::int64_t cpus);
 
 /// Checks and settles what does not depend on the collector: object layout, metaspace, class unloading.
 void apply_runtime_ergonomics(FlagSet& flags);

@@ -12,6 +12,7 @@ std::unique_ptr<SurvivorPredictor> make_hotspot_predictor(HeuristicSetup& setup,
 std::unique_ptr<SurvivorPredictor> make_last_value(HeuristicSetup& setup);
 std::unique_ptr<SurvivorPredictor> make_window_quantile(HeuristicSetup& setup);
 std::unique_ptr<SurvivorPredictor> make_fitted_curve(HeuristicSetup& setup);
+std::unique_ptr<SurvivorPredictor> make_padded_average(HeuristicSetup& setup);
 std::unique_ptr<SurvivorPredictor> make_oracle(HeuristicSetup& setup);
 
 }  // namespace heapcast

@@ -72,6 +72,16 @@ struct Spaces {
 };
 Spaces spaces_of(const RegionCounts& counts, Bytes region_size);
 
+/// A size for each space of a heap whose generations lie side by side.
+struct SpaceSizes {
+  Bytes eden;
+  Bytes from;  ///< the survivor space that is in use
+  Bytes to;
+  Bytes old;
+
+  Bytes total() const { return eden + from + to + old; }
+};
+
 constexpr int oldest_age = 15;
 /// Bytes copied into survivor regions, by their new age. Entry 0 is unused.
 using AgeTable = std::array<Bytes, oldest_age + 1>;
@@ -139,6 +149,7 @@ struct PauseRecord {
   Roles own_roles;  ///< of a pause that no kind describes
   std::optional<FullGcTimes> full_gc_times;
   bool met_pinned = false;  ///< regions that native code had pinned could not be evacuated
+  std::optional<Change<SpaceSizes>> capacities;  ///< a log does not show that of `to`
 
   Duration end() const { return start + duration; }
   /// Whether regions turned old where they lay, garbage and all, for either reason.

@@ -27,11 +27,19 @@ void HeapSpace::give_capacity(HeapSpace& receiver, Bytes bytes) {
   receiver.capacity_ += bytes;
 }
 
+void HeapSpace::place_at(int first_region) {
+  require_of_space(regions_.empty() || first_region == first_region_, "a space that holds data cannot move");
+  first_region_ = first_region;
+}
+
 int HeapSpace::top_region() {
   require_of_space(room().positive(), "a full space has no region to fill");
   if (!regions_.empty() && heap_->room_in(regions_.back()).positive()) return regions_.back();
-  const int region = (heap_->free().size() > 0 ? heap_->free() : heap_->uncommitted()).lowest();
-  require_of_space(region != no_region, "the heap has too few regions for its spaces");
+  const int region = first_region_ != no_region
+                         ? first_region_ + static_cast<int>(regions_.size())
+                         : (heap_->free().size() > 0 ? heap_->free() : heap_->uncommitted()).lowest();
+  require_of_space(region != no_region && region < heap_->size(),
+                   "the heap has too few regions for its spaces");
   heap_->open(region, generation_);
   regions_.push_back(region);
   return region;
@@ -72,10 +80,11 @@ void HeapSpace::reclaim(int region) {
   heap_->reclaim(region);
 }
 
-void HeapSpace::reclaim_all() {
-  for (const int region : regions_) heap_->reclaim(region);
-  regions_.clear();
-  used_ = {};
+void HeapSpace::reclaim_above(std::size_t kept) {
+  for (; regions_.size() > kept; regions_.pop_back()) {
+    used_ -= (*heap_)[regions_.back()].used;
+    heap_->reclaim(regions_.back());
+  }
 }
 
 void HeapSpace::remove(int region) {

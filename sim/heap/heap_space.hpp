@@ -6,8 +6,8 @@
 
 namespace heapcast {
 
-/// A part of the heap whose capacity is in bytes, such as an eden or a generation. It owns no addresses: it
-/// takes empty regions as it fills, and gives them back when it is emptied.
+/// A part of the heap whose capacity is in bytes, such as an eden or a generation. It takes empty regions as
+/// it fills, and gives them back when it is emptied. Unless it is given a place, any region will do.
 class HeapSpace {
  public:
   HeapSpace(Heap& heap, Generation generation, Bytes capacity)
@@ -27,6 +27,9 @@ class HeapSpace {
   void resize(Bytes capacity);
   void give_capacity(HeapSpace& receiver, Bytes bytes);
 
+  /// From now on it fills the regions from this one upwards. A space that holds data cannot move.
+  void place_at(int first_region);
+
   /// The region that the next bytes go into, opened if need be. Whoever fills it calls `note_filled`.
   int top_region();
   void note_filled(Bytes bytes);
@@ -38,7 +41,9 @@ class HeapSpace {
   /// Moves a region to another space where it lies, garbage included.
   void hand_over(int region, HeapSpace& receiver);
   void reclaim(int region);
-  void reclaim_all();
+  void reclaim_all() { reclaim_above(0); }
+  /// Keeps only its lowest regions.
+  void reclaim_above(std::size_t kept);
 
   /// Throws std::logic_error if the space and its regions disagree.
   void check() const;
@@ -51,6 +56,7 @@ class HeapSpace {
   Bytes capacity_;
   Bytes used_;
   std::vector<int> regions_;
+  int first_region_ = no_region;
 };
 
 }  // namespace heapcast

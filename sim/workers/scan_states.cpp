@@ -26,6 +26,17 @@ int ScanStateSet::built() const {
       std::count_if(states_.begin(), states_.end(), [](const auto& state) { return state.has_value(); }));
 }
 
+void ScanStateSet::describe(std::span<WorkerRecord> workers) const {
+  for (std::size_t worker = 0; worker < workers.size(); ++worker) {
+    const std::optional<ScanState>& state = states_.at(worker);
+    if (!state) continue;
+    workers[worker].built_state = true;
+    workers[worker].copied = state->copied();
+    workers[worker].buffer_waste = state->survivor_plabs.wasted + state->survivor_plabs.unused +
+                                   state->old_plabs.wasted + state->old_plabs.unused;
+  }
+}
+
 ScanState ScanStateSet::flush() {
   const auto add = [](auto& sums, const auto& parts) {
     std::transform(sums.begin(), sums.end(), parts.begin(), sums.begin(), std::plus());

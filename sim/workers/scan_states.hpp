@@ -1,10 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "sim/core/records.hpp"
 #include "sim/heap/plabs.hpp"
+#include "sim/observer.hpp"
 
 namespace heapcast {
 
@@ -30,6 +32,8 @@ class ScanStateSet {
   ScanState& state_for(int worker);
   bool is_built(int worker) const { return states_.at(worker).has_value(); }
   int built() const;
+  /// Fills in what each worker's state tells of it.
+  void describe(std::span<WorkerRecord> workers) const;
   /// Adds up the states in worker order, skipping those never built, and destroys them.
   ScanState flush();
 

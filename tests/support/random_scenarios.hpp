@@ -45,7 +45,8 @@ class ScenarioMaker {
     add(collector.flags.selector.name, "true");
     if (collector.knobs.empty() || !chance(0.5)) return with_flags(scenario);
     const Knob& knob = collector.knobs[random_.below(static_cast<int>(collector.knobs.size()))];
-    add(knob.flag, std::string(knob.values.substr(0, knob.values.find(' '))));
+    flags_ =
+        add_flags(flags_, knob_words(knob, knob.values.substr(0, knob.values.find(' ')), mib(heap_mib_)));
     return with_flags(scenario);
   }
 

@@ -45,6 +45,7 @@ CalibrationOptions logged_settings(const Arguments& arguments, const GcLog& log)
   JvmLaunch launch{.jdk = logged_jdk(log)};
   apply_jvm_options(arguments, launch);
   if (arguments.has("jdk")) options.jdk = launch.jdk;
+  options.version = launch.version;
   if (arguments.has("cpus")) options.cpus = launch.cpus;
   if (arguments.has("memory")) options.memory = launch.memory;
   if (arguments.has("jvm-flags") || !launch.flags.empty()) options.flags = launch.flags;

@@ -9,7 +9,8 @@
 namespace heapcast::cli {
 
 void add_jvm_options(Options& options) {
-  options.value("jdk", "N", "the JDK release: 17, 21 or 25; another uses the nearest")
+  options
+      .value("jdk", "N", "the JDK release, such as 21 or 17.0.11; one that is not modelled uses the nearest")
       .value("jvm-flags", "\"FLAGS\"", "the JVM's flags, in place of any others")
       .value("jvm-flags-file", "FILE", "likewise, from an argument file, options file or start script")
       .value("cpus", "N", "the machine's processors")
@@ -18,8 +19,13 @@ void add_jvm_options(Options& options) {
 }
 
 void apply_jvm_options(const Arguments& arguments, JvmLaunch& launch) {
-  if (const auto jdk = arguments.integer("jdk", oldest_jdk_taken, newest_jdk_taken))
+  if (const auto version = arguments.text("jdk");
+      version && version->find_first_of(".u") != std::string::npos) {
+    launch.jdk = parse_jdk_release(*version).feature;
+    launch.version = *version;
+  } else if (const auto jdk = arguments.integer("jdk", oldest_jdk_taken, newest_jdk_taken)) {
     launch.jdk = static_cast<int>(*jdk);
+  }
   if (const auto cpus = arguments.integer("cpus", 1, most_cpus_taken)) launch.cpus = static_cast<int>(*cpus);
   launch.memory = arguments.size("memory").value_or(launch.memory);
   if (arguments.has("memory") && (launch.memory < least_memory_taken || launch.memory > most_memory_taken)) {

@@ -49,6 +49,10 @@ struct CollectorTools {
   std::string_view headline;
   /// The survivor predictor of another JDK that differs from this JDK's. Null if it predicts no survival.
   std::string (*rival_predictor)(int jdk) = nullptr;
+  /// All of the heap that was committed after a pause that shows the heap.
+  Bytes (*committed_after)(const PauseRecord&) = [](const PauseRecord& pause) {
+    return pause.heap->committed;
+  };
 
   bool shows(std::string_view metric) const { return lists_name(headline, metric); }
 };

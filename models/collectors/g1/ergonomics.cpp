@@ -20,7 +20,7 @@ Bytes choose_g1_region_size(FlagSet& flags) {
 }
 
 void choose_g1_workers(FlagSet& flags, std::int64_t cpus) {
-  flags.suggest("ParallelGCThreads", cpus <= 8 ? cpus : 8 + (cpus - 8) * 5 / 8);
+  flags.suggest("ParallelGCThreads", usual_pause_workers(cpus));
   const std::int64_t parallel = flags.integer("ParallelGCThreads");
   if (parallel == 0) flags.refuse("G1 needs ParallelGCThreads of at least 1");
   if (flags.integer("ConcGCThreads") == 0)

@@ -115,14 +115,7 @@ PauseMeasurement PauseClock::measurement() const {
 
 std::vector<WorkerRecord> PauseClock::worker_records(ScanStateSet& states) const {
   std::vector<WorkerRecord> records = records_;
-  for (int worker = 0; worker < std::ssize(records); ++worker) {
-    if (!states.is_built(worker)) continue;
-    const ScanState& state = states.state_for(worker);
-    records[worker].built_state = true;
-    records[worker].copied = state.copied();
-    records[worker].buffer_waste = state.survivor_plabs.wasted + state.survivor_plabs.unused +
-                                   state.old_plabs.wasted + state.old_plabs.unused;
-  }
+  states.describe(records);
   return records;
 }
 

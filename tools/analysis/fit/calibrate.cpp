@@ -56,9 +56,9 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
   fit::find_launch(options, calibration);
   const Jvm jvm(calibration.scenario.jvm);
   calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
-  tools_of(log.collector).fit(options, calibration);
+  tools_of(calibration.log.collector).fit(options, calibration);
   for (const CollectorTools* other : all_collector_tools()) {
-    if (other->model.kind() != log.collector) other->adapt_costs(calibration.scenario);
+    if (other->model.kind() != calibration.log.collector) other->adapt_costs(calibration.scenario);
   }
   fit::add_unseen_traits(calibration.scenario);
   fit::fit_jointly(options, calibration);

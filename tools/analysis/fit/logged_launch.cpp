@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/registry.hpp"
@@ -20,14 +21,38 @@ constexpr int default_heap_fraction = 4;
 
 Change<Bytes> committed_range(const GcLog& log) {
   Change<Bytes> range;
-  const auto note = [&](const std::optional<HeapUsage>& heap) {
-    if (!heap) return;
-    if (!range.before.positive()) range.before = heap->committed;
-    range.after = std::max(range.after, heap->committed);
+  const auto note = [&](Bytes committed) {
+    if (!range.before.positive()) range.before = committed;
+    range.after = std::max(range.after, committed);
   };
-  for (const PauseRecord& pause : log.pauses) note(pause.heap);
-  for (const PhaseRecord& phase : log.phases) note(phase.heap);
+  for (const PauseRecord& pause : log.pauses) {
+    if (pause.heap) note(tools_of(log.collector).committed_after(pause));
+  }
+  for (const PhaseRecord& phase : log.phases) {
+    if (phase.heap) note(phase.heap->committed);
+  }
+  if (log.header.max_heap)
+    range = {std::min(range.before, *log.header.max_heap), std::min(range.after, *log.header.max_heap)};
   return range;
+}
+
+bool picks(const JvmLaunch& launch, CollectorKind collector) {
+  try {
+    return Jvm(launch).collector() == collector;
+  } catch (const InputError&) {
+    return false;  // the flags may be refused only for the collector that they name
+  }
+}
+
+/// Where two collectors write the same lines, the flags tell which it was.
+void settle_collector(const CalibrationOptions& options, GcLog& log) {
+  if (!log.collector_is_guessed) return;
+  for (const std::string& word : options.flags.value_or(std::vector<std::string>())) {
+    const CollectorModel* named =
+        word.starts_with("-XX:+") ? collector_selected_by(flag_name_of(word)) : nullptr;
+    if (named != nullptr && named->events.pauses.data() == model_of(log.collector).events.pauses.data())
+      log.collector = named->kind();
+  }
 }
 
 class LaunchFinder {
@@ -71,6 +96,7 @@ class LaunchFinder {
     } else if (!header_.jdk && !options_.jdk) {
       notes_.push_back(fmt::format("The log does not name its JDK; {} is assumed.", launch_.jdk));
     }
+    launch_.version = header_.version.value_or(options_.version);
     const std::optional<int> cpus = options_.cpus ? options_.cpus : header_.cpus;
     launch_.cpus = cpus                       ? *cpus
                    : header_.parallel_workers ? tools_.cpus_for_workers(*header_.parallel_workers)
@@ -92,8 +118,8 @@ class LaunchFinder {
             fmt::format("the flags say {}, but the log is from {}; going by the log", flag, word));
       }
     }
-    if (std::ranges::find(launch_.flags, word) == launch_.flags.end())
-      launch_.flags = add_flags(launch_.flags, flag_word(tools_.model.flags.selector.name, "true"));
+    // Where the JVM may have picked it by itself, it is left to pick another on another machine.
+    if (!picks(launch_, log_.collector)) launch_.flags = add_flags(launch_.flags, {word});
   }
 
   void find_heap() {
@@ -146,16 +172,20 @@ class LaunchFinder {
 }  // namespace
 
 void find_launch(const CalibrationOptions& options, Calibration& calibration) {
+  settle_collector(options, calibration.log);
   LaunchFinder(options, calibration).run();
 }
 
 }  // namespace fit
 
 int logged_jdk(const GcLog& log) {
-  constexpr int oldest_modelled = 17;
   constexpr int likeliest = 21;
   if (log.header.jdk) return *log.header.jdk;
-  return log.header.jdk_at_most.value_or(likeliest) < likeliest ? oldest_modelled : likeliest;
+  const std::span<const int> jdks = model_of(log.collector).jdks;
+  const auto oldest = std::ranges::upper_bound(jdks, jdk_before_unified_logs);
+  const auto newer =
+      std::upper_bound(oldest, jdks.end(), std::min(log.header.jdk_at_most.value_or(likeliest), likeliest));
+  return newer == oldest ? *oldest : newer[-1];
 }
 
 }  // namespace heapcast

@@ -13,7 +13,7 @@ std::string run_title(const Scenario& scenario, const Jvm& jvm) {
 }
 
 std::string run_setting(const Scenario& scenario, const Jvm& jvm) {
-  return fmt::format("{} on JDK {}, {} heap, {}, seed {}", model_of(jvm).title, jvm.jdk(),
+  return fmt::format("{} on JDK {}, {} heap, {}, seed {}", model_of(jvm).title, jvm.release().feature,
                      human_size(jvm.size("MaxHeapSize")), counted(scenario.jvm.cpus, "CPU"), scenario.seed);
 }
 

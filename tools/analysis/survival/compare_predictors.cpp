@@ -110,11 +110,16 @@ std::string label_of(const HeuristicChoice& choice) {
 
 std::vector<HeuristicChoice> default_predictors(const Scenario& scenario, const Registry& registry) {
   std::vector<std::string> names{"hotspot"};
+  const std::string_view own = model_of(Jvm(scenario.jvm)).own_predictor;
+  // Another collector's own stands for `hotspot`, so the first one's needs its other name.
+  if (!own.empty()) names.push_back(fmt::format("jdk{}", jdk_of_flag_table(scenario.jvm.jdk)));
   for (const CollectorTools* tools : all_collector_tools()) {
-    if (tools->rival_predictor != nullptr) names.push_back(tools->rival_predictor(scenario.jvm.jdk));
+    if (own.empty() && tools->rival_predictor != nullptr)
+      names.push_back(tools->rival_predictor(scenario.jvm.jdk));
   }
   for (const auto& [name, entry] : registry.survivor_predictors.entries()) {
-    if (name != "hotspot" && name != "oracle" && !name.starts_with("jdk")) names.push_back(name);
+    if (name != "hotspot" && name != own && name != "oracle" && !name.starts_with("jdk"))
+      names.push_back(name);
   }
   names.emplace_back("oracle");
   std::vector<HeuristicChoice> choices{scenario.heuristics.survivor_predictor};
@@ -127,11 +132,11 @@ std::vector<HeuristicChoice> default_predictors(const Scenario& scenario, const 
 SurvivalComparison compare_predictors(const Scenario& scenario, const ComparisonRequest& request) {
   const Jvm jvm(scenario.jvm);
   const CollectorModel& model = model_of(jvm);
-  if (tools_of(jvm).rival_predictor == nullptr) {
-    throw InputError(
-        fmt::format("only {} predicts survival; add -XX:+{}, or see what {} expected of each cycle with "
-                    "heapcast run --outputs survival",
-                    default_collector().title, default_collector().flags.selector.name, model.title));
+  if (!model.generational) {
+    throw InputError(fmt::format(
+        "only a collector with a young generation predicts survival; add -XX:+{}, or see what {} expected "
+        "of each cycle with heapcast run --outputs survival",
+        default_collector().flags.selector.name, model.title));
   }
   for (const HeuristicChoice& choice : request.predictors)
     request.registry->survivor_predictors.make(choice, jvm);

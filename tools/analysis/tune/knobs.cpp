@@ -19,7 +19,7 @@ bool steers_heuristics(std::string_view name) {
   constexpr auto shared = std::to_array<std::string_view>(
       {"Xmn", "NewSize", "MaxNewSize", "NewRatio", "SurvivorRatio", "TargetSurvivorRatio",
        "MaxTenuringThreshold", "MaxGCPauseMillis", "GCPauseIntervalMillis", "GCTimeRatio",
-       "InitiatingHeapOccupancyPercent"});
+       "InitiatingHeapOccupancyPercent", "UseAdaptiveSizePolicy"});
   const FlagSpec* flag = find_flag(name);
   const bool of_a_collector =
       flag != nullptr && flag->collector && name.starts_with(collector_title(*flag->collector));
@@ -59,6 +59,7 @@ class ChangeList {
     changes.push_back({std::string(flag), flag_word(flag, value)});
   }
   void offer(const Knob& knob) {
+    if (knob.values.ends_with('%')) return offer_shares_of_heap(knob);
     if (!jvm_.has(knob.flag)) return;
     for (const std::string& value : split(knob.values, ' ')) {
       if (knob.only_upwards && parse_flag_number(value) <= jvm_.integer(knob.flag)) continue;
@@ -74,6 +75,12 @@ class ChangeList {
   std::vector<FlagChange> changes;
 
  private:
+  void offer_shares_of_heap(const Knob& knob) {
+    for (const std::string& value : split(knob.values, ' ')) {
+      changes.push_back({std::string(knob.flag), knob_words(knob, value, jvm_.size("MaxHeapSize"))});
+    }
+  }
+
   const Jvm& jvm_;
 };
 

@@ -49,14 +49,6 @@ void read_survivors(Scanner& in, PauseRecord& pause) {
   regions.survivor_cap = in.expect("(").count();
 }
 
-/// The line that opens a phase has the same words, and no time.
-template <auto Member>
-void read_full_gc_phase(Scanner& in, PauseRecord& pause) {
-  if (!in.rest().ends_with("ms")) return;
-  Duration& time = present(pause.full_gc_times).*Member;
-  time = std::min(time + in.duration(), Duration::unlimited() / 8);
-}
-
 constexpr auto own_detail_rules = std::to_array<DetailRule>({
     {"Eden regions: ", read_eden},
     {"Survivor regions: ", read_survivors},

@@ -15,7 +15,6 @@ namespace {
 struct G1Wording {
   bool card_size_line;
   bool archive_regions;
-  bool threshold_in_age_table;
   bool reserved_at_exit;
   int phase_decimals;
   std::string_view failure_suffix;  ///< empty where a failure gets a line of its own
@@ -27,7 +26,6 @@ struct G1Wording {
 G1Wording g1_wording(int jdk) {
   return {.card_size_line = jdk >= 21,
           .archive_regions = jdk < 21,
-          .threshold_in_age_table = jdk < 25,
           .reserved_at_exit = jdk >= 25,
           .phase_decimals = jdk < 21 ? 1 : 2,
           .failure_suffix = jdk < 21   ? ""
@@ -107,14 +105,7 @@ class G1LogWriter final : public Observer {
     log_.at(pause.end(), pause.id);
     if (pause.regions) write_regions(*pause.regions);
     if (pause.metaspace && pause.regions) write_metaspace_change(log_, *pause.metaspace);
-    const HeapUsage heap = pause.heap.value_or(HeapUsage{});
-    log_.info("gc", "{}{} {}M->{}M({}M) {:.3f}ms", title,
-              pause.evacuation_failed ? wording_.failure_suffix : "", whole_mib(heap.used.before),
-              whole_mib(heap.used.after), whole_mib(heap.committed), to_ms(pause.duration));
-    if (pause.cpu) {
-      log_.info("gc,cpu", "User={:.2f}s Sys={:.2f}s Real={:.2f}s", to_seconds(pause.cpu->user),
-                to_seconds(pause.cpu->system), to_seconds(pause.duration));
-    }
+    write_pause_end(log_, title + std::string(pause.evacuation_failed ? wording_.failure_suffix : ""), pause);
   }
 
   void on_phase_start(const PhaseRecord& phase) override {
@@ -187,14 +178,13 @@ class G1LogWriter final : public Observer {
     write_workers(pause.workers, "ParallelGCThreads", "evacuation");
     if (pause.tenuring) {
       tenuring_ = *pause.tenuring;
-      log_.line("debug", "gc,age", "Desired survivor size {} bytes, new threshold {} (max threshold {})",
-                tenuring_.desired_survivor_size.count(), tenuring_.threshold, tenuring_.max_threshold);
+      write_tenuring(log_, tenuring_);
     }
     log_at(pause.end(), pause.id);
     if (pause.evacuation_failed && wording_.failure_suffix.empty()) log_.info("gc", "To-space exhausted");
     if (pause.times) write_times(*pause.times);
     ages_ = pause.ages.value_or(AgeTable{});
-    write_age_table();
+    write_age_table(log_, jvm_, tenuring_, ages_);
   }
 
   void write_times(const EvacuationTimes& times) {
@@ -221,23 +211,7 @@ class G1LogWriter final : public Observer {
       log_.at(time, pause.id).info("gc,phases", "Phase {}: {} {:.3f}ms", i + 1, names[i], to_ms(length));
     }
     log_at(pause.end(), pause.id);
-    write_age_table();  // the JVM repeats that of the last young pause
-  }
-
-  void write_age_table() {
-    if (wording_.threshold_in_age_table) {
-      log_.line("trace", "gc,age", "Age table with threshold {} (max threshold {})", tenuring_.threshold,
-                tenuring_.max_threshold);
-    } else {
-      log_.line("trace", "gc,age", "Age table:");
-    }
-    Bytes total;
-    for (int age = 1; age <= oldest_age; ++age) {
-      if (!ages_[age].positive()) continue;
-      total += ages_[age];
-      log_.line("trace", "gc,age", "- age {:3}: {:10} bytes, {:10} total", age, ages_[age].count(),
-                total.count());
-    }
+    write_age_table(log_, jvm_, tenuring_, ages_);  // the JVM repeats that of the last young pause
   }
 
   void write_regions(const RegionCounts& counts) {

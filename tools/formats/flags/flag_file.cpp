@@ -123,7 +123,7 @@ class Reader {
       const bool replaceable = !other_collector(name).empty() || word.find('$') != std::string::npos;
       if (resembles_jvm_flag(word) && !replaceable) launch.push_back(word);
     }
-    if (launch.size() > 3) read_flags(nearest_modelled_jdk(jdk_), launch);
+    if (launch.size() > 3) read_flags(jdk_, launch);
   }
 
   void read_statement(std::string_view statement) {

@@ -38,7 +38,9 @@ HeapAddresses heap_addresses(const Jvm& jvm) {
 }
 
 void write_machine_lines(LogOutput& log, const JvmLaunch& launch, const Jvm& jvm) {
-  log.info("gc,init", "Version: {}+0-simulated-by-heapcast-{} (release)", jvm.jdk(), HEAPCAST_VERSION);
+  const auto [feature, update] = jvm.release();
+  log.info("gc,init", "Version: {}{}+0-simulated-by-heapcast-{} (release)", feature,
+           update == JdkRelease::newest_update ? "" : fmt::format(".0.{}", update), HEAPCAST_VERSION);
   log.info("gc,init", "CPUs: {} total, {} available", launch.cpus, jvm.active_cpus());
   log.info("gc,init", "Memory: {}", log_size(launch.memory));
   log.info("gc,init", "Large Page Support: Disabled");
@@ -75,6 +77,36 @@ void write_metaspace_change(LogOutput& log, const MetaspaceUsage& metaspace) {
   log.info("gc,metaspace", "Metaspace: {} NonClass: {} Class: {}", metaspace_change_text(used, committed),
            metaspace_change_text(others(used), others(committed)),
            metaspace_change_text(classes(used), classes(committed)));
+}
+
+void write_tenuring(LogOutput& log, const Tenuring& tenuring) {
+  log.line("debug", "gc,age", "Desired survivor size {} bytes, new threshold {} (max threshold {})",
+           tenuring.desired_survivor_size.count(), tenuring.threshold, tenuring.max_threshold);
+}
+
+void write_age_table(LogOutput& log, const Jvm& jvm, const Tenuring& tenuring, const AgeTable& ages) {
+  if (jvm.jdk() < 25) {
+    log.line("trace", "gc,age", "Age table with threshold {} (max threshold {})", tenuring.threshold,
+             tenuring.max_threshold);
+  } else {
+    log.line("trace", "gc,age", "Age table:");
+  }
+  Bytes total;
+  for (int age = 1; age <= oldest_age; ++age) {
+    if (!ages[age].positive()) continue;
+    total += ages[age];
+    log.line("trace", "gc,age", "- age {:3}: {:10} bytes, {:10} total", age, ages[age].count(),
+             total.count());
+  }
+}
+
+void write_pause_end(LogOutput& log, std::string_view title, const PauseRecord& pause) {
+  const HeapUsage heap = pause.heap.value_or(HeapUsage{});
+  log.info("gc", "{} {}M->{}M({}M) {:.3f}ms", title, whole_mib(heap.used.before), whole_mib(heap.used.after),
+           whole_mib(heap.committed), to_ms(pause.duration));
+  if (!pause.cpu) return;
+  log.info("gc,cpu", "User={:.2f}s Sys={:.2f}s Real={:.2f}s", to_seconds(pause.cpu->user),
+           to_seconds(pause.cpu->system), to_seconds(pause.duration));
 }
 
 std::string_view exit_tags(const Jvm& jvm) {

@@ -33,6 +33,10 @@ void write_capacity_lines(LogOutput& log, const Jvm& jvm);
 void write_worker_lines(LogOutput& log, const Jvm& jvm);
 void write_class_space_line(LogOutput& log, const Jvm& jvm);
 void write_metaspace_change(LogOutput& log, const MetaspaceUsage& metaspace);
+void write_tenuring(LogOutput& log, const Tenuring& tenuring);
+void write_age_table(LogOutput& log, const Jvm& jvm, const Tenuring& tenuring, const AgeTable& ages);
+/// Its summary and its CPU times.
+void write_pause_end(LogOutput& log, std::string_view title, const PauseRecord& pause);
 
 /// The tags of the lines that a JVM writes as it exits.
 std::string_view exit_tags(const Jvm& jvm);

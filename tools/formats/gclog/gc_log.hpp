@@ -37,6 +37,7 @@ struct LogHeader {
   std::optional<Bytes> humongous_threshold;
   std::optional<Bytes> largest_tlab;
   std::optional<bool> concurrent_class_unloading;
+  std::optional<std::string> version;  ///< such as "17.0.12"
 };
 
 /// What the times in a `GcLog` count from.
@@ -98,7 +99,8 @@ struct GcLog {
   UnknownLines unknown_lines;
   std::vector<std::string> warnings;  ///< these cover the gaps and the unknown lines too
 
-  PlugIns plug_ins;  ///< what only one collector's log has
+  PlugIns plug_ins;                   ///< what only one collector's log has
+  bool collector_is_guessed = false;  ///< another one writes the very same lines
 
   Duration elapsed() const { return end - program_start; }
 };

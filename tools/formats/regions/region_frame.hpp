@@ -32,6 +32,7 @@ struct RegionFrame {
   Activity activity;
   Bytes region_size;
   std::vector<RegionSample> regions;
+  std::optional<SpaceSizes> capacities;  ///< only a simulation tells them
 };
 
 RegionFrame frame_of(const HeapSnapshot& snapshot);

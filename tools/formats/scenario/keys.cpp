@@ -181,7 +181,8 @@ void declare_machine_keys(Keys& keys, Scenario& s) {
 }
 
 void declare_jvm_keys(Keys& keys, JvmLaunch& j) {
-  keys.add("jdk", j.jdk, {oldest_jdk_taken, newest_jdk_taken}, "17, 21 or 25; another release uses the nearest").always_written();
+  keys.add("jdk", j.jdk, {oldest_jdk_taken, newest_jdk_taken}, "17, 21 or 25, and for some collectors 8 or 11; another release uses the nearest").always_written();
+  keys.add("version", j.version, "its update, such as 17.0.11, where rules differ between updates; without, the newest");
   keys.add_slot("flags", flags_slot(j.flags), "as given to java");
 }
 // clang-format on

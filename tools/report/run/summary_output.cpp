@@ -40,7 +40,7 @@ std::string run_summary_json(const Scenario& scenario, const Jvm& jvm, const Sum
   nlohmann::ordered_json json;
   json["scenario"] = scenario.name;
   json["seed"] = scenario.seed;
-  json["jdk"] = jvm.jdk();
+  json["jdk"] = jvm.release().feature;
   json["collector"] = model_of(jvm).name;
   json["max_heap_bytes"] = jvm.integer("MaxHeapSize");
   json.update(summary_json(summary));

@@ -71,8 +71,9 @@ std::string describe_all_flags(const Jvm& jvm) {
 
 std::string settings_json(const Jvm& jvm, bool with_table) {
   using Json = nlohmann::ordered_json;
-  Json json{{"jdk", jvm.jdk()},        {"collector", model_of(jvm).name}, {"active_cpus", jvm.active_cpus()},
-            {"flags", Json::object()}, {"given", Json::array()},          {"warnings", jvm.warnings()}};
+  Json json{{"jdk", jvm.release().feature},     {"collector", model_of(jvm).name},
+            {"active_cpus", jvm.active_cpus()}, {"flags", Json::object()},
+            {"given", Json::array()},           {"warnings", jvm.warnings()}};
   for (const auto& flag : flag_table()) {
     if (!jvm.has(flag.name)) continue;
     const std::string name(flag.name);

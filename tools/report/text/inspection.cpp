@@ -55,6 +55,7 @@ std::vector<std::string> details_of(const GcLog& log) {
     if (std::any_of(log.pauses.begin(), log.pauses.end(), shows)) details.emplace_back(name);
   };
   add_if_any("region counts", &PauseRecord::regions);
+  add_if_any("sizes of the generations", &PauseRecord::capacities);
   add_if_any("age tables", &PauseRecord::ages);
   add_if_any("phase times", &PauseRecord::times);
   add_if_any("metaspace", &PauseRecord::metaspace);

@@ -10,7 +10,7 @@
 #include "tools/analysis/fit/calibration_file.hpp"
 #include "tools/analysis/fit/draws.hpp"
 #include "tools/analysis/forecast/forecast.hpp"
-#include "tools/collectors/g1/fit/pool_fit.hpp"
+#include "tools/collectors/parts/fit/inversion/pool_fit.hpp"
 #include "tools/collectors/parts/fit/least_squares.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"

@@ -1,4 +1,4 @@
-#include "tools/collectors/g1/fit/bursts.hpp"
+#include "tools/collectors/parts/fit/inversion/bursts.hpp"
 
 #include <doctest/doctest.h>
 

@@ -4,8 +4,8 @@
 
 #include "support/near.hpp"
 #include "support/story.hpp"
-#include "tools/collectors/g1/fit/censuses.hpp"
 #include "tools/collectors/g1/fit/failed_pauses.hpp"
+#include "tools/collectors/parts/fit/inversion/censuses.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 
 // The parts of the fit to a G1 log, on simulated logs whose program is known.

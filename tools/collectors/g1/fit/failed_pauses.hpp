@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/jvm/costs.hpp"
-#include "tools/collectors/g1/fit/survival_fit.hpp"
+#include "tools/collectors/parts/fit/inversion/survival_fit.hpp"
 
 // What the pauses in which evacuation failed tell of the program.
 namespace heapcast::fit {

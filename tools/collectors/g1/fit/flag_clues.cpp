@@ -5,7 +5,6 @@
 
 #include "models/jvm/causes.hpp"
 #include "models/jvm/flag_words.hpp"
-#include "models/jvm/metaspace.hpp"
 #include "tools/collectors/parts/fit/logged_flags.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/statistics.hpp"
@@ -92,28 +91,14 @@ void marking_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
   }
 }
 
-void metaspace_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
-  Bytes reached;
-  for (const PauseRecord& pause : log.pauses) {
-    if (pause.metaspace) reached = std::max(reached, metaspace_volume(*pause.metaspace).before);
-    // Any cycle moves the threshold, so only what comes before the first says what it was.
-    if (pause.kind == PauseKind::concurrent_start || pause.kind == PauseKind::full) {
-      if (pause.cause != cause::metadata) reached = reached * 1.5;
-      break;
-    }
-  }
-  if (log.from_jvm_start && reached > jvm.size("MetaspaceSize") * 1.6) {
-    clues.push_back({"MetaspaceSize", format_size(align_up(reached, mib(1)) + mib(1))});
-  }
-}
-
 }  // namespace
 
 std::vector<FlagClue> flag_clues(const GcLog& log, const Jvm& jvm) {
   Clues clues;
   young_size_clues(log, jvm, clues);
   marking_clue(log, jvm, clues);
-  metaspace_clue(log, jvm, clues);
+  if (const auto size = metaspace_size_shown(log, jvm))
+    clues.push_back({"MetaspaceSize", format_size(*size)});
   const auto tenured =
       std::ranges::find_if(log.pauses, [](const PauseRecord& pause) { return pause.tenuring.has_value(); });
   if (tenured != log.pauses.end() &&

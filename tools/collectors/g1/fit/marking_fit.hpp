@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/collectors/g1/fit/program_fit.hpp"
 #include "tools/collectors/parts/fit/calibration.hpp"
+#include "tools/collectors/parts/fit/inversion/program_fit.hpp"
 
 namespace heapcast::fit {
 

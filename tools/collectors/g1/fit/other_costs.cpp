@@ -7,8 +7,8 @@
 
 #include "models/collectors/g1/full_gc_time.hpp"
 #include "models/jvm/metaspace.hpp"
-#include "tools/collectors/g1/fit/factors.hpp"
 #include "tools/collectors/parts/fit/copy_rates.hpp"
+#include "tools/collectors/parts/fit/inversion/factors.hpp"
 #include "tools/collectors/parts/fit/least_squares.hpp"
 #include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/support/statistics.hpp"
@@ -20,10 +20,6 @@ constexpr double outlier_factor = 4;  // on the median; a longer pause was held 
 // A Full GC relative to copying the same data: usually, and at most either way, in the recorded runs.
 constexpr double usual_full_gc_factor = 1.1;
 constexpr double widest_full_gc_factor = 20;
-// In the recorded runs, the JVM's start takes this long without pre-touching, and faults cost up to this.
-constexpr Duration start_without_touching = milliseconds(15);
-constexpr Duration dearest_first_touch = milliseconds(3);
-constexpr Bytes least_heap_to_time = mib(64);
 // A tree whose every node has a card of its own reaches this.
 constexpr double most_old_cards_to_copying = 6;
 
@@ -107,24 +103,8 @@ void fit_full_gcs(const History& history, int cpus, int workers, Costs& costs) {
   costs.full_gc_per_used_gib = costs.full_gc_per_used_gib * factors[3];
   costs.full_gc_per_committed_gib = costs.full_gc_per_committed_gib * factors[4];
 
-  std::vector<double> misses;
-  for (const Equation& whole : wholes)
-    misses.push_back(std::log((whole.observed + 0.01) /
-                              std::inner_product(factors.begin(), factors.end(), whole.terms.begin(), 0.01)));
-  if (misses.size() >= fewest_for_noise && costs.noise > 0)
-    costs.full_gc_noise_factor = robust_sigma(misses) / costs.noise;
-}
-
-void fit_first_touch(const GcLog& log, const Jvm& jvm, int cpus, Costs& costs) {
-  const Bytes heap = jvm.size("InitialHeapSize");
-  const Duration touching = log.program_start - start_without_touching;
-  if (!jvm.enabled("AlwaysPreTouch") || !log.from_jvm_start || heap < least_heap_to_time ||
-      !touching.positive()) {
-    return;
-  }
-  const double parallelism = std::min<double>(jvm.real("ParallelGCThreads"), cpus);
-  costs.first_touch_per_mib = std::min(
-      touching * (1 / time_per_unit_of_work(costs, parallelism) / to_mib(heap)), dearest_first_touch);
+  if (wholes.size() >= fewest_for_noise && costs.noise > 0)
+    costs.full_gc_noise_factor = scatter_about(wholes, factors) / costs.noise;
 }
 
 void set_old_cards(double times_copying, Costs& costs) {

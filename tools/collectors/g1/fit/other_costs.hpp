@@ -1,7 +1,8 @@
 #pragma once
 
 #include "models/jvm/costs.hpp"
-#include "tools/collectors/g1/fit/intervals.hpp"
+#include "tools/collectors/parts/fit/inversion/intervals.hpp"
+#include "tools/collectors/parts/fit/inversion/young_costs.hpp"
 
 // The costs that young-only pauses do not show. Each fit starts from those that they do.
 namespace heapcast::fit {
@@ -10,9 +11,6 @@ void fit_marking_pauses(const GcLog& log, Costs& costs);
 
 /// `workers` is for pauses that do not say.
 void fit_full_gcs(const History& history, int cpus, int workers, Costs& costs);
-
-/// From the time that the JVM took to pre-touch its heap, if it did.
-void fit_first_touch(const GcLog& log, const Jvm& jvm, int cpus, Costs& costs);
 
 /// Makes the cards that refer into old data cost this many times as much as copying it, within what recorded
 /// programs show.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "models/jvm/work.hpp"
+#include "tools/collectors/g1/fit/history.hpp"
 #include "tools/collectors/g1/fit/marking_fit.hpp"
 #include "tools/collectors/g1/fit/other_costs.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "tools/collectors/g1/fit/cost_fit.hpp"
 #include "tools/collectors/g1/fit/flag_search.hpp"
-#include "tools/collectors/g1/fit/program_fit.hpp"
+#include "tools/collectors/parts/fit/inversion/program_fit.hpp"
 
 // Steps of a fit that run the scenario and hold it against the log.
 namespace heapcast::fit {

@@ -1,5 +1,7 @@
 #include "tools/collectors/parts/diagnosis/evidence.hpp"
 
+#include <utility>
+
 #include "models/jvm/causes.hpp"
 #include "tools/collectors/registry.hpp"
 
@@ -27,8 +29,7 @@ void EvidenceObserver::on_pause(const PauseRecord& pause) {
   if (pause.is_full_gc() && pause.cause == cause::system_gc) {
     evidence_.explicit_full.add(pause);
   } else if (pause.is_full_gc() && !pause.cause.starts_with("Metadata")) {
-    if (!evidence_.forced_full) evidence_.threshold_before_full = marking_threshold_;
-    evidence_.forced_full.add(pause);
+    note_forced_full(pause);
   }
   if (pause.is(Role::takes_over)) evidence_.degenerated.add(pause);
   if (pause.evacuation_failed) evidence_.evacuation_failed.add(pause);
@@ -39,7 +40,19 @@ void EvidenceObserver::on_pause(const PauseRecord& pause) {
     marking_threshold_ = pause.insight->marking_threshold;
 }
 
+void EvidenceObserver::note_forced_full(const PauseRecord& pause) {
+  if (!evidence_.forced_full) evidence_.threshold_before_full = marking_threshold_;
+  evidence_.forced_full.add(pause);
+  if (!std::exchange(young_since_full_, false)) evidence_.back_to_back_full.add(pause);
+  constexpr double nearly_grown = 0.8;
+  if (pause.capacities &&
+      pause.capacities->before.old < (jvm_.size("MaxHeapSize") - jvm_.size("MaxNewSize")) * nearly_grown) {
+    evidence_.full_while_growing.add(pause);
+  }
+}
+
 void EvidenceObserver::note_young(const PauseRecord& pause) {
+  young_since_full_ |= pause.heap && pause.heap->used.after < pause.heap->used.before;
   evidence_.young.add(pause);
   if (pause.duration > goal_) evidence_.young_over_goal.add(pause);
   const Bytes region = evidence_.region_size;

@@ -47,6 +47,9 @@ struct Evidence {
   Bytes region_size;
   Bytes live_at_end;
   Bytes metaspace_at_end;
+  // Of the forced Full GCs.
+  Symptom back_to_back_full;   ///< no young pause has freed anything since the last
+  Symptom full_while_growing;  ///< the old generation was far from its largest size
 };
 
 class EvidenceObserver : public Observer {
@@ -64,6 +67,7 @@ class EvidenceObserver : public Observer {
 
  private:
   void note_young(const PauseRecord& pause);
+  void note_forced_full(const PauseRecord& pause);
 
   const Jvm& jvm_;
   Evidence evidence_;
@@ -71,6 +75,7 @@ class EvidenceObserver : public Observer {
   double smallest_young_share_ = 0;
   Bytes marking_threshold_;
   Duration next_sample_;
+  bool young_since_full_ = true;
 };
 
 }  // namespace heapcast::html

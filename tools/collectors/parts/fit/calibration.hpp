@@ -40,7 +40,8 @@ struct CalibrationOptions {
   int jobs = 1;  ///< the result is the same for any number
   /// Told the share that is done, by one thread at a time.
   std::function<void(double)> progress;
-  Beliefs priors;  ///< in place of the built-in ones
+  Beliefs priors;       ///< in place of the built-in ones
+  std::string version;  ///< of the JDK, such as "11.0.30"
 };
 
 struct Calibration {

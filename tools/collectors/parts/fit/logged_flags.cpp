@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
+#include "models/jvm/causes.hpp"
 #include "models/jvm/flag_words.hpp"
+#include "models/jvm/metaspace.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/support/quantities.hpp"
 
@@ -40,6 +43,20 @@ void LoggedFlags::take(std::string_view name, std::string_view spelling, const s
     warnings_.push_back(
         fmt::format("the log shows {} as {}, which is left out: {}", name, value, refusal.what()));
   }
+}
+
+std::optional<Bytes> metaspace_size_shown(const GcLog& log, const Jvm& jvm) {
+  Bytes reached;
+  for (const PauseRecord& pause : log.pauses) {
+    if (pause.metaspace) reached = std::max(reached, metaspace_volume(*pause.metaspace).before);
+    // Any cycle moves the threshold, so only what comes before the first says what it was.
+    if (pause.kind == PauseKind::concurrent_start || pause.kind == PauseKind::full) {
+      if (pause.cause != cause::metadata) reached = reached * 1.5;
+      break;
+    }
+  }
+  if (!log.from_jvm_start || reached <= jvm.size("MetaspaceSize") * 1.6) return std::nullopt;
+  return align_up(reached, mib(1)) + mib(1);
 }
 
 }  // namespace heapcast::fit

@@ -38,4 +38,7 @@ class LoggedFlags {
   std::vector<std::string> taken_;
 };
 
+/// A `MetaspaceSize` that the classes did not reach, if they went far beyond this JVM's without a collection.
+std::optional<Bytes> metaspace_size_shown(const GcLog& log, const Jvm& jvm);
+
 }  // namespace heapcast::fit

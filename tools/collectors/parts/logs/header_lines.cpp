@@ -1,5 +1,7 @@
 #include "tools/collectors/parts/logs/header_lines.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -15,7 +17,11 @@ void read_header_switch(Scanner& in, LogHeader& header) {
 
 void read_version(Scanner& in, LogHeader& header) {
   header.simulated = contains(in.rest(), "heapcast");
-  header.jdk = in.count();
+  const int feature = in.count();
+  header.jdk = feature;
+  const bool updated = in.take(".0.");
+  if (updated || !header.simulated)
+    header.version = fmt::format("{}.0.{}", feature, updated ? in.count() : 0);
 }
 
 /// As in "8 total, 2 available". Only a flag makes more available than there are.

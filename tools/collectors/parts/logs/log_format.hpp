@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -104,6 +105,14 @@ inline void skip_header_line(Scanner& /*in*/, LogHeader& /*header*/) {}
 template <class T>
 T& present(std::optional<T>& part) {
   return part ? *part : part.emplace();
+}
+
+/// The line that opens a phase has the same words, and no time.
+template <auto Member>
+void read_full_gc_phase(Scanner& in, PauseRecord& pause) {
+  if (!in.rest().ends_with("ms")) return;
+  Duration& time = present(pause.full_gc_times).*Member;
+  time = std::min(time + in.duration(), Duration::unlimited() / 8);
 }
 
 /// Takes the next "(...)", which may hold parentheses itself, as "(System.gc())" does.

@@ -13,8 +13,6 @@ struct CollectorSign {
 };
 
 constexpr std::array signs_in_header{
-    CollectorSign{"Using Serial", "Serial"},
-    CollectorSign{"Using Parallel", "Parallel"},
     CollectorSign{"Using Concurrent Mark Sweep", "CMS"},
     CollectorSign{"Using The Z Garbage Collector", "ZGC"},
     CollectorSign{"Initializing The Z Garbage Collector", "ZGC"},
@@ -23,11 +21,6 @@ constexpr std::array signs_in_header{
 
 // For files that begin after the header.
 constexpr std::array signs_in_collection{
-    CollectorSign{"DefNew", "Serial"},
-    CollectorSign{"Tenured", "Serial"},
-    CollectorSign{"PSYoungGen", "Parallel"},
-    CollectorSign{"ParOldGen", "Parallel"},
-    CollectorSign{"Pause Full (Ergonomics)", "Parallel"},
     CollectorSign{"ParNew", "CMS"},
     CollectorSign{"Concurrent Sweep", "CMS"},
     CollectorSign{"Concurrent Abortable Preclean", "CMS"},
@@ -55,8 +48,6 @@ std::string_view other_collector_of(const LogLine& line) {
   for (const auto& [start, collector] : signs_in_collection) {
     if (has_prefix(message, start)) return collector;
   }
-  // Only the line that ends the pause, so that the lines inside it get their chance to tell which.
-  if (has_prefix(message, "Pause Young (Allocation Failure) ")) return "Serial, Parallel or CMS";
   return {};
 }
 

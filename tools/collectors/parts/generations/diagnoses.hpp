@@ -1,0 +1,11 @@
+#pragma once
+
+#include <span>
+
+#include "tools/collectors/parts/diagnosis/rules.hpp"
+
+namespace heapcast::generations {
+
+std::span<const html::DiagnosisRule> diagnoses();
+
+}  // namespace heapcast::generations
