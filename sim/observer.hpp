@@ -78,6 +78,7 @@ struct HeapSnapshot {
   bool periodic = false;         ///< taken by the clock, not at a pause or a change of phase
   const Fates* fates = nullptr;  ///< tells what in the regions is reachable; null outside a simulation
   std::optional<SpaceSizes> capacities;
+  SpaceSizes used_in_spaces;
 };
 
 /// Objects of one size that one site allocated.

@@ -29,7 +29,8 @@ Simulation::Simulation(const SimulationSettings& settings, Heap heap, Workload& 
 RunEnd Simulation::run(Collector& collector) {
   collector_ = &collector;
   heap_.take_first_touches();  // what the collector mapped at start-up
-  const Bytes committed = capacities_ ? capacities_->total() : heap_.committed();
+  const std::optional<SpaceSizes> capacities = of_spaces(&HeapSpace::capacity);
+  const Bytes committed = capacities ? capacities->total() : heap_.committed();
   audience_.tell(&Observer::on_start, RunStart{heap_.region_size(), heap_.size(), committed});
   set_activity({});
   Outcome outcome = Outcome::completed;
@@ -242,7 +243,14 @@ void Simulation::set_activity(const Activity& activity) {
 }
 
 void Simulation::show_heap(Duration time, bool periodic) {
-  audience_.show({time, activity_, heap_.region_size(), heap_.regions(), periodic, &fates_, capacities_});
+  audience_.show({time, activity_, heap_.region_size(), heap_.regions(), periodic, &fates_,
+                  of_spaces(&HeapSpace::capacity), of_spaces(&HeapSpace::used).value_or(SpaceSizes())});
+}
+
+std::optional<SpaceSizes> Simulation::of_spaces(Bytes (HeapSpace::*size)() const) const {
+  const auto [eden, from, to, old] = spaces_;
+  if (eden == nullptr) return std::nullopt;
+  return SpaceSizes{(eden->*size)(), (from->*size)(), (to->*size)(), (old->*size)()};
 }
 
 }  // namespace heapcast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -82,8 +83,8 @@ class Simulation final : private Mutator {
   /// Notes what the collector does from now on, and shows the heap to observers that want it.
   void set_activity(const Activity& activity);
   const Activity& activity() const { return activity_; }
-  /// For a heap of spaces, whose regions only stand for its addresses.
-  void set_capacities(const SpaceSizes& capacities) { capacities_ = capacities; }
+  /// For a heap whose regions only stand for addresses: eden, from, to and old, which must outlive the run.
+  void show_spaces(const std::array<const HeapSpace*, 4>& spaces) { spaces_ = spaces; }
 
  private:
   Budget budget() const override;
@@ -99,6 +100,8 @@ class Simulation final : private Mutator {
   void run_program();
   Slice slice_of(const LargeObject& object);
   void show_heap(Duration time, bool periodic);
+  /// None without spaces.
+  std::optional<SpaceSizes> of_spaces(Bytes (HeapSpace::*size)() const) const;
   RunEnd summarise(Outcome outcome);
 
   SimulationSettings settings_;
@@ -123,7 +126,7 @@ class Simulation final : private Mutator {
   Duration step_start_;  ///< a batch was really allocated between this and now
   Duration last_pause_end_;
   Bytes reachable_before_pause_;
-  std::optional<SpaceSizes> capacities_;
+  std::array<const HeapSpace*, 4> spaces_{};
 };
 
 }  // namespace heapcast

@@ -55,6 +55,10 @@ double PopulationClock::eviction_hazard(double born, double held) const {
   return std::log(held_ / held) + born / std::sqrt(held_ * held);
 }
 
+void PopulationClock::end_all_lives() {
+  now_ += hazard_that_leaves_nothing * curve_.mean;
+}
+
 BirthRange PopulationClock::inherit(Bytes bytes) {
   held_ = bytes.real();
   return {0, lifetime_ == Lifetime::queue ? held_ : 0};

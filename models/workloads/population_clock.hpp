@@ -30,6 +30,8 @@ class PopulationClock {
   BirthRange advance(const ProgramStep& step);
   /// Likewise for what is there before the first step.
   BirthRange inherit(Bytes bytes);
+  /// Of a population that dies by age.
+  void end_all_lives();
   /// For an array that is placed at the end of a step, with `behind` bytes of the population after its
   /// middle.
   double birth_of_array(BirthRange step, double behind) const {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "models/jvm/causes.hpp"
 #include "models/workloads/population_clock.hpp"
 #include "models/workloads/rate_schedule.hpp"
 
@@ -64,8 +65,7 @@ class Statistical final : public Workload {
       step(mutator);
       return true;
     }
-    if (program_phase_ != nullptr && !program_phase_->then_collect.empty())
-      mutator.request_collection(program_phase_->then_collect);
+    if (program_phase_ != nullptr && !program_phase_->then_collect.empty()) ask_for_collection(mutator);
     if (phases_begun_ == std::ssize(spec_.phases) * spec_.repeat) return false;
     begin_phase(spec_.phases[phases_begun_++ % spec_.phases.size()]);
     return true;
@@ -123,6 +123,16 @@ class Statistical final : public Workload {
       total += bytes;
     }
     mutator.inherit(Batch{total, cohorts_}, spec_.initial_heap);
+  }
+
+  void ask_for_collection(Mutator& mutator) {
+    const bool by_user = cause::request_for(program_phase_->then_collect) == cause::Request::by_user;
+    for (Stream& stream : streams_) {
+      if (!by_user || !stream.population.dies_before_system_gc || !stream.population.mean) continue;
+      stream.clock.end_all_lives();
+      mutator.fates().set_clock(stream.fate, stream.clock.now());
+    }
+    mutator.request_collection(program_phase_->then_collect);
   }
 
   void begin_phase(const WorkloadPhase& phase) {

@@ -46,6 +46,8 @@ struct Population {
   std::optional<Bytes> clump;
   /// Old objects refer to these arrays, so no young pause frees a humongous one.
   bool old_referrers = false;
+  bool dies_before_system_gc =
+      false;  ///< as the work in hand does, where a program collects between iterations
 };
 
 struct Bursts {

@@ -96,6 +96,20 @@ test("a click on a pause shows its reason and workers, and moves the player ther
     assert.ok((await page.locator("#player .status").innerText()).includes(`at ${point.x.toFixed(3)} s`));
   }));
 
+test("the player shows the spaces of a heap that has them", () => {
+  heapcast("run", kmeans, "-XX:+UseSerialGC", "--out", "serial");
+  return visit("serial/report.html", async (page) => {
+    await page.locator("#player").press("End");
+    const [eden, , , old] = await page.locator(".spaces li").allInnerTexts();
+    assert.match(eden, /^Eden .+ of 10[23] MiB$/);
+    assert.match(old, /^Old .+ of 256 MiB$/);
+    const widths = await page
+      .locator(".spaces > div > div")
+      .evaluateAll((boxes) => boxes.map((box) => box.clientWidth));
+    assert.ok(Math.abs(widths[3] / widths[0] - 2.5) < 0.1);
+  });
+});
+
 test("the player steps, plays and takes keys, and its legend counts every region", () =>
   visit("g1/report.html", async (page) => {
     const picture = () =>

@@ -85,6 +85,7 @@ CollectorFlags collector_flags() {
               "MarkSweepDeadRatio "
               "YoungPLABSize OldPLABSize AdaptiveSizePolicyWeight PromotedPadding",
           .ignored = "ConcGCThreads ClassUnloadingWithConcurrentMark ExplicitGCInvokesConcurrent",
+          .unsimulated = "MaxMetaspaceExpansion",
           .headline = "NewSize MaxNewSize UseAdaptiveSizePolicy GCTimeRatio",
           .pause_goal = "MaxGCPauseMillis",
           .unmodelled = unmodelled_flags};

@@ -16,7 +16,7 @@ struct ParallelTraits {
   bool weighs_prefix = true;  ///< by what compacting the rest would gain; otherwise it takes the longest
   bool dynamic_workers = true;
   int dead_space_percent = 1;
-  /// On a Full GC's work for live data. Fitted to the same programs under JDK 21 and 25.
+  /// On a Full GC's work for live data. Fitted to two programs that ran under both JDK 21 and 25.
   double full_gc_passes_factor = 1;
 };
 
@@ -27,7 +27,7 @@ constexpr ParallelTraits parallel_traits(JdkRelease release) {
             .large_requests_skip_young_pause = true,
             .weighs_prefix = false,
             .dead_space_percent = 5,
-            .full_gc_passes_factor = 1.2};
+            .full_gc_passes_factor = 0.75};
   }
   const bool updated = release.feature >= 21 ? release >= JdkRelease{21, 4} : release >= JdkRelease{17, 12};
   return {.tests_after_young_pause = !updated,

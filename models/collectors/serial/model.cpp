@@ -80,6 +80,7 @@ const CollectorModel& model() {
                     "MarkSweepDeadRatio",
                 .ignored = "ParallelGCThreads ConcGCThreads UseDynamicNumberOfGCThreads HeapSizePerGCThread "
                            "ClassUnloadingWithConcurrentMark ExplicitGCInvokesConcurrent",
+                .unsimulated = "MaxMetaspaceExpansion",
                 .headline = "NewSize MaxNewSize SurvivorRatio"},
       .apply_ergonomics = apply_ergonomics,
       .warn_of_conflicts = warn_of_conflicts,

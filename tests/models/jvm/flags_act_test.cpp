@@ -82,9 +82,19 @@ StatisticalSpec restless() {
 /// It keeps all, and asks for collections that can leave the heap without a free region.
 StatisticalSpec filling() {
   StatisticalSpec program{.populations = {{.name = "kept", .lifetime = Lifetime::immortal, .share = 0.99}},
-                          .phases = {spell(20, 1)},
-                          .repeat = 4};
+                          .phases = {spell(20, 1)}};
+  program.repeat = 4;
   program.phases[0].then_collect = "System.gc()";
+  return program;
+}
+
+/// Old data that slowly thins out beneath much that is promoted, and then a long calm.
+StatisticalSpec churning() {
+  StatisticalSpec program{
+      .populations = {{.name = "base", .mean = gib(40)}, {.name = "work", .mean = mib(40)}},
+      .phases = {spell(0.5, 200), spell(15, 200), spell(60, 5)}};
+  program.phases[0].shares = {{"base", 0.6}};
+  program.phases[1].shares = {{"work", 0.5}};
   return program;
 }
 
@@ -133,12 +143,14 @@ std::vector<Stage> stages() {
       {restless(), "-Xmx96m -XX:MaxGCPauseMillis=10 -XX:TLABSize=64k"},
       {restless(), "-Xmx256m -XX:MaxGCPauseMillis=30"},
       {calm, "-Xmx64m -XX:ActiveProcessorCount=64"},
+      {service(mib(100), 3000), "-Xmx128m -XX:GCTimeLimit=20 -XX:GCHeapFreeLimit=99"},
+      {churning(), "-Xms32m -Xmx256m -XX:MaxNewSize=16m -XX:GCTimeRatio=19"},
+      {service(mib(20), 5), "-Xms16m -Xmx256m"},
       {fragmenting(), "-Xms8m -Xmx128m -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0"},
       {objects, "-Xms8m -Xmx2g"},
       {spiking(), "-Xms512m -Xmx512m -XX:ShenandoahLearningSteps=0"},
       {calm, "-Xmx64m -XX:ActiveProcessorCount=64 -XX:+UseDynamicNumberOfGCThreads"},
-      {filling(),
-       "-Xms8m -Xmx128m -XX:GCTimeRatio=1 -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0"},
+      {filling(), "-Xms8m -Xmx128m -XX:GCTimeRatio=1 -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0"},
   };
 }
 
@@ -165,7 +177,8 @@ std::vector<std::string> other_values(const FlagSpec& flag, const Jvm& jvm) {
 bool warns_of(const Jvm& jvm, std::string_view flag) {
   return std::ranges::any_of(jvm.warnings(), [&](const std::string& warning) {
     return warning.find(flag) != std::string::npos &&
-           (warning.ends_with("is not modelled") || warning.find("no effect under") != std::string::npos);
+           (warning.ends_with("is not modelled") || warning.find("no effect under") != std::string::npos ||
+            warning.ends_with("GC"));  // a flag that only helps to choose the collector
   });
 }
 
@@ -199,7 +212,9 @@ class Bench {
           changed.jvm.flags = add_flags(changed.jvm.flags, flag_word(flag.name, value));
           if (warns_of(Jvm(changed.jvm), flag.name)) return true;
         } catch (const InputError&) {
-          continue;  // a refusal is no effect on a run
+          // A refused value is no effect on a run, unless the flag has no other.
+          if (flag.domain.type == FlagType::boolean) return true;
+          continue;
         }
         if (digest_of(changed) != run.digest) return true;
       }

@@ -152,7 +152,7 @@ TEST_CASE("a refusal names its cause") {
     INFO(message);
     CHECK(holds(message, cause));
   }
-  CHECK(holds(refusal("", 8), "JDK 8"));
+  CHECK(holds(refusal("-XX:+UseG1GC", 8), "JDK 8"));
   CHECK(refusal("-XX:MaxRAMFraction=2 -XX:+IgnoreUnrecognizedVMOptions").empty());
   CHECK(refusal("-XX:+UseZGC -XX:-UseZGC").empty());
 }
@@ -170,7 +170,6 @@ TEST_CASE("warnings") {
   CHECK(warns(start("-XX:+UseShenandoahGC -XX:MaxGCPauseMillis=50"), "no effect under Shenandoah"));
   CHECK(warns(start("-jar a.jar -Xmx1g"), "goes to the program"));
   CHECK(warns(start("-XX:+PrintGCDateStamps"), "would not start"));
-  CHECK(warns(start("-XX:ActiveProcessorCount=1"), "Serial"));
   CHECK(warns(start("", 11), "JDK 17"));
   CHECK(start("", 26).jdk() == 25);
 }

@@ -98,4 +98,16 @@ TEST_CASE("calibrate never writes over its log") {
   check_holds(box.read("gc.log"), "Using G1");
 }
 
+TEST_CASE(
+    "on a small machine the JVM switches to Serial unless the flags name a collector, and whatif says so "
+    "first") {
+  const Sandbox box;
+  const std::string question = "whatif " + logs + "cache-512m.log.gz --cpus 1 --memory 1g";
+  const ProgramResult unnamed = box.run(question + " --logged-flags=-Xmx512m");
+  CHECK(unnamed.out.starts_with("The JVM switches from G1 to Serial"));
+  const json named = json_of(box, question + " --logged-flags=-XX:+UseG1GC");
+  CHECK(named["changed"]["collector"] == "g1");
+  CHECK(named["cautions"].dump().find("switches") == std::string::npos);
+}
+
 }  // namespace heapcast::testing::whatif_test

@@ -89,7 +89,8 @@ void check_same_pause(const PauseRecord& read, const PauseRecord& run) {
   REQUIRE(read.heap.has_value() == run.heap.has_value());
   if (run.heap) CHECK(floor_div(read.heap->used.after, mib(1)) == floor_div(run.heap->used.after, mib(1)));
   REQUIRE(read.spaces.has_value() == run.spaces.has_value());
-  if (run.spaces) CHECK(read.spaces->old.after == run.spaces->old.after);
+  if (run.spaces)
+    CHECK(floor_div(read.spaces->old.after, kib(1)) == floor_div(run.spaces->old.after, kib(1)));
 }
 
 template <class Check>

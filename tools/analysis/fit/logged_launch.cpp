@@ -119,7 +119,8 @@ class LaunchFinder {
       }
     }
     // Where the JVM may have picked it by itself, it is left to pick another on another machine.
-    if (!picks(launch_, log_.collector)) launch_.flags = add_flags(launch_.flags, {word});
+    if (!picks(launch_, log_.collector))
+      launch_.flags = add_flags(launch_.flags, flag_word(tools_.model.flags.selector.name, "true"));
   }
 
   void find_heap() {

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "models/collectors/registry.hpp"
+#include "models/jvm/object_layout.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/support/text.hpp"
@@ -21,10 +22,27 @@ Parameter of_program(std::string name, Belief prior, ProgramChange change) {
           }};
 }
 
-Parameter of_layout(std::string name, Belief prior, ProgramChange change) {
-  Parameter parameter = of_program(std::move(name), prior, change);
-  parameter.only_across_layouts = true;
+Parameter shown_by(bool (*shows_in)(const Scenario&), Parameter parameter) {
+  parameter.shows_in = shows_in;
   return parameter;
+}
+
+bool other_layout(const Scenario& scenario) {
+  const auto& stated = std::get<StatisticalSpec>(scenario.workload).layout;
+  const ObjectLayout layout = ObjectLayout::of(Jvm(scenario.jvm));
+  return stated && (layout.header != stated->header || layout.reference != stated->reference ||
+                    layout.alignment != stated->alignment);
+}
+
+/// Arrays of mixed sizes begin at half of the logged region, and take as many of those whatever their sizes.
+bool other_regions(const Scenario& scenario) {
+  const Jvm jvm(scenario.jvm);
+  const Bytes region = model_of(jvm).region_size(jvm);
+  return model_of(jvm).spare_regions > 0 ||
+         std::ranges::none_of(std::get<StatisticalSpec>(scenario.workload).populations,
+                              [&](const Population& each) {
+                                return each.max_size && each.size > region / 2 && each.size < region * 0.6;
+                              });
 }
 
 void scale_allocation(StatisticalSpec& program, double factor) {
@@ -108,10 +126,10 @@ std::vector<Parameter> make_parameters() {
       of_program("straggler_lives", {1, 1}, stretch_lives_of_rare_objects),
       of_program("shortest_lifetime", {1, 1}, stretch_shortest_lifetime),
       of_program("clumps", {1, 1.5, 0.3}, scale_clumps),
-      of_program("large_sizes", {1, 1}, scale_large_sizes),
+      shown_by(other_regions, of_program("large_sizes", {1, 1}, scale_large_sizes)),
       {"busy_cpus", {1, 0.5}, scale_busy_cpus},
-      of_layout("reference_share", {1, 0.4}, scale_reference_share),
-      of_layout("mean_object", {1, 0.4}, scale_mean_object),
+      shown_by(other_layout, of_program("reference_share", {1, 0.4}, scale_reference_share)),
+      shown_by(other_layout, of_program("mean_object", {1, 0.4}, scale_mean_object)),
       {"copying", {1, 0.3}, scale_copying},
       {"tracing", {1, 0.3}, scale_tracing},
       {"machine", {1, 0.2, 0.1}, scale_all_costs},

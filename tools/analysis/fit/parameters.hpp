@@ -17,7 +17,8 @@ struct Parameter {
   Belief prior;  ///< a guess, for where recorded runs have not given a better one
   std::function<void(Scenario&, double factor)> apply;
   const CollectorModel* collector = nullptr;  ///< the only one whose runs it changes
-  bool only_across_layouts = false;           ///< it changes nothing under the layout that the program states
+  /// False where all that it changes in a run is chance.
+  bool (*shows_in)(const Scenario&) = [](const Scenario&) { return true; };
 };
 
 /// Those of the program, of the machine, and of each collector.

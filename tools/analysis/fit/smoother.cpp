@@ -38,13 +38,8 @@ constexpr int member_pairs = 16;
 constexpr double shrinking_per_try = 0.85;
 
 bool changes_run(const Parameter& parameter, const Scenario& scenario) {
-  const Jvm jvm(scenario.jvm);
-  if (parameter.collector != nullptr) return parameter.collector == &model_of(jvm);
-  if (!parameter.only_across_layouts) return true;
-  const auto& stated = std::get<StatisticalSpec>(scenario.workload).layout;
-  const ObjectLayout layout = ObjectLayout::of(jvm);
-  return stated && (layout.header != stated->header || layout.reference != stated->reference ||
-                    layout.alignment != stated->alignment);
+  if (parameter.collector != nullptr) return parameter.collector == &model_of(Jvm(scenario.jvm));
+  return parameter.shows_in(scenario);
 }
 
 /// Most parameters have no say in any one figure, so what most of them change in it is the chance of a run.

@@ -37,16 +37,25 @@ bool during_a_cycle(const GcLog& log, const PauseRecord& pause) {
 }
 
 std::string why_full(const GcLog& log) {
-  const auto pause = std::ranges::find_if(log.pauses, is_forced_full);
+  // Loading classes brings a few at the start, which matter only if there are no others.
+  auto pause = std::ranges::find_if(log.pauses, [](const PauseRecord& each) {
+    return is_forced_full(each) && !each.cause.starts_with("Metadata");
+  });
+  if (pause == log.pauses.end()) pause = std::ranges::find_if(log.pauses, is_forced_full);
   if (pause == log.pauses.end() || !pause->heap) return "the heap fills up";
   const double live = pause->heap->used.after / pause->heap->committed;
-  if (pause->cause.starts_with("Metadata")) return "class metadata reaches its limit";
+  if (pause->cause.starts_with("Metadata")) return "class metadata reaches its threshold or its limit";
   if (pause->is(Role::takes_over)) return "the program allocates faster than a concurrent cycle frees";
   if (cause::request_for(pause->cause) == cause::Request::full && !pause->cause.empty() &&
       std::ranges::count(model_of(log.collector).events.shortage_causes, pause->cause) == 0) {
     return fmt::format("of {}", pause->cause);
   }
   if (live >= crowded_share) return fmt::format("live data fills {:.0f}% of the heap", 100 * live);
+  if (model_of(log.collector).events.phases.empty()) {
+    const bool grows = pause->capacities && pause->capacities->after.old > pause->capacities->before.old;
+    return grows ? "promoted objects fill the old generation before it has grown to its full size"
+                 : "promoted objects fill the old generation, which only a Full GC collects";
+  }
   if (humongous_share_at(*pause) >= humongous_share) {
     return fmt::format(
         "humongous objects take {:.0f}% of the heap, and with it the room that was left for survivors",

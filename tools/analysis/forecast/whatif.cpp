@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/fit/fatal_end.hpp"
 #include "tools/analysis/forecast/troubles.hpp"
@@ -37,7 +38,11 @@ std::string describe_change(const Scenario& before, Scenario after) {
   const std::vector<std::string> dropped = only_in(before.jvm.flags, after.jvm.flags);
   if (!added.empty()) parts.push_back(join_flags(added));
   if (!dropped.empty()) parts.push_back((added.empty() ? "without " : "in place of ") + join_flags(dropped));
-  if (after.jvm.jdk != before.jvm.jdk) parts.push_back(fmt::format("JDK {}", after.jvm.jdk));
+  if (after.jvm.version != before.jvm.version && !after.jvm.version.empty()) {
+    parts.push_back("JDK " + after.jvm.version);
+  } else if (after.jvm.jdk != before.jvm.jdk) {
+    parts.push_back(fmt::format("JDK {}", after.jvm.jdk));
+  }
   if (after.jvm.cpus != before.jvm.cpus) parts.push_back(counted(after.jvm.cpus, "CPU"));
   if (after.jvm.memory != before.jvm.memory) parts.push_back(human_size(after.jvm.memory) + " of memory");
   const auto* old_load = std::get_if<StatisticalSpec>(&before.workload);
@@ -66,6 +71,19 @@ bool changes_no_setting(const Scenario& before, Scenario after) {
   return describe_change(before, after) == "none";
 }
 
+/// Empty unless the JVM changes its collector by itself.
+std::string describe_switch(const JvmLaunch& before, const JvmLaunch& after) {
+  const CollectorModel& old = model_of(Jvm(before));
+  const Jvm jvm(after);
+  if (jvm.collector() == old.kind() || jvm.given(model_of(jvm).flags.selector.name)) return "";
+  return fmt::format(
+      "The JVM switches from {} to {}: the flags name no collector, and that is what JDK {} picks with {} "
+      "and {} of "
+      "memory. Add -XX:+{} to keep {}.",
+      old.title, model_of(jvm).title, after.jdk, counted(jvm.active_cpus(), "CPU"), human_size(after.memory),
+      old.flags.selector.name, old.title);
+}
+
 double bytes_per_collection(const Summary& summary) {
   return summary.allocated.value_or(Bytes()).real() /
          static_cast<double>(std::max<std::int64_t>(1, summary.collections));
@@ -77,8 +95,10 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
   if (fitted.fit.cost <= 0) return cautions;
   const Summary& run = will_be.best.summary;
   if (was.log.collector != will_be.best.log.collector) {
-    cautions.emplace_back(
-        "The log is from another collector, so the cost of concurrent work and barriers is assumed.");
+    const bool concurrent = !model_of(will_be.best.log.collector).events.phases.empty();
+    cautions.push_back(
+        fmt::format("The log is from another collector, so the cost of {} is assumed.",
+                    concurrent ? "concurrent work and barriers" : "this one's pauses, beside that one's,"));
   } else if (const double eden = bytes_per_collection(run) / bytes_per_collection(was.summary);
              !runs_out_of_memory(run) && std::max(eden, 1 / eden) > tested_eden_factor) {
     cautions.push_back(
@@ -103,7 +123,8 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
         "The program keeps its number of busy threads on the other machine, whose CPUs are as fast.");
   }
   const auto failures = static_cast<double>(run.forced_full_gcs + run.degenerated_gcs);
-  if (failures > 0 && failures < edge_share * static_cast<double>(run.collections) &&
+  const bool avoids_full_gcs = !model_of(will_be.best.log.collector).events.phases.empty();
+  if (avoids_full_gcs && failures > 0 && failures < edge_share * static_cast<double>(run.collections) &&
       !needs_full_gc(was.summary)) {
     cautions.emplace_back(
         "Only a few collections fail with this change, so the heap is at its edge. Small errors decide how "
@@ -131,6 +152,12 @@ std::vector<const Metric*> WhatIf::metrics() const {
   return headline_metrics({reproduced.best.log.collector, changed.best.log.collector});
 }
 
+std::vector<std::string> WhatIf::all_cautions() const {
+  std::vector<std::string> all = cautions;
+  if (!collector_switch.empty()) all.insert(all.begin(), collector_switch);
+  return all;
+}
+
 WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<Recording> logged, int jobs) {
   WhatIf answer{.logged = std::move(logged),
                 .reproduced = make_forecast(before, jobs),
@@ -142,6 +169,7 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<
   const Recording& was = answer.logged ? *answer.logged : fitted;
   answer.findings = explain_troubles(was, answer.changed);
   answer.cautions = cautions_for(before, was, answer.changed);
+  answer.collector_switch = describe_switch(before.jvm, after.jvm);
   if (const auto starved = answer.logged ? starved_pauses(was.log) : std::nullopt)
     answer.findings.push_back(starved->in_words());
   if (answer.change == "none") return answer;

@@ -18,8 +18,11 @@ struct WhatIf {
   std::vector<std::string> findings;  ///< whether Full GCs and the like appear or go, and why
   std::vector<std::string> cautions;  ///< why the answer may be off
   std::optional<FurtherRun> further_run;
+  std::string collector_switch;  ///< says so if the JVM picks another collector by itself
 
   std::vector<const Metric*> metrics() const;
+  /// With a switch of collector first.
+  std::vector<std::string> all_cautions() const;
 };
 
 WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<Recording> logged, int jobs);

@@ -19,6 +19,8 @@ Flags = dict[str, bool | int | float | str]
 
 G1 = "-XX:+UseG1GC"
 SHENANDOAH = "-XX:+UseShenandoahGC"
+PARALLEL = "-XX:+UseParallelGC"
+SERIAL = "-XX:+UseSerialGC"
 UNLOCK = ["-XX:+UnlockExperimentalVMOptions", "-XX:+UnlockDiagnosticVMOptions"]
 INT64_MAX = 2**63 - 1
 CASES = Path(__file__).with_name("flag_cases.txt")
@@ -64,15 +66,14 @@ def real_flags(java: str, words: list[str]) -> Flags | None:
 
 
 def simulated_flags(heapcast: str, jdk: Jdk, words: list[str]) -> Flags | None:
-    """None if heapcast refuses the words. Leaves out the flags of the other collector."""
+    """None if heapcast refuses the words. Leaves out the flags of other collectors."""
     machine = [f"--jdk={jdk.release}", f"--cpus={jdk.cpus}", f"--memory={jdk.memory}b"]
     result = run([heapcast, "flags", "--json", "--all", *machine, "--jvm-flags=" + " ".join(words)])
     if result.returncode == 2:
         return None
     result.check_returncode()
     answer = json.loads(result.stdout)
-    readers = ("both", answer["collector"])
-    return {k: v for k, v in answer["flags"].items() if answer["table"][k]["collector"].lower() in readers}
+    return {name: value for name, value in answer["flags"].items() if answer["table"][name]["read"]}
 
 
 def describe_jdk(path: str) -> Jdk:
@@ -89,11 +90,12 @@ def describe_jdk(path: str) -> Jdk:
 def cases(full_grid: bool) -> Iterator[list[str]]:
     diagonal = zip(MEMORY_SIZES, itertools.cycle(CPU_COUNTS))
     grid = list(itertools.product(MEMORY_SIZES, CPU_COUNTS) if full_grid else diagonal)
-    for collector, (memory, cpus) in itertools.product([G1, SHENANDOAH], grid):
+    for collector, (memory, cpus) in itertools.product([G1, SHENANDOAH, PARALLEL, SERIAL], grid):
         yield [collector, f"-XX:MaxRAM={memory}", f"-XX:ActiveProcessorCount={cpus}"]
     for line in CASES.read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
-            short = {"G1": [G1], "Shenandoah": [SHENANDOAH], "unlock": UNLOCK}
+            short = {"G1": [G1], "Shenandoah": [SHENANDOAH], "Parallel": [PARALLEL], "Serial": [SERIAL],
+                     "unlock": UNLOCK}
             yield [flag for word in line.split() for flag in short.get(word, [word])]
 
 

@@ -72,6 +72,7 @@ static_assert(std::has_unique_object_representations_v<RegionSample>, "samples a
 RegionFrame frame_of(const HeapSnapshot& snapshot) {
   RegionFrame frame{snapshot.time, snapshot.activity, snapshot.region_size};
   frame.capacities = snapshot.capacities;
+  frame.used_in_spaces = snapshot.used_in_spaces;
   frame.regions.resize(snapshot.regions.size());
   const Region* sampled = nullptr;
   RegionSample sample;

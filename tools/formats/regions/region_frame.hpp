@@ -33,6 +33,7 @@ struct RegionFrame {
   Bytes region_size;
   std::vector<RegionSample> regions;
   std::optional<SpaceSizes> capacities;  ///< only a simulation tells them
+  SpaceSizes used_in_spaces;
 };
 
 RegionFrame frame_of(const HeapSnapshot& snapshot);

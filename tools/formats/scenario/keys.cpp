@@ -74,6 +74,7 @@ void declare_keys(Keys& keys, Population& p) {
   keys.add("max_size", p.max_size, an_object_size, "array sizes are spread evenly from size to this");
   keys.add("site", p.site, "frames for profiles, outermost first, joined by ';'");
   keys.add("held_by", p.held_by, "a population of reference arrays; if these are humongous, young pauses copy the dead objects of this one too");
+  keys.add("dies_before_system_gc", p.dies_before_system_gc, "with a mean: all its objects are dead whenever the program asks for a collection");
   keys.add("old_referrers", p.old_referrers, "old objects refer to these arrays, so no young pause frees a humongous one");
   keys.add("clump", p.clump, {.min = 16, .max = 1e9, .bare_bytes = true}, "objects are born this many bytes at a time, so that a small share leaves most regions without any; otherwise they are spread evenly");
 }

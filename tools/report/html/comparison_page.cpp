@@ -131,6 +131,7 @@ std::string whatif_page(const WhatIf& answer) {
     if (severity == "fine") severity = "warning";
   }
   sentences.insert(sentences.end(), answer.findings.begin(), answer.findings.end());
+  if (!answer.collector_switch.empty()) sentences.insert(sentences.begin(), answer.collector_switch);
   for (const std::string& caution : answer.cautions) sentences.push_back("Caution: " + caution);
   if (answer.further_run) sentences.push_back(answer.further_run->advice);
 

@@ -60,8 +60,15 @@ Json film_json(const std::vector<RegionFrame>& frames, std::size_t frames_offere
             {"cells", base64(packed)}};
   for (const RegionKindName& name : region_kind_names()) json["kinds"].push_back(name.key);
   Json& list = json["frames"] = Json::array();
-  for (const RegionFrame& frame : frames)
+  for (const RegionFrame& frame : frames) {
     list.push_back({seconds_json(frame.time), encode_status(frame.activity)});
+    if (!frame.capacities) continue;
+    const auto [eden, from, to, old] = *frame.capacities;
+    const auto [in_eden, in_from, in_to, in_old] = frame.used_in_spaces;
+    Json& spaces = json["spaces"].emplace_back();
+    for (const Bytes size : {in_eden, eden, in_from, from, in_to, to, in_old, old})
+      spaces.push_back(floor_div(size, kib(1)));
+  }
   return json;
 }
 

@@ -33,9 +33,13 @@ std::vector<std::string> setting_row(const Jvm& jvm, const FlagSpec& flag) {
 std::string settings_heading(const Jvm& jvm) {
   const Bytes region = model_of(jvm).region_size(jvm);
   const Bytes heap = jvm.size("MaxHeapSize");
-  return fmt::format("JDK {}, {}, {}: a heap of up to {} in {} regions of {}\n\n", jvm.jdk(),
+  const std::string parts =
+      model_of(jvm).spare_regions > 0
+          ? fmt::format(", of which {} are young", human_size(jvm.size("MaxNewSize")))
+          : fmt::format(" in {} regions of {}", human_count(floor_div(heap, region)), human_size(region));
+  return fmt::format("JDK {}, {}, {}: a heap of up to {}{}\n\n", jvm.release().feature,
                      collector_title(jvm.collector()), counted(jvm.active_cpus(), "CPU"), human_size(heap),
-                     human_count(floor_div(heap, region)), human_size(region));
+                     parts);
 }
 
 }  // namespace
@@ -84,7 +88,8 @@ std::string settings_json(const Jvm& jvm, bool with_table) {
     json["table"][name] = {{"kind", flag_kind_name(flag.kind)},
                            {"range", domain_text(flag.domain)},
                            {"collector", flag.collector ? collector_title(*flag.collector) : "both"},
-                           {"help", flag.help}};
+                           {"help", flag.help},
+                           {"read", is_read_by(jvm, flag)}};
   }
   return json_text(json);
 }

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "models/collectors/registry.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
 #include "tools/report/text/summary_text.hpp"
 #include "tools/report/text/whatif_text.hpp"
@@ -12,6 +13,7 @@ nlohmann::ordered_json forecast_json(const Forecast& forecast) {
   const JvmLaunch& launch = forecast.scenario.jvm;
   nlohmann::ordered_json json{
       {"jdk", launch.jdk},
+      {"collector", model_of(Jvm(launch)).name},
       {"flags", launch.flags},
       {"outcome",
        name_of(forecast.chance(runs_out_of_memory) > 0.5 ? Outcome::out_of_memory : Outcome::completed)},
@@ -44,7 +46,7 @@ std::string whatif_json(const WhatIf& answer) {
                     {"reproduced", forecast_json(answer.reproduced)},
                     {"changed", forecast_json(answer.changed)},
                     {"findings", answer.findings},
-                    {"cautions", answer.cautions},
+                    {"cautions", answer.all_cautions()},
                     {"notes", answer.reproduced.scenario.fit.notes},
                     {"further_run_flags",
                      answer.further_run ? nlohmann::ordered_json(answer.further_run->flags) : nullptr}});

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
 #include "tools/support/quantities.hpp"
@@ -39,8 +40,9 @@ std::string paragraphs(const std::vector<std::string>& sentences, std::string_vi
 }
 
 std::string launch_line(const JvmLaunch& launch) {
-  return printable(
-      fmt::format("JDK {} on {}, {}", launch.jdk, counted(launch.cpus, "CPU"), join_flags(launch.flags)));
+  return printable(fmt::format("{} in JDK {} on {}, {}", model_of(Jvm(launch)).title, launch.jdk,
+                               counted(launch.cpus, "CPU"),
+                               launch.flags.empty() ? "no flags" : join_flags(launch.flags)));
 }
 
 }  // namespace
@@ -64,11 +66,13 @@ std::string whatif_text(const WhatIf& answer) {
     add_estimate(answer.changed, *metric, row);
     add_row(std::move(row));
   }
-  return fmt::format("Before: {}\nChange: {}\n\n{}{}{}{}{}", launch_line(before.jvm),
-                     printable(answer.change), table.render(), paragraphs(answer.findings),
-                     paragraphs(answer.cautions, "Caution: "),
-                     answer.further_run ? paragraphs({answer.further_run->advice}) : "",
-                     paragraphs(before.fit.notes, "Note: "));
+  return fmt::format(
+      "{}Before: {}\nChange: {}\n\n{}{}{}{}{}",
+      answer.collector_switch.empty() ? "" : wrap(answer.collector_switch, answer_width) + "\n\n",
+      launch_line(before.jvm), printable(answer.change), table.render(), paragraphs(answer.findings),
+      paragraphs(answer.cautions, "Caution: "),
+      answer.further_run ? paragraphs({answer.further_run->advice}) : "",
+      paragraphs(before.fit.notes, "Note: "));
 }
 
 std::string validation_text(const Validation& validation) {

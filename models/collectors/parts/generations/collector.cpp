@@ -25,7 +25,9 @@ TwoGenerationCollector::TwoGenerationCollector(Generations heap, const Jvm& jvm,
       scavenger_(heap_, jvm, scenario, registry),
       compactor_(heap_, std::move(choose_prefix)),
       tlabs_(tlab_settings_of(jvm, heap_.bounds.young.most)),
-      explicit_is_disabled_(jvm.enabled("DisableExplicitGC")) {}
+      explicit_is_disabled_(jvm.enabled("DisableExplicitGC")) {
+  heap_.sim.show_spaces({&heap_.eden, &heap_.from, &heap_.to, &heap_.old});
+}
 
 HeapSpace& TwoGenerationCollector::find_room_or_give_up(Bytes request) {
   if (futile_collections_ >= most_futile_collections) throw OutOfMemory();

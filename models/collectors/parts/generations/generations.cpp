@@ -60,7 +60,6 @@ void Generations::lay_out(const YoungLayout& layout) {
 void Generations::swap_survivors() {
   std::swap(from, to);
   std::swap(layout_.from, layout_.to);
-  sim.set_capacities(capacities());
 }
 
 void Generations::resize_old(Bytes capacity) {
@@ -89,7 +88,6 @@ void Generations::commit() {
   commit_range(0, young_regions_, regions_in(layout_.size) + spare_young_regions);
   commit_range(first_old_region_, old_regions_, regions_in(old.capacity()));
   peak_committed_ = std::max(peak_committed_, committed());
-  sim.set_capacities(capacities());
 }
 
 PromotionOutlook Generations::outlook(Bytes expected) const {

@@ -76,4 +76,18 @@ TEST_CASE("what the heap grows by in a plain log stays alive in the fit") {
   CHECK(error(to_mib(*plain.reproduced.mean_heap_after), to_mib(*plain.logged.mean_heap_after)) < 0.25);
 }
 
+TEST_CASE("a real cache under Serial is predicted in other heaps") {
+  const Scenario cache = fitted(recorded("cache-serial"), "-XX:+UseSerialGC -Xms512m -Xmx512m");
+  check_predicts(cache, {"-Xms256m -Xmx256m", 141, 11330, 155.4});
+  check_predicts(cache, {"-Xms1536m -Xmx1536m", 19.5, 4216, 444.4});
+  check_predicts(cache, {"-Xms32m -Xmx1024m -XX:-AlwaysPreTouch", 127, 8914, 149.6});
+}
+
+TEST_CASE("a real cache under Parallel is predicted in other heaps, and under Serial") {
+  const Scenario cache = fitted(recorded("cache-parallel"), "-XX:+UseParallelGC -Xms512m -Xmx512m");
+  check_predicts(cache, {"-Xms256m -Xmx256m", 177, 8545, 140.1});
+  check_predicts(cache, {"-Xms1536m -Xmx1536m", 27, 2275, 484.2});
+  check_predicts(cache, {"-XX:+UseSerialGC", 63.5, 6520, 237.8});
+}
+
 }  // namespace heapcast::recorded_errors_test

@@ -145,9 +145,10 @@ TEST_CASE("heapcast survival prints both tables, and a log beside the simulation
   CHECK(row("Logged") == row("Simulated"));
   CHECK(sandbox.has("heapcast-out/survival.json"));
 
-  for (const auto& [words, message] : {std::pair("--predictors orakel", "oracle"),
-                                       {"--predictors last_value:x=1", "factor"},
-                                       {"-XX:+UseShenandoahGC", "only G1"}}) {
+  for (const auto& [words, message] :
+       {std::pair("--predictors orakel", "oracle"),
+        {"--predictors last_value:x=1", "factor"},
+        {"-XX:+UseShenandoahGC", "only a collector with a young generation"}}) {
     const auto refused = sandbox.run("survival" + scenario + words);
     CHECK(refused.status == 2);
     check_holds(refused.err, message);

@@ -5,6 +5,7 @@
 #include "support/near.hpp"
 #include "support/story.hpp"
 #include "tools/analysis/fit/calibrate.hpp"
+#include "tools/collectors/g1/fit/history.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 
 namespace heapcast::fit::other_costs_test {

@@ -5,6 +5,7 @@
 #include "support/near.hpp"
 #include "support/story.hpp"
 #include "tools/collectors/g1/fit/failed_pauses.hpp"
+#include "tools/collectors/g1/fit/history.hpp"
 #include "tools/collectors/parts/fit/inversion/censuses.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 

@@ -71,4 +71,11 @@ TEST_CASE("leak: twice the heap lasts about twice as long") {
   CHECK(runs.after("elapsed") / runs.before("elapsed") == near(2, 0.15));
 }
 
+TEST_CASE("small-pod: a larger share of the memory leaves few of the Full GCs") {
+  const ShippedRuns runs("small-pod");
+  CHECK(runs.both(RunStatus::completed));
+  CHECK(runs.after("full_gcs") < runs.before("full_gcs") / 2);
+  CHECK(runs.after("pause_total") < runs.before("pause_total") * 0.8);
+}
+
 }  // namespace heapcast::testing

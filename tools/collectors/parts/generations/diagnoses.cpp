@@ -68,16 +68,16 @@ MaybeFinding premature_promotion(const Facts& facts) {
   if (full.count < 2 || !facts.completed()) return {};
   const Bytes live = facts.left_by_full_gcs();
   const Bytes young = std::min(facts.heap - live * 2, facts.heap * 0.6);
+  // Data that lives long is promoted all the same, and would then only have a smaller old generation.
   const bool spills = facts.seen.survivor_overflow.promoted * 2 > facts.seen.young.promoted;
-  if (young < largest_young(facts) * 1.25 || !spills) return {};
+  if (young < largest_young(facts) * 1.25 || (!spills && live > young / 2)) return {};
   Flags flags = young_flags(facts, young);
   if (facts.jvm.integer("SurvivorRatio") > 4 && !survivors_adapt(facts.jvm))
     flags.emplace_back("-XX:SurvivorRatio=4");
-  return Finding{
-      Severity::trouble, "Objects are promoted too early",
-      fmt::format("Young pauses promoted {}, mostly for lack of survivor space, and most of it soon died. {}",
-                  human_size(facts.seen.young.promoted), full_gc_evidence(facts)),
-      flags, full.longest_at};
+  return Finding{Severity::trouble, "Objects are promoted too early",
+                 fmt::format("Young pauses promoted {}, and most of it soon died. {}",
+                             human_size(facts.seen.young.promoted), full_gc_evidence(facts)),
+                 flags, full.longest_at};
 }
 
 MaybeFinding promotion_failures(const Facts& facts) {
@@ -123,8 +123,8 @@ MaybeFinding survivor_overflow(const Facts& facts) {
   const double ratio = facts.jvm.real("SurvivorRatio");
   return Finding{
       Severity::note, "Survivor space overflows",
-      fmt::format("{} of {} filled the survivor space, and promoted {}. Whatever dies soon after must "
-                  "then wait for a Full GC.",
+      fmt::format("{} of {} filled the survivor space, and promoted {}. Whatever dies soon after must then "
+                  "wait for a Full GC. More survivor space promotes less, but can make young pauses longer.",
                   human_count(full.count), counted(facts.seen.young.count, "young pause"),
                   human_size(full.promoted)),
       ratio > 2 && !survivors_adapt(facts.jvm) ? number_flag("SurvivorRatio", std::floor(ratio / 2))

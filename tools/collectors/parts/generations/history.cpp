@@ -56,8 +56,9 @@ void read_spaces(const Spaces& now, const Spaces* last, Interval& interval) {
   interval.survivor_error = survivor_error_mib;
   interval.promoted = to_mib(std::max(now.old.after - now.old.before, Bytes()) + elsewhere);
   if (now.survivor_capacity.positive()) interval.survivor_space = to_mib(now.survivor_capacity);
-  interval.overflowed =
-      *interval.promoted > 0 && now.survivor.after >= now.survivor_capacity * full_survivor_share;
+  // An array that is too large for the survivor space passes it by without filling it.
+  const bool full = now.survivor.after >= now.survivor_capacity * full_survivor_share;
+  interval.overflowed = *interval.promoted > (full ? 0 : to_mib(now.survivor.before) + 1);
 }
 
 struct Remains {
@@ -78,7 +79,12 @@ double live_beside(const std::vector<Remains>& all, std::ptrdiff_t at) {
     weights += weight;
     sum += weight * all[i].used;
   }
-  return weights > 0 ? sum / weights : least;
+  if (weights > 0) return sum / weights;
+  // One that frees old data has met more garbage than it may leave, and leaves some.
+  const auto [interval, used, most_dead] = all[at];
+  const std::optional<Spaces>& spaces = interval->pause->spaces;
+  const bool freed_old = spaces && spaces->old.after < spaces->old.before;
+  return freed_old ? std::min(least, used - std::min(most_dead, used) / 2) : least;
 }
 
 void take_out_dead_space(const GcLog& log, const DeadSpaceBound& most_dead_space, History& history) {

@@ -91,6 +91,8 @@ export interface Film {
   cells: string;
   kinds: RegionKind[];
   g1: boolean;
+  /** For each frame of a heap of spaces, in KiB: used and capacity of eden, from, to and old. */
+  spaces?: number[][];
 }
 
 /** Each frame comes before its callees. */

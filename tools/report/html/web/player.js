@@ -5,6 +5,7 @@ import { activitiesOf } from "page/film.js";
 import { human, moment } from "page/format.js";
 import { hint } from "page/parts.js";
 import { regionGrid, regionHistory, regionLegend } from "page/region_grid.js";
+import { spaceBar } from "page/space_bar.js";
 import { onTheme } from "page/theme.js";
 
 /** In frames a second. Pauses are too short to be seen in real time. */
@@ -16,6 +17,7 @@ export class Player {
   #clock;
   #grid;
   #legend;
+  #spaces = spaceBar();
   #frame = 0;
   #speed = 2;
   /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -78,6 +80,7 @@ export class Player {
       ),
       this.#slider,
       this.#status,
+      ...(frames.film.spaces ? [this.#spaces.element] : []),
       this.#grid.element,
       this.#legend.element,
       this.#historySlot,
@@ -111,6 +114,7 @@ export class Player {
     );
     this.#grid.show({ regions, picked: this.#picked });
     this.#legend.show(regions);
+    if (this.#frames.film.spaces) this.#spaces.show(this.#frames.film.spaces[frame]);
     this.#history?.show(frame);
   }
 

@@ -221,12 +221,9 @@ TEST_CASE("GC lines that are not understood are counted, and the first is shown"
   check_holds(log.unknown_lines.first, "gc.log.0:2: [2.0s]");
 }
 
-TEST_CASE("what is no unified log of G1 or Shenandoah is refused by name") {
+TEST_CASE("what is no unified log of a modelled collector is refused by name") {
   check_holds(refusal_of("[0.1s][info][gc] Using The Z Garbage Collector\n"), ":1: this log is from the ZGC");
-  check_holds(refusal_of("[0.1s][info][gc] Using Serial\n"), "Serial");
-  check_holds(refusal_of("Using Parallel\n"), "Parallel");
   check_holds(refusal_of("[0.1s][info][gc] Using Concurrent Mark Sweep\n"), "CMS");
-  check_holds(refusal_of("[9.1s][info][gc,heap] GC(7) PSYoungGen: 8K->1K(9K)\n"), "the Parallel collector");
   check_holds(refusal_of("[9.1s][info][gc] GC(7) Major Collection (Warmup)\n"), "ZGC");
   check_holds(refusal_of("1.234: [GC pause (G1 Evacuation Pause) (young), 0.0123 secs]\n"), "JDK 8");
   check_holds(refusal_of("[0.1s][trace][gc,region] GC(1) 100 0 1 256 2\n"), "heapcast regions");

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "models/jvm/causes.hpp"
 #include "sim/core/quantile.hpp"
 
 namespace heapcast::fit {
@@ -212,7 +211,7 @@ OldData read_old_data(const History& history, const SurvivalFit& survival, doubl
     const Interval& interval = intervals[i];
     const double found = interval.old + interval.survivors - archive_in_old_mib - survival.fleeting_live[i];
     if (interval.is_full()) {
-      const bool asked_for = cause::request_for(interval.pause->cause) == cause::Request::by_user;
+      const bool asked_for = interval.ends_iteration();
       data.tenured.censuses.push_back({i, std::max(0.0, found), asked_for});
       data.humongous.censuses.push_back({i, interval.humongous_after, asked_for});
     }

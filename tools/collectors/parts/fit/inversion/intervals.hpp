@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "models/jvm/causes.hpp"
 #include "models/jvm/jvm.hpp"
 #include "tools/formats/gclog/gc_log.hpp"
 
@@ -43,6 +44,10 @@ struct Interval {
 
   bool is_young() const { return pause != nullptr && heapcast::is_young(pause->kind); }
   bool is_full() const { return pause != nullptr && pause->kind == PauseKind::full; }
+  /// A program asks for a Full GC between its iterations, once it has let go of their data.
+  bool ends_iteration() const {
+    return is_full() && cause::request_for(pause->cause) == cause::Request::by_user;
+  }
 };
 
 struct History {

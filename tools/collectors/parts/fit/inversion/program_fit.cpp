@@ -151,7 +151,11 @@ Tolerance tolerance_for(const Inversion& inversion, double eden) {
 
 Population population_for(std::size_t group, const Inversion& inversion, const LargeSizes& sizes) {
   Population population{.name = std::string(group_names[group])};
-  if (group < lasting) population.mean = mib(inversion.survival.lifetimes[group]);
+  if (group < lasting) {
+    population.mean = mib(inversion.survival.lifetimes[group]);
+    population.dies_before_system_gc =
+        std::ranges::any_of(inversion.history.intervals, &Interval::ends_iteration);
+  }
   if (group == permanent || group == large_permanent) population.lifetime = Lifetime::immortal;
   if (group == tenured || group == large) population.lifetime = Lifetime::queue;
   if (group == scattered) population.lifetime = Lifetime::cache;

@@ -183,6 +183,7 @@ class SurvivalFitter {
       const Mixture left = walk_.left_by(i);
       const Term born = walk_.born_in(i);
       for (std::size_t k = 0; k < lasting; ++k) live[k] = live[k] * left[k] + born.mib[k] * fit_.shares[i][k];
+      if (intervals_[i].ends_iteration()) live = {};
       fit_.fleeting_live.push_back(std::accumulate(live.begin(), live.end(), 0.0));
     }
   }
