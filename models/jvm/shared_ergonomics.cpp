@@ -122,6 +122,7 @@ void choose_heap_sizes(FlagSet& flags, Bytes memory, Bytes assumed_alignment) {
     refuse_if_larger(flags, "InitialHeapSize", "MaxHeapSize");
     refuse_if_larger(flags, "MinHeapSize", "MaxHeapSize");
   }
+  refuse_if_larger(flags, "MinHeapFreeRatio", "MaxHeapFreeRatio");
   refuse_if_under(flags, "MaxHeapSize", mib(2));
   refuse_if_under(flags, "InitialHeapSize", mib(1));
   refuse_if_under(flags, "MinHeapSize", mib(1));
@@ -170,7 +171,6 @@ void apply_runtime_ergonomics(FlagSet& flags) {
     flags.warn("UseCompactObjectHeaders has no effect with -XX:-UseCompressedClassPointers");
     flags.set("UseCompactObjectHeaders", false);
   }
-  refuse_if_larger(flags, "MinHeapFreeRatio", "MaxHeapFreeRatio");
   refuse_if_larger(flags, "MinMetaspaceFreeRatio", "MaxMetaspaceFreeRatio");
   constexpr Bytes granule = kib(64);
   const Bytes threshold =

@@ -66,6 +66,9 @@ void settle_survivors(FlagSet& flags) {
     flags.suggest("InitialSurvivorRatio", flags.integer("SurvivorRatio") + 2);
     flags.suggest("MinSurvivorRatio", flags.integer("SurvivorRatio") + 2);
   }
+  if (parallel_traits({flags.release}).checks_survivor_ratio &&
+      flags.integer("InitialSurvivorRatio") < young_spaces)
+    flags.refuse("InitialSurvivorRatio must be at least {}", young_spaces);
   flags.set("InitialSurvivorRatio", std::max(flags.integer("InitialSurvivorRatio"), young_spaces));
   const std::int64_t most = flags.integer("MaxTenuringThreshold");
   if (flags.integer("InitialTenuringThreshold") <= most) return;

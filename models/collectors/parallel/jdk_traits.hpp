@@ -15,6 +15,7 @@ struct ParallelTraits {
   bool large_requests_count_as_promotion = false;
   bool weighs_prefix = true;  ///< by what compacting the rest would gain; otherwise it takes the longest
   bool dynamic_workers = true;
+  bool checks_survivor_ratio = false;  ///< otherwise it raises one that is too small
   int dead_space_percent = 1;
   /// On a Full GC's work for live data. Fitted to two programs that ran under both JDK 21 and 25.
   double full_gc_passes_factor = 1;
@@ -26,6 +27,7 @@ constexpr ParallelTraits parallel_traits(JdkRelease release) {
             .names_ergonomics = false,
             .large_requests_skip_young_pause = true,
             .weighs_prefix = false,
+            .checks_survivor_ratio = true,
             .dead_space_percent = 5,
             .full_gc_passes_factor = 0.75};
   }

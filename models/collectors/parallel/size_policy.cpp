@@ -26,7 +26,7 @@ SizePolicy::SizePolicy(const Jvm& jvm, const ParallelCatalogs& catalogs, const P
       adapts_on_request_(jvm.enabled("UseAdaptiveSizePolicyWithSystemGC")),
       cost_decay_scale_(
           jvm.enabled("UseAdaptiveSizeDecayMajorGCCost") ? jvm.real("AdaptiveSizeMajorGCDecayTimeScale") : 0),
-      new_ratio_(std::max<std::int64_t>(jvm.integer("NewRatio"), 1)),
+      new_ratio_(jvm.integer("NewRatio")),
       least_survivor_ratio_(jvm.integer("MinSurvivorRatio")),
       least_free_share_(jvm.real("MinHeapFreeRatio") / 100),
       most_free_share_(jvm.real("MaxHeapFreeRatio") / 100),

@@ -74,7 +74,7 @@ SizeDecision FreeRatioSizing::operator()(const OldOccupancy& old) {
 
 YoungSizing::YoungSizing(const Jvm& jvm)
     : bounds_(bounds_of(jvm, space_alignment)),
-      new_ratio_(std::max<std::int64_t>(jvm.integer("NewRatio"), 1)),
+      new_ratio_(jvm.integer("NewRatio")),
       survivor_ratio_(jvm.integer("SurvivorRatio")),
       per_thread_(jvm.size("NewSizeThreadIncrease")) {}
 

@@ -92,8 +92,9 @@ StatisticalSpec filling() {
 StatisticalSpec churning() {
   StatisticalSpec program{
       .populations = {{.name = "base", .mean = gib(40)}, {.name = "work", .mean = mib(40)}},
-      .phases = {spell(0.5, 200), spell(15, 200), spell(60, 5)}};
+      .phases = {spell(0.5, 200), spell(15, 200), spell(600, 2)}};
   program.phases[0].shares = {{"base", 0.6}};
+  program.phases[2].shares = {{"work", 0.02}};
   program.phases[1].shares = {{"work", 0.5}};
   return program;
 }
@@ -145,6 +146,8 @@ std::vector<Stage> stages() {
       {calm, "-Xmx64m -XX:ActiveProcessorCount=64"},
       {service(mib(100), 3000), "-Xmx128m -XX:GCTimeLimit=20 -XX:GCHeapFreeLimit=99"},
       {churning(), "-Xms32m -Xmx256m -XX:MaxNewSize=16m -XX:GCTimeRatio=19"},
+      {churning(), "-Xmx128m -XX:ParallelOldDeadWoodLimiterMean=100 -XX:GCTimeRatio=3"},
+      {service(mib(40), 50), "-Xms200m -Xmx200m -Xmn120m"},
       {service(mib(20), 5), "-Xms16m -Xmx256m"},
       {fragmenting(), "-Xms8m -Xmx128m -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0"},
       {objects, "-Xms8m -Xmx2g"},
@@ -195,7 +198,7 @@ class Bench {
       std::vector<std::string> flags = flag_word(collector.flags.selector.name, "true");
       for (const std::string& word : split_flags(stage.flags)) {
         const FlagSpec* flag = find_flag(flag_name_of(word));
-        if (flag == nullptr || collector.reads(*flag)) flags.push_back(word);
+        if (flag == nullptr || (collector.reads(*flag) && flag->default_for(jdk))) flags.push_back(word);
       }
       flags.insert(flags.begin(), "-XX:+UnlockExperimentalVMOptions");
       const Scenario scenario{.jvm = {.jdk = jdk, .flags = flags, .cpus = 8, .memory = stage.memory},

@@ -84,6 +84,7 @@ class YoungSizer {
 }  // namespace
 
 void choose_generation_sizes(FlagSet& flags, Bytes memory, Bytes alignment) {
+  if (flags.integer("NewRatio") == 0) flags.refuse("NewRatio=0 leaves no old generation; give 1 or more");
   const Bytes growth_step = align_up(flags.size("MinHeapDeltaBytes"), alignment);
   choose_heap_sizes(flags, memory, heap_alignment);
   align_heap_sizes(flags, region_for_heap(flags.size("MaxHeapSize")), heap_alignment);

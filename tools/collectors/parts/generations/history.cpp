@@ -80,11 +80,14 @@ double live_beside(const std::vector<Remains>& all, std::ptrdiff_t at) {
     sum += weight * all[i].used;
   }
   if (weights > 0) return sum / weights;
-  // One that frees old data has met more garbage than it may leave, and leaves some.
+  // One that frees old data has met more garbage than it may leave, and leaves some. One that frees none
+  // keeps
+  // what the last one left.
   const auto [interval, used, most_dead] = all[at];
   const std::optional<Spaces>& spaces = interval->pause->spaces;
-  const bool freed_old = spaces && spaces->old.after < spaces->old.before;
-  return freed_old ? std::min(least, used - std::min(most_dead, used) / 2) : least;
+  if (spaces && spaces->old.after < spaces->old.before)
+    return std::min(least, used - std::min(most_dead, used) / 2);
+  return at > 0 ? std::min(least, used - (all[at - 1].used - all[at - 1].interval->old)) : least;
 }
 
 void take_out_dead_space(const GcLog& log, const DeadSpaceBound& most_dead_space, History& history) {
