@@ -42,7 +42,7 @@ Options tune_options() {
       .example(
           "heapcast tune gc.log --load 2 --require 'pause_max<20ms' --require 'heap<=8g' \\\n"
           "    --minimize gc_cpu --collectors all",
-          "for twice the traffic, with either collector");
+          "for twice the traffic, with any collector");
   return options;
 }
 

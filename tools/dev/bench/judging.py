@@ -70,7 +70,7 @@ class Tally:
 
 
 class Coverage:
-    """How often the ranges of `heapcast validate` hold the first real run of a case, and how wide they are."""
+    """How often the ranges of `heapcast validate` hold the first real run of a case, and their width."""
 
     def __init__(self) -> None:
         self.held: dict[str, list[bool]] = defaultdict(list)
