@@ -25,8 +25,8 @@ constexpr double outer_score = 1.28;  // of a normal distribution with that shar
 constexpr double farthest = 2;
 
 /// What the draws leave out: the model's own error, which grows with the size of the change, and without an
-/// ensemble also the noise between real runs. These log-normal sigmas, at distances 0 and 1, are fitted to the
-/// errors against recorded runs.
+/// ensemble also the noise between real runs. These log-normal sigmas, at distances 0 and 1, are fitted to
+/// the errors against recorded runs.
 double unexplained_sigma(const Metric& metric, double distance, bool has_ensemble) {
   constexpr double share_beyond_ensemble = 0.5;
   const auto between = [&](double near, double far) {

@@ -96,9 +96,8 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
   const Summary& run = will_be.best.summary;
   if (was.log.collector != will_be.best.log.collector) {
     const bool concurrent = !model_of(will_be.best.log.collector).events.phases.empty();
-    cautions.push_back(
-        fmt::format("The log is from another collector, so the cost of {} is assumed.",
-                    concurrent ? "concurrent work and barriers" : "this one's pauses, beside that one's,"));
+    cautions.push_back(fmt::format("The log is from another collector, so the cost of {} is assumed.",
+                                   concurrent ? "concurrent work and barriers" : "this one's pauses"));
   } else if (const double eden = bytes_per_collection(run) / bytes_per_collection(was.summary);
              !runs_out_of_memory(run) && std::max(eden, 1 / eden) > tested_eden_factor) {
     cautions.push_back(

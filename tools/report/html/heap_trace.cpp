@@ -54,6 +54,8 @@ void HeapTrace::on_heap(const HeapSnapshot& snapshot) {
     used += region.used;
     if (region.state != RegionState::empty_uncommitted) committed += snapshot.region_size;
   }
+  // A pause reports the heap without the spare survivor space.
+  if (snapshot.capacities) committed = snapshot.capacities->total() - snapshot.capacities->to;
   used_.offer_extremes(snapshot.time, used.real(), used);
   offer_change(committed_, snapshot.time, committed);
   if (snapshot.periodic && !generations_.entries().empty()) sample_generations(snapshot);
@@ -66,6 +68,8 @@ void HeapTrace::on_end(const RunEnd& end) {
 
 // Remark frees regions without counting them, so the pauses' own counts are not enough.
 void HeapTrace::sample_generations(const HeapSnapshot& snapshot) {
+  if (const SpaceSizes& used = snapshot.used_in_spaces; snapshot.capacities)
+    return note_generations(snapshot.time, {used.eden, used.from, used.old, {}});
   int eden = 0;
   int survivor = 0;
   int old = 0;

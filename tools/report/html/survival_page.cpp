@@ -86,7 +86,8 @@ std::vector<std::string> survival_answer(const SurvivalComparison& comparison) {
   const ControlResult& control = (*safest)->control;
   return {fmt::format("The nearest predictor is {}, with a mean error of {}.", nearest.name,
                       human_share(nearest.error.mean_absolute)),
-          (*worst)->control.pauses_over_goal == 0
+          !comparison.pause_goal.positive() ? "This JVM has no pause goal to miss."
+          : (*worst)->control.pauses_over_goal == 0
               ? fmt::format("In control, none misses the pause goal of {}.", goal)
               : fmt::format("In control, {} misses the pause goal of {} least often: in {} of {} pauses.",
                             (*safest)->name, goal, human_number(control.pauses_over_goal),

@@ -48,8 +48,11 @@ std::string control_table(const SurvivalComparison& comparison) {
       row.push_back(fmt::format("{} out of memory", control.out_of_memory_runs));
     table.add_row(row);
   }
-  return fmt::format("In control: each sizes the young generation, for a goal of {}. Means per run.\n{}",
-                     human_duration(comparison.pause_goal), table.render("  "));
+  return fmt::format("In control: each {}. Means per run.\n{}",
+                     comparison.pause_goal.positive() ? "sizes the young generation, for a goal of " +
+                                                            human_duration(comparison.pause_goal)
+                                                      : "tells the collector what to expect",
+                     table.render("  "));
 }
 
 std::string kept_table(const SurvivalComparison& comparison) {

@@ -45,7 +45,8 @@ function outcome({ summary, findings }) {
 
 /** @param {RunPage} page */
 function headline({ summary, figures }) {
-  const waiting = summary.pause_goal_ms === null ? "stall_total_ms" : "pauses_over_goal";
+  const withoutGoal = summary.cycles > 0 ? "stall_total_ms" : "pause_total_ms";
+  const waiting = summary.pause_goal_ms === null ? withoutGoal : "pauses_over_goal";
   const keys = [
     "collections",
     "full_gcs",
