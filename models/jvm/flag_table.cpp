@@ -81,7 +81,7 @@ std::string_view default_text(std::string_view defaults, int jdk) {
 int nearest_jdk(int jdk, std::span<const int> releases) {
   constexpr int last_plausible = 99;
   if (jdk == releases.front()) return jdk;
-  if (jdk <= jdk_before_unified_logs || jdk > last_plausible)
+  if (jdk < jdk_before_unified_logs || jdk > last_plausible)
     throw InputError(fmt::format("JDK {} is not modelled; use 17, 21 or 25", jdk));
   const auto distance = [jdk](int release) {
     return release == jdk_before_unified_logs ? last_plausible : std::abs(release - jdk);

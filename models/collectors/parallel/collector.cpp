@@ -47,11 +47,9 @@ class Parallel final : public TwoGenerationCollector {
       if (traits_.large_requests_count_as_promotion) policy_.note_pretenured(request);
       return h.old;
     }
-    if (large && traits_.large_requests_skip_young_pause) {
+    const bool skips_young_pause = large && traits_.large_requests_skip_young_pause;
+    if (skips_young_pause || (!collect_as_due(cause::allocation_failure) && h.eden.room() < request))
       collect_all(cause::allocation_failure, false);
-    } else if (!collect_as_due(cause::allocation_failure) && h.eden.room() < request) {
-      collect_all(cause::allocation_failure, false);
-    }
     if (overhead_.exceeded()) throw OutOfMemory();
     if (HeapSpace* space = space_with_room(request)) return *space;
     collect_all(cause::allocation_failure, true);

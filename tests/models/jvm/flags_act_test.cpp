@@ -146,6 +146,7 @@ std::vector<Stage> stages() {
       {calm, "-Xmx64m -XX:ActiveProcessorCount=64"},
       {service(mib(100), 3000), "-Xmx128m -XX:GCTimeLimit=20 -XX:GCHeapFreeLimit=99"},
       {churning(), "-Xms32m -Xmx256m -XX:MaxNewSize=16m -XX:GCTimeRatio=19"},
+      {churning(), "-Xms16m -Xmx128m -XX:MaxNewSize=32m -XX:GCTimeRatio=99"},
       {churning(), "-Xmx128m -XX:ParallelOldDeadWoodLimiterMean=100 -XX:GCTimeRatio=3"},
       {service(mib(40), 50), "-Xms200m -Xmx200m -Xmn120m"},
       {service(mib(20), 5), "-Xms16m -Xmx256m"},

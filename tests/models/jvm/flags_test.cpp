@@ -152,7 +152,7 @@ TEST_CASE("a refusal names its cause") {
     INFO(message);
     CHECK(holds(message, cause));
   }
-  CHECK(holds(refusal("-XX:+UseG1GC", 8), "JDK 8"));
+  CHECK(holds(refusal("", 7), "JDK 7"));
   CHECK(refusal("-XX:MaxRAMFraction=2 -XX:+IgnoreUnrecognizedVMOptions").empty());
   CHECK(refusal("-XX:+UseZGC -XX:-UseZGC").empty());
 }

@@ -19,6 +19,9 @@ constexpr const char* readers_folder = R"(
   done
   gzip -dc "$SOURCE/tests/recorded/g1-jdk21.log.gz" >gc.log
   cp gc.log g1.log
+  cp gc.log big.log
+  gzip -dc "$SOURCE/tests/recorded/cache-parallel.log.gz" >parallel.log
+  gzip -dc "$SOURCE/tests/recorded/cache-serial.log.gz" >serial.log
   cp scenarios/humongous-storm.yaml app.yaml
   echo -XX:MaxRAMPercentage=75 >jvm.options
   printf '#!/bin/sh\ncat gc.log\n' >bin/kubectl

@@ -61,7 +61,8 @@ Target further_target(const FurtherLog& further, const Target& first, Calibratio
   refuse_other_program(calibration.log, further.log);
   Calibration launched{.log = further.log};
   find_launch({.flags = further.flags}, launched);
-  for (const std::string& warning : launched.warnings) calibration.warnings.push_back(name + ": " + warning);
+  for (const std::string& warning : launched.warnings)
+    calibration.warnings.push_back(fmt::format("{}: {}", name, warning));
 
   Scenario scenario = first.first_guess;
   scenario.jvm = launched.scenario.jvm;
@@ -86,8 +87,12 @@ std::vector<Belief> priors_for(const CalibrationOptions& options, const Calibrat
   // usual.
   if (const FitSpread& doubts = first_guess.scenario.fit; options.also.empty()) {
     priors[parameter_index("live_set")].sigma = doubts.live;
-    Belief& survival = priors[parameter_index("survival")];
-    survival.sigma = std::max(survival.sigma, doubts.survival);
+    const auto widen = [&](std::string_view name, double sigma) {
+      Belief& prior = priors[parameter_index(name)];
+      prior.sigma = std::max(prior.sigma, sigma);
+    };
+    widen("survival", doubts.survival);
+    widen("copying", doubts.cost);
   }
   if (options.busy_cpus) priors[parameter_index("busy_cpus")] = {};
   return priors;

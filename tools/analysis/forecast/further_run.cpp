@@ -87,6 +87,7 @@ std::vector<Words> candidates_for(const JvmLaunch& logged, const JvmLaunch& aske
 /// The share of the answer's variance that the best of a run's figures explains, given their errors.
 double share_told(const std::vector<fit::Observations>& runs, const VectorXd& answers) {
   std::vector<fit::Misses> misses;
+  misses.reserve(runs.size());
   for (const fit::Observations& run : runs) misses.push_back(fit::misses_of(runs.front(), run));
   const VectorXd answer = answers.array() - answers.mean();
   double best = 0;

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "models/jvm/cost_spec.hpp"
+#include "sim/core/records.hpp"
 #include "sim/heap/heap.hpp"
 
 namespace heapcast::generations {

@@ -149,8 +149,9 @@ TEST_CASE("the object layout changes a fitted live set as it did in real runs") 
   for (const auto& [flag, real] : {std::pair("-XX:-UseCompressedOops", 255.0),
                                    {"-Xms40g -Xmx40g -Xmn200m", 255.0},
                                    {"-XX:+UseCompactObjectHeaders", 170.0}}) {
-    CAPTURE(std::string(flag));
-    Scenario changed = with(fitted, flag);
+    const std::string words = flag;
+    CAPTURE(words);
+    Scenario changed = with(fitted, words);
     changed.jvm.memory = gib(64);
     const Summary run = summarize_run(changed);
     CHECK(*run.allocated / *summarize_run(fitted).allocated == near(real / 185, 0.08));

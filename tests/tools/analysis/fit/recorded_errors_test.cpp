@@ -5,6 +5,7 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/fit/calibrate.hpp"
+#include "tools/analysis/forecast/whatif.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/support/statistics.hpp"
@@ -29,6 +30,13 @@ double error(double a, double b) {
   return std::max(a / b, b / a) - 1;
 }
 
+void check_near(const Real& real, double collections, double pause_ms, double heap_after_mib) {
+  CHECK(error(collections, real.collections) < 0.2);
+  CHECK(error(pause_ms, real.pause_ms) < 0.35);
+  CHECK(error(heap_after_mib, real.heap_after_mib) < 0.2);
+}
+
+/// Judges the best fit alone.
 void check_predicts(Scenario scenario, const Real& real) {
   CAPTURE(std::string(real.flags));
   scenario.jvm.flags = add_flags(scenario.jvm.flags, split_flags(real.flags));
@@ -40,9 +48,19 @@ void check_predicts(Scenario scenario, const Real& real) {
     pause_ms.push_back(to_ms(run.pause_total));
     heap_after_mib.push_back(to_mib(*run.mean_heap_after));
   }
-  CHECK(error(median(collections), real.collections) < 0.2);
-  CHECK(error(median(pause_ms), real.pause_ms) < 0.35);
-  CHECK(error(median(heap_after_mib), real.heap_after_mib) < 0.2);
+  check_near(real, median(collections), median(pause_ms), median(heap_after_mib));
+}
+
+/// Judges what `whatif` prints, which also draws what a log cannot show, such as another collector's costs.
+void check_forecasts(Scenario scenario, const Real& real) {
+  scenario.jvm.flags = add_flags(scenario.jvm.flags, split_flags(real.flags));
+  const Forecast forecast = make_forecast(scenario, 2);
+  const auto estimate = [&](std::string_view name) { return forecast.estimate(find_metric(name)).value(); };
+  const Estimate pause_ms = estimate("pause_total");
+  check_near(real, estimate("collections").value, pause_ms.value,
+             estimate("heap_after_gc").value / mib(1).real());
+  CHECK(pause_ms.low < real.pause_ms);
+  CHECK(real.pause_ms < pause_ms.high);
 }
 
 TEST_CASE("a real backlog that swells and drains is predicted under other sizes") {
@@ -87,7 +105,7 @@ TEST_CASE("a real cache under Parallel is predicted in other heaps, and under Se
   const Scenario cache = fitted(recorded("cache-parallel"), "-XX:+UseParallelGC -Xms512m -Xmx512m");
   check_predicts(cache, {"-Xms256m -Xmx256m", 177, 8545, 140.1});
   check_predicts(cache, {"-Xms1536m -Xmx1536m", 27, 2275, 484.2});
-  check_predicts(cache, {"-XX:+UseSerialGC", 63.5, 6520, 237.8});
+  check_forecasts(cache, {"-XX:+UseSerialGC", 63.5, 6520, 237.8});
 }
 
 }  // namespace heapcast::recorded_errors_test

@@ -121,11 +121,12 @@ void scale_clumps(StatisticalSpec& workload, double factor) {
 
 void scale_iteration_data(StatisticalSpec& workload, double factor) {
   const WorkloadPhase* asking = nullptr;
-  for (auto phase = workload.phases.rbegin(); phase != workload.phases.rend(); ++phase) {
-    if (!phase->then_collect.empty() && cause::request_for(phase->then_collect) == cause::Request::by_user)
-      asking = &*phase;
+  for (std::size_t count = workload.phases.size(); count > 0; --count) {
+    WorkloadPhase& phase = workload.phases[count - 1];
+    if (!phase.then_collect.empty() && cause::request_for(phase.then_collect) == cause::Request::by_user)
+      asking = &phase;
     if (asking == nullptr) continue;
-    for (auto& [name, capacity] : phase->capacities) {
+    for (auto& [name, capacity] : phase.capacities) {
       const auto kept = asking->capacities.find(name);
       const Bytes left = kept == asking->capacities.end() ? Bytes() : kept->second;
       if (capacity > left) capacity = left + (capacity - left) * factor;

@@ -13,7 +13,9 @@
 
 namespace heapcast::generations {
 
-using namespace fit;
+using fit::Equation;
+using fit::History;
+using fit::Interval;
 
 namespace {
 
@@ -23,7 +25,7 @@ constexpr std::size_t fewest_full_gcs_for_noise = 5;
 
 /// The fit of young pauses takes their costs for the shared ones.
 void take_out_own_factors(const History& history, const OwnCosts& own, Costs& costs) {
-  assume_usual_region_costs(costs);
+  fit::assume_usual_region_costs(costs);
   std::vector<double> pauses;
   for (const Interval& interval : history.intervals) {
     if (interval.is_young()) pauses.push_back(interval.pause->duration.real());
@@ -43,8 +45,8 @@ FullGcWork work_in(const PauseRecord& pause, double live_mib) {
   const Change<Bytes> old = pause.spaces ? pause.spaces->old : pause.heap->used;
   const double moved =
       old.after < old.before ? live_mib / 2 : std::min(live_mib, to_mib(old.after - old.before));
-  return {.live = in_reference_objects(live_mib),
-          .moved = in_reference_objects(moved),
+  return {.live = fit::in_reference_objects(live_mib),
+          .moved = fit::in_reference_objects(moved),
           .used = pause.heap->used.before,
           .committed = pause.heap->committed,
           .metaspace = pause.metaspace ? metaspace_volume(*pause.metaspace).before : mib(1)};
@@ -70,8 +72,8 @@ double fit_full_gcs(const GcLog& log, const History& history, const OwnCosts& ow
     pause = std::find_if(pause, log.pauses.end(), [&](const PauseRecord& each) {
       return each.id == interval.pause->id && each.is_full_gc() && each.heap;
     });
-    const FullGcCost cost =
-        cost_of(work_in(*pause, interval.old), costs, own).elapsed(time_per_unit_of_work(costs, parallelism));
+    const FullGcCost cost = cost_of(work_in(*pause, interval.old), costs, own)
+                                .elapsed(fit::time_per_unit_of_work(costs, parallelism));
     wholes.push_back(
         equation_for(cost, pause->duration, [](const FullGcCost& part) { return part.total(); }));
     if (!pause->full_gc_times) {
@@ -98,7 +100,7 @@ double fit_full_gcs(const GcLog& log, const History& history, const OwnCosts& ow
 }  // namespace
 
 double fit_generations(const CalibrationOptions& options, const FitAids& aids, Calibration& calibration) {
-  require_collection(calibration.log);
+  fit::require_collection(calibration.log);
   Scenario& scenario = calibration.scenario;
   const Jvm jvm(scenario.jvm);
   const int cpus = scenario.jvm.cpus;
@@ -106,7 +108,7 @@ double fit_generations(const CalibrationOptions& options, const FitAids& aids, C
                           ? static_cast<int>(jvm.integer("ParallelGCThreads"))
                           : 1;
   const GcLog joined = with_preludes_joined(calibration.log);
-  Inversion inversion{.history = read_generations(joined, workers, aids.most_dead_space)};
+  fit::Inversion inversion{.history = read_generations(joined, workers, aids.most_dead_space)};
   aids.add_thresholds(inversion.history);
   const History& history = inversion.history;
   inversion.survival = fit_survival(history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
@@ -116,7 +118,7 @@ double fit_generations(const CalibrationOptions& options, const FitAids& aids, C
 
   Costs& costs = inversion.costs.costs;
   take_out_own_factors(history, aids.costs, costs);
-  fit_first_touch(calibration.log, jvm, cpus, costs);
+  fit::fit_first_touch(calibration.log, jvm, cpus, costs);
   const double walk_factor =
       fit_full_gcs(calibration.log, history, aids.costs, std::min(workers, cpus), costs);
   scenario.costs = costs;

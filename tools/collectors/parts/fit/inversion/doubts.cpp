@@ -58,11 +58,10 @@ void require_collection(const GcLog& log) {
 /// The sigmas are guesses. The fit starts from them where they are wider than its priors.
 void state_doubts(const Inversion& inversion, FitSpread& spread) {
   const History& history = inversion.history;
-  const bool shows_survivors =
-      history.has_regions && std::ranges::any_of(history.intervals, &Interval::is_young);
-  spread.survival = shows_survivors ? 0.2 : 1;
+  const bool shows_copying = std::ranges::any_of(history.intervals, &Interval::is_young);
+  spread.survival = shows_copying && history.has_regions ? 0.2 : 1;
   spread.live = shows_live_set(inversion.old.tenured) ? 0.08 : 0.35;
-  spread.cost = 0.2;
+  spread.cost = shows_copying ? 0.2 : 0.7;
 }
 
 void note_limits(const CalibrationOptions& options, const Inversion& inversion, bool logs_ages,
