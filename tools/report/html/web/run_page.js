@@ -45,7 +45,7 @@ function outcome({ summary, findings }) {
 
 /** @param {RunPage} page */
 function headline({ summary, figures }) {
-  const withoutGoal = summary.cycles > 0 ? "stall_total_ms" : "pause_total_ms";
+  const withoutGoal = summary.cycles ? "stall_total_ms" : "pause_total_ms";
   const waiting = summary.pause_goal_ms === null ? withoutGoal : "pauses_over_goal";
   const keys = [
     "collections",
