@@ -24,6 +24,9 @@ Reading ShenandoahCycles::read(const LogLine& line, GcLog& log) {
   if (in.take("Trigger: ") || (in.take("Trigger (") && in.after("): ").ok())) {
     next_.trigger = in.rest();
     next_cancelled_ = false;
+    // A plain log, or one that begins in mid-run, has no line that names the mode.
+    if (has_prefix(line.message, "Trigger (Young)") || has_prefix(line.message, "Trigger (Old)"))
+      log.header.shenandoah_mode = "generational";
   } else if (in.take("Cancelling GC: ") || in.take("Cancelling concurrent GC: ")) {
     // A cycle opens with the end of its first phase, and may be cancelled before that.
     (open_ && next_.trigger.empty() ? open_->cancelled : next_cancelled_) = true;

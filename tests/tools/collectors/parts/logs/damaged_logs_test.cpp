@@ -231,6 +231,17 @@ TEST_CASE("what is no unified log of a modelled collector is refused by name") {
   check_holds(refusal_of(""), "no GC lines");
 }
 
+TEST_CASE("generational Shenandoah is known by its triggers, where no header names the mode") {
+  const auto mode_after = [](const std::string& trigger) {
+    return only_run_in({"[0.01s][info][gc] Using Shenandoah\n[0.08s][info][gc] " + trigger +
+                        ": Learning 1 of 5\n[0.09s][info][gc] GC(0) Pause Init Mark 0.092ms\n"})
+        .header.shenandoah_mode.value_or("");
+  };
+  CHECK(mode_after("Trigger (Young)") == "generational");
+  CHECK(mode_after("Trigger (Old)") == "generational");
+  CHECK(mode_after("Trigger").empty());
+}
+
 TEST_CASE("the limits on logs are enforced") {
   const std::string text = recorded_log_text("g1-jdk21");
   check_holds(refusal_of(text, {.file_size = kib(10)}), "larger than the limit");
