@@ -64,6 +64,9 @@ class Simulation final : private Mutator {
   /// Lays an object that fits into a space, however many regions it spans.
   void place_in(HeapSpace& space, const LargeObject& object);
 
+  /// For a collector that lays the object down itself.
+  Slice slice_of(const LargeObject& object);
+
   /// Call before a pause changes the heap.
   void begin_pause();
   /// Lets the pause's time pass, in which its workers use `cpu`.
@@ -98,7 +101,6 @@ class Simulation final : private Mutator {
   void request_collection(std::string_view cause) override { collector_->request_collection(cause); }
 
   void run_program();
-  Slice slice_of(const LargeObject& object);
   void show_heap(Duration time, bool periodic);
   /// None without spaces.
   std::optional<SpaceSizes> of_spaces(Bytes (HeapSpace::*size)() const) const;

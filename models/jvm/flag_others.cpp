@@ -35,7 +35,7 @@ constexpr auto groups = std::to_array<OtherFlagGroup>({
      "MaxDirectMemorySize ZeroTLAB CompactStrings "
      "HeapDumpBeforeFullGC HeapDumpAfterFullGC VerifyBeforeGC VerifyAfterGC VerifyDuringGC"},
     // Read only by other collectors.
-    {{Effect::none}, "UseCondCardMark Z*"},
+    {{Effect::none}, "UseCondCardMark"},
     // Diagnostics, the compilers and the runtime.
     {{Effect::none},
      "Print* Trace* Log* Display* Show* Debug* HeapDump* *OnOutOfMemoryError OnError ErrorFile* "
@@ -97,7 +97,6 @@ OtherFlag other_flag(std::string_view name) {
 
 std::string_view other_collector(std::string_view flag_name) {
   constexpr auto collectors = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"UseZGC", "ZGC"},
       {"UseConcMarkSweepGC", "CMS"},
 
   });

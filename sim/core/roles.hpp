@@ -30,6 +30,11 @@ class Roles {
   }
 
   constexpr bool has(Role role) const { return (bits_ & bit(role)) != 0; }
+  constexpr Roles with(Role role) const {
+    Roles more = *this;
+    more.bits_ |= bit(role);
+    return more;
+  }
   constexpr bool empty() const { return bits_ == 0; }
   constexpr bool operator==(const Roles&) const = default;
 

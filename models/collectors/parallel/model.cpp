@@ -36,7 +36,6 @@ constexpr auto knobs = std::to_array<Knob>({
 });
 
 void add_heuristics(Registry& all) {
-  using generations::add_hotspot_rule;
   auto& catalogs = all.plug_ins.get<ParallelCatalogs>();
   add_hotspot_rule<BalancedTenuring>(catalogs.survivors, "balances the cost of young pauses and Full GCs");
   add_hotspot_rule<EdenForGoals>(catalogs.eden_sizing, "for the pause, throughput and footprint goals");

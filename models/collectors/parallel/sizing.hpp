@@ -20,7 +20,7 @@ struct SurvivorDecision {
   int threshold = 0;
   std::string_view reason;
 };
-using SurvivorRule = generations::Rule<SurvivorOutlook, SurvivorDecision>;
+using SurvivorRule = Rule<SurvivorOutlook, SurvivorDecision>;
 
 /// Moves the threshold by one, towards the kind of collection that costs less.
 class BalancedTenuring {
@@ -48,7 +48,7 @@ struct GoalInputs {
   double decayed_full_cost = 0;
   bool ready = false;
 };
-using GoalRule = generations::Rule<GoalInputs, generations::SizeDecision>;
+using GoalRule = Rule<GoalInputs, generations::SizeDecision>;
 
 /// The pause goal comes first, then throughput, then footprint.
 class ThreeGoals {

@@ -10,7 +10,7 @@ struct Survivors {
   Bytes capacity;
   AgeTable ages{};  ///< of the pause that has just ended
 };
-using TenuringRule = generations::Rule<Survivors, Tenuring>;
+using TenuringRule = Rule<Survivors, Tenuring>;
 
 /// After a Full GC.
 struct OldOccupancy {
@@ -19,7 +19,7 @@ struct OldOccupancy {
   Bytes grown;  ///< since the program stopped
   generations::SizeRange range;
 };
-using OldSizing = generations::Rule<OldOccupancy, generations::SizeDecision>;
+using OldSizing = Rule<OldOccupancy, generations::SizeDecision>;
 
 /// Promotes from the first age at which the survivors exceed their target.
 class HalfFullSurvivors {

@@ -57,7 +57,6 @@ void warn_of_conflicts(FlagSet& flags) {
 }
 
 void add_heuristics(Registry& all) {
-  using generations::add_hotspot_rule;
   auto& catalogs = all.plug_ins.get<SerialCatalogs>();
   add_hotspot_rule<HalfFullSurvivors>(catalogs.tenuring, "keeps survivor space half full");
   add_hotspot_rule<PromotionGuarantee>(catalogs.full_gc_trigger, "when the usual promotion may not fit");

@@ -34,6 +34,7 @@ GcLog window_of(const GcLog& whole, const CalibrationOptions& options) {
   std::erase_if(log.pauses, outside);
   std::erase_if(log.phases, outside);
   std::erase_if(log.cycles, outside);
+  std::erase_if(log.stalls, outside);
   if (from > whole.program_start) log.from_jvm_start = false;
   if (to < whole.end) log.used_at_exit.reset();
   log.program_start = from;
@@ -49,7 +50,8 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
         join(log.files, ", ")));
   }
   Calibration calibration{.log = window_of(log, options)};
-  if (calibration.log.pauses.empty() && !model_of(log.collector).events.pauses.empty()) {
+  if (calibration.log.pauses.empty() && calibration.log.cycles.empty() &&
+      !model_of(log.collector).events.pauses.empty()) {
     throw InputError(
         fmt::format("{}: too short to fit: it shows no collection; log a longer run", join(log.files, ", ")));
   }

@@ -55,7 +55,7 @@ double pace_of(const Observations& run) {
 /// The first log's program under the JVM of another.
 Target further_target(const FurtherLog& further, const Target& first, Calibration& calibration) {
   const std::string name = join(further.log.files, ", ");
-  if (further.log.clock == LogClock::none || further.log.pauses.empty())
+  if (further.log.clock == LogClock::none || (further.log.pauses.empty() && further.log.cycles.empty()))
     throw InputError(name +
                      ": shows no collection with its time, so it adds nothing to the fit; leave it out");
   refuse_other_program(calibration.log, further.log);

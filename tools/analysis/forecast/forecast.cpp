@@ -47,6 +47,9 @@ bool runs_out_of_memory(const Summary& summary) {
 bool needs_full_gc(const Summary& summary) {
   return summary.forced_full_gcs + summary.degenerated_gcs > 0;
 }
+bool stalls_allocation(const Summary& summary) {
+  return summary.stalled_cycles > 0;
+}
 bool fails_evacuation(const Summary& summary) {
   return summary.evacuation_failures > 0;
 }
@@ -117,9 +120,9 @@ std::vector<const Metric*> headline_metrics(const std::vector<CollectorKind>& co
       "peak_committed elapsed";
   std::vector<const Metric*> metrics;
   for (const std::string_view name :
-       {"collections", "cycles", "full_gcs", "evacuation_failures", "degenerated_gcs", "stall_total",
-        "cycle_time", "pause_total", "pause_p50", "collection_pause_p90", "pause_p99", "pause_max",
-        "gc_cpu_share", "heap_after_gc", "peak_committed", "elapsed"}) {
+       {"collections", "cycles", "full_gcs", "evacuation_failures", "degenerated_gcs", "stalled_cycles",
+        "stall_total", "cycle_time", "pause_total", "pause_p50", "collection_pause_p90", "pause_p99",
+        "pause_max", "gc_cpu_share", "heap_after_gc", "peak_committed", "elapsed"}) {
     const auto shows_it = [name](CollectorKind collector) { return tools_of(collector).shows(name); };
     if (lists_name(always, name) || std::ranges::any_of(collectors, shows_it))
       metrics.push_back(&find_metric(name));

@@ -38,6 +38,7 @@ double distance_between(const Summary& fitted, const Forecast& forecast, bool sa
 bool runs_out_of_memory(const Summary& summary);
 /// A Full or degenerated collection that the program did not ask for.
 bool needs_full_gc(const Summary& summary);
+bool stalls_allocation(const Summary& summary);
 bool fails_evacuation(const Summary& summary);
 
 /// The figures that whatif and validate show, for runs under these collectors.

@@ -41,7 +41,7 @@ VectorXd by_draw(const Forecast& forecast, Value value_of) {
 }
 
 bool is_in_trouble(const Summary& run) {
-  return runs_out_of_memory(run) || needs_full_gc(run);
+  return runs_out_of_memory(run) || needs_full_gc(run) || stalls_allocation(run);
 }
 
 std::optional<OpenQuestion> open_question(const Forecast& answer) {

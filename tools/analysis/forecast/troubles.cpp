@@ -84,6 +84,10 @@ std::string why_out_of_memory(const GcLog& log) {
                      human_size(last.heap->committed));
 }
 
+std::string why_stalls(const GcLog& /*log*/) {
+  return "the program fills the free heap before a concurrent cycle has freed more";
+}
+
 std::string why_not(const Forecast& forecast) {
   const Bytes fullest = most_after_gc(forecast.best.log);
   if (!fullest.positive()) return "cycles finish before the heap fills";
@@ -141,6 +145,8 @@ std::vector<std::string> explain_troubles(const Recording& was, const Forecast& 
     sentences.push_back(
         explain({degenerates ? "Degenerated or full collections" : "Full GCs", true, needs_full_gc, why_full},
                 was, will_be));
+    if (tools.shows("stalled_cycles"))
+      sentences.push_back(explain({"Allocation stalls", true, stalls_allocation, why_stalls}, was, will_be));
     if (tools.shows("evacuation_failures"))
       sentences.push_back(
           explain({"Evacuation failures", true, fails_evacuation, why_failure}, was, will_be));
@@ -148,7 +154,9 @@ std::vector<std::string> explain_troubles(const Recording& was, const Forecast& 
   std::erase(sentences, "");
   if (sentences.empty()) {
     sentences.emplace_back(
-        !degenerates
+        tools.shows("stalled_cycles")
+            ? "No allocation stalls and no OutOfMemoryError is forced, before or after."
+        : !degenerates
             ? "No Full GC, evacuation failure or OutOfMemoryError is forced, before or after."
             : "No degenerated or full collection and no OutOfMemoryError is forced, before or after.");
   }

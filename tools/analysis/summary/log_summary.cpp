@@ -24,6 +24,7 @@ void replay_log(const GcLog& log, Observer& observer) {
   std::span<const PauseRecord> pauses = log.pauses;
   std::span<const PhaseRecord> phases = log.phases;
   std::span<const CycleRecord> cycles = log.cycles;
+  std::span<const StallRecord> stalls = log.stalls;
   while (!pauses.empty() || !phases.empty() || !cycles.empty()) {
     const auto pause = next_ending(pauses);
     const auto phase = next_ending(phases);
@@ -33,9 +34,12 @@ void replay_log(const GcLog& log, Observer& observer) {
     } else if (!phases.empty() && phase <= cycle) {
       observer.on_phase(take_first(phases));
     } else {
+      while (!stalls.empty() && stalls.front().start < cycle.first)
+        observer.on_stall_record(take_first(stalls));
       observer.on_cycle(take_first(cycles));
     }
   }
+  for (const StallRecord& stall : stalls) observer.on_stall_record(stall);
 }
 
 Summary summarize_log(const GcLog& log, std::optional<Duration> pause_goal) {

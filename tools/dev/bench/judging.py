@@ -19,7 +19,7 @@ VERDICTS = ["fine", "Full GC", "out of memory"]
 
 
 def forced_collections(run: Run) -> int:
-    return int(run["forced_full_gcs"] + run["degenerated_gcs"])
+    return int(max(run["forced_full_gcs"] + run["degenerated_gcs"], run["stalled_cycles"]))
 
 
 def verdict_of(run: Run) -> str:

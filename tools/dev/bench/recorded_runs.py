@@ -15,11 +15,13 @@ from typing import Any
 
 HEAPCAST = Path(os.environ.get("BUILD_DIR", Path(__file__).resolve().parents[3] / "build")) / "heapcast"
 OF_PAUSES = ["collections", "pause_total_ms", "collection_pause_p90_ms", "heap_after_gc_bytes", "elapsed_s"]
+OF_CYCLES = ["collections", "cycle_time_ms", "heap_after_gc_bytes", "elapsed_s"]
 METRICS = {
     "g1": OF_PAUSES,
     "parallel": OF_PAUSES,
     "serial": OF_PAUSES,
-    "shenandoah": ["collections", "cycle_time_ms", "heap_after_gc_bytes", "elapsed_s"],
+    "shenandoah": OF_CYCLES,
+    "zgc": OF_CYCLES,
 }
 # The first of these words in the flags names the collector.
 CHOSEN_BY = {"generational": "generational", "Shenandoah": "shenandoah", "UseZGC": "zgc",

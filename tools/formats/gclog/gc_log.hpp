@@ -8,6 +8,7 @@
 #include "models/collectors/plug_ins.hpp"
 #include "models/jvm/jvm.hpp"
 #include "sim/core/records.hpp"
+#include "sim/core/stall_record.hpp"
 
 // What a real JVM's unified GC log holds, as the same records that a simulation yields.
 namespace heapcast {
@@ -101,6 +102,7 @@ struct GcLog {
 
   PlugIns plug_ins;                   ///< what only one collector's log has
   bool collector_is_guessed = false;  ///< another one writes the very same lines
+  std::vector<StallRecord> stalls;    ///< in order, and whole; those of several threads that overlap are one
 
   Duration elapsed() const { return end - program_start; }
 };

@@ -19,6 +19,7 @@ nlohmann::ordered_json forecast_json(const Forecast& forecast) {
        name_of(forecast.chance(runs_out_of_memory) > 0.5 ? Outcome::out_of_memory : Outcome::completed)},
       {"draws", forecast.draws.size()},
       {"out_of_memory_share", json_value(MetricUnit::share, forecast.chance(runs_out_of_memory))},
+      {"stall_share", json_value(MetricUnit::share, forecast.chance(stalls_allocation))},
       {"full_gc_share", json_value(MetricUnit::share, forecast.chance(needs_full_gc))},
       {"evacuation_failure_share", json_value(MetricUnit::share, forecast.chance(fails_evacuation))}};
   for (const Metric& metric : all_metrics()) {

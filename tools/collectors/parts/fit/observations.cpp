@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "tools/collectors/registry.hpp"
 #include "tools/support/statistics.hpp"
 
 namespace heapcast::fit {
@@ -161,6 +162,7 @@ class Extractor {
     if (cycle.outcome == CycleOutcome::undone) return;
     const double ms = running_ms(cycle.start, cycle.end());
     values_["cycle time"].push_back(ms);
+    if (cycle.live) values_["marked"].push_back(logged_mib(*cycle.live));
     if (cycle.outcome == CycleOutcome::cancelled) return;
     if (const auto after = heap_after_cycle_.find(cycle.id); after != heap_after_cycle_.end()) {
       values_["heap after cycle"].push_back(after->second);
@@ -239,6 +241,18 @@ class Extractor {
     if (!accidents) report_mean("heap after degenerated", 2, tight);
   }
 
+  void report_stalls() {
+    if (!tools_of(log_.collector).shows("stalled_cycles")) return;
+    double stalled = 0;
+    for (const StallRecord& stall : log_.stalls) {
+      if (stall.wait.cause == StallCause::failed_allocation && stall.end() <= end_)
+        stalled += to_ms(stall.duration);
+    }
+    constexpr double felt_share = 0.005;  // of the run
+    result_.figures.push_back(
+        {"stall time", stalled, 1 + felt_share * to_ms(end_ - log_.program_start), 2 * loose, true});
+  }
+
   void report_cycles() {
     // Where cycles are the collections, users count them and add them up.
     const bool collections = !values_["heap after cycle"].empty();
@@ -248,6 +262,8 @@ class Extractor {
     report_mean("cycle time", floor, collections ? tight : loose);
     report_mean("heap after cycle", 2, tight);
     report_mean("freed at once", 4, loose);
+    report_mean("marked", 2, usual);
+    report_stalls();
     report_mean("marking time", floor, collections ? usual : loose);
     report_mean("rebuilding time", floor / 2, loose);
     report_count("relocations", "relocating time", 5, loose);

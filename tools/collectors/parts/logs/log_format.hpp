@@ -42,6 +42,8 @@ class CollectorLogReader {
  public:
   virtual ~CollectorLogReader() = default;
 
+  /// Every line of its collector's log after the header, before any rule sees it. It may shorten the message.
+  virtual Reading preview(LogLine& /*line*/, Duration /*now*/, GcLog& /*log*/) { return Reading::not_mine; }
   /// A line that no rule knows.
   virtual Reading read(const LogLine& /*line*/, GcLog& /*log*/) { return Reading::not_mine; }
   /// A line that begins like a pause's or a phase's and ends `now`. Returns whether it was something else.

@@ -14,8 +14,6 @@ struct CollectorSign {
 
 constexpr std::array signs_in_header{
     CollectorSign{"Using Concurrent Mark Sweep", "CMS"},
-    CollectorSign{"Using The Z Garbage Collector", "ZGC"},
-    CollectorSign{"Initializing The Z Garbage Collector", "ZGC"},
 
 };
 
@@ -24,14 +22,6 @@ constexpr std::array signs_in_collection{
     CollectorSign{"ParNew", "CMS"},
     CollectorSign{"Concurrent Sweep", "CMS"},
     CollectorSign{"Concurrent Abortable Preclean", "CMS"},
-    CollectorSign{"Pause Mark Start", "ZGC"},
-    CollectorSign{"Pause Relocate Start", "ZGC"},
-    CollectorSign{"Garbage Collection (", "ZGC"},
-    CollectorSign{"Major Collection (", "ZGC"},
-    CollectorSign{"Minor Collection (", "ZGC"},
-    CollectorSign{"Y: ", "ZGC"},
-    CollectorSign{"y: ", "ZGC"},
-    CollectorSign{"O: ", "ZGC"},
 };
 
 }  // namespace

@@ -43,6 +43,8 @@ void append_piece(GcLog& run, GcLog& piece) {
   for (PhaseRecord& phase : piece.phases) phase.start += shift;
   for (CycleRecord& cycle : piece.cycles) cycle.start += shift;
   for (LogGap& gap : piece.gaps) gap.time = {gap.time.before + shift, gap.time.after + shift};
+  for (StallRecord& stall : piece.stalls) stall.wait.since = stall.start += shift;
+  move_to_end(piece.stalls, run.stalls);
   move_to_end(piece.pauses, run.pauses);
   move_to_end(piece.phases, run.phases);
   move_to_end(piece.cycles, run.cycles);

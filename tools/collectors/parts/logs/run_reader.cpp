@@ -116,6 +116,7 @@ bool RunReader::read_outside_collection(const LogLine& line) {
     if (!log_.header.max_heap) log_.header.max_heap = heap->max;
     return true;
   }
+  if (LogLine own = line; own_reader().preview(own, now_, log_) == Reading::understood) return true;
   if (line.tags == "gc" && is_pause_closing_line(line.message)) return false;  // its GC(n) is damaged
   return read_own_line(line) != Reading::malformed || line.tags.empty();
 }
@@ -137,12 +138,14 @@ void RunReader::note_id(int id, Duration time_before) {
   last_id_ = std::max(last_id_.value_or(id), id);
 }
 
-bool RunReader::read_in_collection(const LogLine& line, int id) {
+bool RunReader::read_in_collection(LogLine line, int id) {
+  if (!collector_ && line.level != LogLine::Level::detail) collector_ = collector_that_writes(line.message);
+  if (const Reading own = own_reader().preview(line, now_, log_); own != Reading::not_mine)
+    return own == Reading::understood;
   const std::string_view message = line.message;
   const bool detail = line.level == LogLine::Level::detail;
   Scanner in(message);
   Reading reading = Reading::not_mine;
-  if (!collector_ && !detail) collector_ = collector_that_writes(message);
   if (has_prefix(message, "Pause ") || has_prefix(message, "Concurrent ") ||
       has_prefix(message, "Coalescing ")) {
     if (detail || line.tags == "gc,stats") return true;

@@ -37,7 +37,7 @@ class RunReader {
   void advance_clock(const LogLine& line);
   bool read_header(const LogLine& line);
   bool read_outside_collection(const LogLine& line);
-  bool read_in_collection(const LogLine& line, int id);
+  bool read_in_collection(LogLine line, int id);
   void note_id(int id, Duration time_before);
   Reading read_event(std::string_view message, int id);
   Reading read_workers(Scanner& in, int id);

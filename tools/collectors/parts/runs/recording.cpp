@@ -15,6 +15,11 @@ class Recorder final : public Observer {
   void on_pause(const PauseRecord& pause) override { log_.pauses.push_back(pause); }
   void on_phase(const PhaseRecord& phase) override { log_.phases.push_back(phase); }
   void on_cycle(const CycleRecord& cycle) override { log_.cycles.push_back(cycle); }
+  void on_stall_record(const StallRecord& stall) override {
+    if (stall.wait.cause == StallCause::pacing) return;  // which is all over a run
+    if (log_.stalls.empty() || log_.stalls.back().wait != stall.wait) log_.stalls.push_back(stall);
+    log_.stalls.back().duration = stall.end() - log_.stalls.back().start;
+  }
   void on_progress(double /*share*/) override { throw_if_interrupted(); }
   void on_end(const RunEnd& end) override {
     log_.end = end.time;

@@ -1,6 +1,7 @@
 #include "tools/collectors/parts/runs/summary.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "models/collectors/registry.hpp"
 #include "models/jvm/jvm.hpp"
@@ -88,6 +89,13 @@ void SummaryObserver::on_cycle(const CycleRecord& cycle) {
   extend_to(cycle.end());
   ++totals_.cycles;
   totals_.cycle_time += cycle.duration;
+  cycle_has_stalled_ = false;
+}
+
+void SummaryObserver::on_stall_record(const StallRecord& stall) {
+  add_to_total(totals_.stalled, stall.duration);
+  if (stall.wait.cause == StallCause::failed_allocation && !std::exchange(cycle_has_stalled_, true))
+    ++totals_.stalled_cycles;
 }
 
 void SummaryObserver::on_end(const RunEnd& end) {
@@ -112,7 +120,11 @@ void SummaryObserver::note_heap(int id, const HeapUsage& heap) {
   const Bytes before = last_used_.value_or(id == 0 ? Bytes() : heap.used.before);
   add_to_total(totals_.allocated, std::max(heap.used.before - before, Bytes()));
   last_used_ = heap.used.after;
-  totals_.peak_used = std::max({totals_.peak_used.value_or(Bytes()), heap.used.before, heap.used.after});
+  totals_.peak_used =
+      std::max({totals_.peak_used.value_or(Bytes()),
+                std::min(heap.used.before,
+                         std::max(heap.committed, totals_.peak_committed.value_or(heap.used.before))),
+                heap.used.after});
   totals_.peak_committed = std::max(totals_.peak_committed.value_or(Bytes()), heap.committed);
 }
 

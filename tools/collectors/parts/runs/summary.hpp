@@ -52,6 +52,7 @@ struct Summary {
   std::optional<Duration> concurrent_cpu;
   std::optional<double> gc_cpu_share;  ///< of all CPUs over the elapsed time
   std::optional<Duration> stalled;
+  std::int64_t stalled_cycles = 0;  ///< in which an allocation had to wait for room
 
   std::int64_t count(PauseKind kind) const { return pauses_by_kind.at(static_cast<std::size_t>(kind)); }
 };
@@ -75,6 +76,7 @@ class SummaryObserver : public Observer {
   void on_pause(const PauseRecord& pause) override;
   void on_phase(const PhaseRecord& phase) override;
   void on_cycle(const CycleRecord& cycle) override;
+  void on_stall_record(const StallRecord& stall) override;
   void on_end(const RunEnd& end) override;
   /// The run lasted at least until `time`.
   void extend_to(Duration time);
@@ -101,6 +103,7 @@ class SummaryObserver : public Observer {
   std::deque<Collection> recent_;         ///< may still report a later heap size, or be cancelled
   double heap_after_sum_ = 0;
   std::optional<int> unfinished_cycle_;
+  bool cycle_has_stalled_ = false;
   std::optional<Bytes> last_used_;
   Bytes survivors_;
   Bytes mispredicted_survivors_;

@@ -11,11 +11,11 @@
 #include "models/jvm/causes.hpp"
 #include "models/jvm/metaspace.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/collectors/parts/fit/logged_stretches.hpp"
 #include "tools/collectors/parts/fit/objective.hpp"
 #include "tools/collectors/parts/fit/scaling.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/collectors/shenandoah/fit/costs.hpp"
-#include "tools/collectors/shenandoah/fit/workload.hpp"
 #include "tools/support/statistics.hpp"
 #include "tools/support/text.hpp"
 
@@ -30,7 +30,6 @@ constexpr std::size_t most_logged_stretches = 400;
 constexpr double least_running_share = 0.03;
 // Where the log shows no collection set: the share of new data that outlives a cycle (a guess).
 constexpr double assumed_surviving_share = 0.03;
-constexpr double good_enough_error = 5;  // about that of a perfect fit
 
 double paced_threads(const Collections& history) {
   Duration all;
@@ -70,23 +69,8 @@ class ShenandoahFit {
     const auto regions = floor_div(jvm_.size("MaxHeapSize"), jvm_.size("ShenandoahRegionSize"));
     fit_shenandoah_costs(history_, load_, static_cast<int>(regions), scenario_);
     cut_into_stretches();
-    DeathPattern best;
-    double least_error = error_with(best);
-    const auto try_each = [&](auto member, auto values) {
-      for (const auto value : values) {
-        DeathPattern pattern = best;
-        if (std::exchange(pattern.*member, value) == value) continue;
-        const double error = error_with(pattern);
-        if (error < least_error) std::tie(best, least_error) = std::pair(pattern, error);
-      }
-    };
-    for (int round = 0; round < 2 && least_error > good_enough_error; ++round) {
-      try_each(&DeathPattern::lasting_share, std::array{0.0, 0.5, 0.9});
-      try_each(&DeathPattern::order, std::array{Lifetime::cache, Lifetime::queue});
-      try_each(&DeathPattern::turnover, std::array{0.0, 0.5, 1.0});
-      try_each(&DeathPattern::survival, std::array{0.5, 0.7, 1.0, 1.4, 2.5});
-    }
-    scenario_.workload = workload(best);
+    scenario_.workload =
+        workload(best_pattern([this](const DeathPattern& pattern) { return error_with(pattern); }));
     state_doubts();
   }
 
@@ -187,20 +171,9 @@ class ShenandoahFit {
     typical_interval_ = std::max(Bytes::rounded(median(volumes)), mib(1));
   }
 
-  /// Clumps leave regions all garbage, so a log that shows none of those has none.
-  Bytes clump() const {
-    Bytes barren;
-    Bytes allocated(1);
-    for (const LoggedStretch& stretch : stretches_) {
-      barren += stretch.barren;
-      allocated += stretch.allocated;
-    }
-    return std::max(usual_clump * (barren / allocated), kib(1));
-  }
-
   StatisticalSpec workload(const DeathPattern& pattern) const {
     StatisticalSpec spec = workload_of(stretches_, pattern, typical_interval_);
-    for (Population& population : spec.populations) population.clump = clump();
+    for (Population& population : spec.populations) population.clump = clump_in(stretches_);
     spec.threads = load_.program_threads;
     spec.idle = load_.program_idle;
     const ShenandoahCollection& first = history_.front();

@@ -1,9 +1,13 @@
-#include "tools/collectors/shenandoah/fit/workload.hpp"
+#include "tools/collectors/parts/fit/logged_stretches.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <tuple>
 #include <utility>
 #include <vector>
+
+#include "tools/collectors/parts/fit/scaling.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -118,6 +122,37 @@ StatisticalSpec workload_of(std::span<const LoggedStretch> logged, const DeathPa
     retained = survivors.retained_capacity;
   }
   return spec;
+}
+
+Bytes clump_in(std::span<const LoggedStretch> stretches) {
+  Bytes barren;
+  Bytes allocated(1);
+  for (const LoggedStretch& stretch : stretches) {
+    barren += stretch.barren;
+    allocated += stretch.allocated;
+  }
+  return std::max(usual_clump * (barren / allocated), kib(1));
+}
+
+DeathPattern best_pattern(const std::function<double(const DeathPattern&)>& error_with) {
+  constexpr double good_enough_error = 5;  // about that of a perfect fit
+  DeathPattern best;
+  double least_error = error_with(best);
+  const auto try_each = [&](auto member, auto values) {
+    for (const auto value : values) {
+      DeathPattern pattern = best;
+      if (std::exchange(pattern.*member, value) == value) continue;
+      const double error = error_with(pattern);
+      if (error < least_error) std::tie(best, least_error) = std::pair(pattern, error);
+    }
+  };
+  for (int round = 0; round < 2 && least_error > good_enough_error; ++round) {
+    try_each(&DeathPattern::lasting_share, std::array{0.0, 0.5, 0.9});
+    try_each(&DeathPattern::order, std::array{Lifetime::cache, Lifetime::queue});
+    try_each(&DeathPattern::turnover, std::array{0.0, 0.5, 1.0});
+    try_each(&DeathPattern::survival, std::array{0.5, 0.7, 1.0, 1.4, 2.5});
+  }
+  return best;
 }
 
 }  // namespace heapcast::fit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
@@ -45,5 +46,11 @@ struct DeathPattern {
 /// `short_life`.
 StatisticalSpec workload_of(std::span<const LoggedStretch> logged, const DeathPattern& pattern,
                             Bytes short_life);
+
+/// Clumps leave regions all garbage, so a log that shows none of those has none.
+Bytes clump_in(std::span<const LoggedStretch> stretches);
+
+/// Tries a few, one aspect at a time.
+DeathPattern best_pattern(const std::function<double(const DeathPattern&)>& error_with);
 
 }  // namespace heapcast::fit
