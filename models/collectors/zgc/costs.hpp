@@ -4,8 +4,8 @@
 
 namespace heapcast::zgc {
 
-/// ZGC's work, mostly as factors on the shared costs. Fitted to the recorded programs, beside what their G1
-/// logs give for those.
+/// ZGC's work, mostly as factors on the shared costs. The values are guesses from the recorded programs'
+/// logs.
 struct ZgcCosts {
   double marking_factor = 1.7;
   Duration marking_fixed = milliseconds(4);  ///< elapsed: its workers wait for the program's threads

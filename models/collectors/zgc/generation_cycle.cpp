@@ -15,7 +15,7 @@ namespace {
 constexpr int relocation_steps = 4;
 // Of marking from the classes, what remapping their roots costs (a guess).
 constexpr double remapping_share_of_roots = 0.25;
-// Tables for the objects that will move, relative to moving them. Fitted to the recorded runs.
+// Tables for the objects that will move, relative to moving them (a guess).
 constexpr double forwarding_share = 0.12;
 
 }  // namespace

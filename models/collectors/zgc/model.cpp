@@ -17,13 +17,13 @@ CostField own_cost(Scenario& scenario) {
 
 // clang-format off
 constexpr auto own_costs = std::to_array<CostSpec>({
-    {"marking_factor", own_cost<&ZgcCosts::marking_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of marking", {"zgc_marking", 0.4}},
-    {"marking_fixed", own_cost<&ZgcCosts::marking_fixed>, any_cost_time, CostSource::fitted, "what every marking takes at least", {"zgc_roots", 0.4}},
-    {"roots_factor", own_cost<&ZgcCosts::roots_factor>, any_cost_factor, CostSource::fitted, "marking from classes, on their cost in a Full GC", {"zgc_roots", 0.4}},
-    {"relocation_factor", own_cost<&ZgcCosts::relocation_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of copying", {"zgc_relocation", 0.6}},
-    {"unloading_factor", own_cost<&ZgcCosts::unloading_factor>, any_cost_factor, CostSource::fitted, "references and unloading, on the classes' cost in a Full GC", {"zgc_unloading", 0.5}},
-    {"selection", own_cost<&ZgcCosts::selection>, any_cost_time, CostSource::fitted, "what choosing the pages to relocate takes at least", {"zgc_selection", 0.5}},
-    {"pause", own_cost<&ZgcCosts::pause>, any_cost_time, CostSource::fitted, "every pause", {"zgc_pauses", 0.5}},
+    {"marking_factor", own_cost<&ZgcCosts::marking_factor>, any_cost_factor, CostSource::guess, "on the shared cost of marking", {"zgc_marking", 0.4}},
+    {"marking_fixed", own_cost<&ZgcCosts::marking_fixed>, any_cost_time, CostSource::guess, "what every marking takes at least", {"zgc_roots", 0.4}},
+    {"roots_factor", own_cost<&ZgcCosts::roots_factor>, any_cost_factor, CostSource::guess, "marking from classes, on their cost in a Full GC", {"zgc_roots", 0.4}},
+    {"relocation_factor", own_cost<&ZgcCosts::relocation_factor>, any_cost_factor, CostSource::guess, "on the shared cost of copying", {"zgc_relocation", 0.6}},
+    {"unloading_factor", own_cost<&ZgcCosts::unloading_factor>, any_cost_factor, CostSource::guess, "references and unloading, on the classes' cost in a Full GC", {"zgc_unloading", 0.5}},
+    {"selection", own_cost<&ZgcCosts::selection>, any_cost_time, CostSource::guess, "what choosing the pages to relocate takes at least", {"zgc_selection", 0.5}},
+    {"pause", own_cost<&ZgcCosts::pause>, any_cost_time, CostSource::guess, "every pause", {"zgc_pauses", 0.5}},
     {"barrier_slowdown", own_cost<&ZgcCosts::barrier_slowdown>, any_slowdown, CostSource::guess, "of the program's CPU time, between cycles", {"zgc_barriers", 0.7}},
     {"cycle_slowdown", own_cost<&ZgcCosts::cycle_slowdown>, any_slowdown, CostSource::guess, "the same during a cycle", {"zgc_barriers", 0.7}},
 });
@@ -36,7 +36,6 @@ constexpr auto decisions = std::to_array<Decision>({
 // The flags that tuning guides name.
 constexpr auto knobs = std::to_array<Knob>({
     {"ZAllocationSpikeTolerance", "1 3 5"},
-    {"ZGenerational", "true"},
     {"ZFragmentationLimit", "10 40"},
     {"ZProactive", "false"},
 });

@@ -139,7 +139,7 @@ TEST_CASE("a refusal names its cause") {
       {"-XX:ParallelGCThread=4", "did you mean ParallelGCThreads"},
       {"-XX:MaxRAMFraction=2", "JDK 25"},
       {"-XX:+UseG1GC -XX:+UseShenandoahGC", "one collector"},
-      {"-XX:+UseZGC", "ZGC"},
+      {"-XX:+UseZGC -XX:ConcGCThreads=0", "ConcGCThreads"},
       {"-XX:+UseConcMarkSweepGC", "CMS"},
       {"-XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational", "generational"},
       {"-XX:+UseShenandoahGC -XX:ShenandoahGCMode=passive", "UnlockDiagnostic"},

@@ -31,7 +31,7 @@ TEST_CASE("a bad command line exits with 2, says why, and writes nothing") {
       {"run k.yaml --memory 16", "--memory: '16' needs a unit"},
       {"run k.yaml --set workload.points", "PATH=VALUE"},
       {"run k.yaml --set workload.points=-1", "out of range"},
-      {"run k.yaml -XX:+UseZGC", "ZGC"},
+      {"run k.yaml -XX:+UseConcMarkSweepGC", "CMS"},
       {"run k.yaml --out k.yaml/inside", "cannot make the folder"},
   };
   for (const auto& [arguments, message] : cases) {

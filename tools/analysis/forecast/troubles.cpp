@@ -153,12 +153,10 @@ std::vector<std::string> explain_troubles(const Recording& was, const Forecast& 
   }
   std::erase(sentences, "");
   if (sentences.empty()) {
-    sentences.emplace_back(
-        tools.shows("stalled_cycles")
-            ? "No allocation stalls and no OutOfMemoryError is forced, before or after."
-        : !degenerates
-            ? "No Full GC, evacuation failure or OutOfMemoryError is forced, before or after."
-            : "No degenerated or full collection and no OutOfMemoryError is forced, before or after.");
+    const std::string_view troubles = tools.shows("stalled_cycles") ? "allocation stall and no"
+                                      : degenerates                 ? "degenerated or full collection and no"
+                                                                    : "Full GC, evacuation failure or";
+    sentences.push_back(fmt::format("No {} OutOfMemoryError is forced, before or after.", troubles));
   }
   return sentences;
 }

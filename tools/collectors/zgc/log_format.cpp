@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "models/collectors/zgc/events.hpp"
 #include "models/jvm/causes.hpp"
@@ -69,7 +70,7 @@ class ZgcReader final : public CollectorLogReader {
   Reading preview(LogLine& line, Duration now, GcLog& log) override {
     if (line.level == LogLine::Level::detail) return Reading::not_mine;
     if (!line.id) return read_wait(line.message, now, log);
-    ZgcLog& own = log.plug_ins.get<ZgcLog>();
+    auto& own = log.plug_ins.get<ZgcLog>();
     prefix_ = has_generation_prefix(line.message) ? line.message.front() : ' ';
     if (prefix_ != ' ') line.message.remove_prefix(3);
     own.generational |= prefix_ != ' ' || (is_title(line.message) && !has_prefix(line.message, titles[0]));
@@ -93,7 +94,7 @@ class ZgcReader final : public CollectorLogReader {
     phase.roles = known != event::phases.end() ? known->roles : Roles();
     if (prefix_ != ' ')
       phase.roles = phase.roles.with(prefix_ == 'O' ? Role::collects_old : Role::collects_young);
-    ZgcLog& own = log.plug_ins.get<ZgcLog>();
+    auto& own = log.plug_ins.get<ZgcLog>();
     if (prefix_ == 'O' && current(phase.id, own) == nullptr) begin(phase.id, phase.start, own);
     LoggedCollection* collection = current(phase.id, own);
     if (collection == nullptr) return;
@@ -112,7 +113,7 @@ class ZgcReader final : public CollectorLogReader {
   void finish(GcLog& log) override {
     for (const auto& [phase, index] : freeing_phases_) {
       const LoggedCollection& collection = log.plug_ins.get<ZgcLog>().collections[index];
-      if (!collection.has_tables) continue;
+      if (!collection.has_tables || !ended_.contains(collection.id)) continue;
       const Figures& figures = collection.figures;
       const bool last = log.phases[phase].name == event::relocate.name;
       const Bytes freed = last ? figures.reclaimed[3] - figures.reclaimed[2] : figures.reclaimed[2];
@@ -212,7 +213,7 @@ class ZgcReader final : public CollectorLogReader {
     const std::int64_t percent = in.expect("(").integer();
     const Duration logged = in.expect("%)").spaces().done() ? Duration() : in.duration();
     if (!in.ok()) return Reading::malformed;
-    if (!log.cycles.empty() && log.cycles.back().id == id) return Reading::understood;
+    if (!ended_.insert(id).second) return Reading::understood;
     const Duration start = open.start.value_or(now - logged);
     CycleRecord& cycle = log.cycles.emplace_back(
         CycleRecord{.id = id, .start = start, .duration = now - start, .trigger = cause});
@@ -224,8 +225,9 @@ class ZgcReader final : public CollectorLogReader {
   }
 
   static void note_live_data(CycleRecord& cycle, const ZgcLog& own) {
-    for (auto each = own.collections.rbegin(); each != own.collections.rend() && each->id >= cycle.id;
-         ++each) {
+    // An earlier major collection's old part may have come in between.
+    for (auto each = own.collections.rbegin();
+         each != own.collections.rend() && (each->id >= cycle.id || each->old); ++each) {
       if (each->id != cycle.id || !each->has_tables) continue;
       cycle.live = cycle.live.value_or(Bytes()) + each->figures.live;
       if (!each->old) return;
@@ -249,7 +251,8 @@ class ZgcReader final : public CollectorLogReader {
   char prefix_ = ' ';  ///< of the line in hand
   bool in_heap_table_ = false;
   std::map<int, OpenCycle> open_;
-  std::array<std::optional<std::size_t>, 2> latest_;                 ///< young and old, among the collections
+  std::set<int> ended_;                               ///< which one that the JVM's exit cuts short has not
+  std::array<std::optional<std::size_t>, 2> latest_;  ///< young and old, among the collections
   std::vector<std::pair<std::size_t, std::size_t>> freeing_phases_;  ///< each with its collection
   Bytes plain_capacity_;
 };
@@ -261,8 +264,18 @@ std::optional<ExitHeap> read_heap_at_exit(std::string_view message) {
   return in.ok() ? std::optional(heap) : std::nullopt;
 }
 
+void add_extras(const GcLog& log, LogExtras& extras) {
+  const auto& own = log.plug_ins.get<ZgcLog>();
+  std::optional<std::string> mode;
+  if (!own.collections.empty()) mode = own.generational ? "generational" : "single-generation";
+  extras.settings.push_back({"zgc_mode", "mode", mode});
+  if (std::ranges::any_of(own.collections, &LoggedCollection::has_tables))
+    extras.details.emplace_back("live data and pages per cycle");
+}
+
 void append_own(GcLog& run, GcLog& piece) {
-  ZgcLog& own = run.plug_ins.get<ZgcLog>();
+  auto& own = run.plug_ins.get<ZgcLog>();
+  own.generational |= piece.plug_ins.get<ZgcLog>().generational;
   for (LoggedCollection collection : piece.plug_ins.get<ZgcLog>().collections) {
     collection.start += piece.wall_origin - run.wall_origin;
     collection.end += piece.wall_origin - run.wall_origin;
@@ -285,7 +298,8 @@ LogFormat log_format() {
               },
           .metaspace_is_in_pauses = false,
           .make_reader = make_log_reader<ZgcReader>,
-          .append_own = append_own};
+          .append_own = append_own,
+          .add_extras = add_extras};
 }
 
 }  // namespace heapcast::zgc

@@ -37,8 +37,7 @@ void state_doubts(const CalibrationOptions& options, const LoggedProgram& progra
   spread.cost = 0.5;
   spread.notes.emplace_back(
       "A ZGC log shows neither how much its barriers slow the program, nor how fast young objects die "
-      "between its "
-      "cycles. Forecasts for another collector rest on what is usual.");
+      "between its cycles. Forecasts for another collector rest on what is usual.");
   if (!has_tables)
     spread.notes.emplace_back(
         "The log shows no phases, and only an upper bound of the live set. Log with -Xlog:gc* to measure "
@@ -74,8 +73,7 @@ html::MaybeFinding stalls(const html::Facts& facts) {
   return html::Finding{
       html::Severity::trouble, "Allocation stalls",
       fmt::format("In {} of {}, the heap was full before the cycle had freed memory, and the program waited. "
-                  "No pause figure "
-                  "shows that time. Cycles ran for {} of the time, so {}.",
+                  "No pause figure shows that time. Cycles ran for {} of the time, so {}.",
                   human_count(summary.stalled_cycles), counted(summary.cycles, "cycle"),
                   human_share(std::min(1.0, summary.cycle_time / summary.elapsed)),
                   rests ? "they can start earlier" : "they need more room"),

@@ -21,6 +21,7 @@ G1 = "-XX:+UseG1GC"
 SHENANDOAH = "-XX:+UseShenandoahGC"
 PARALLEL = "-XX:+UseParallelGC"
 SERIAL = "-XX:+UseSerialGC"
+ZGC = "-XX:+UseZGC"
 UNLOCK = ["-XX:+UnlockExperimentalVMOptions", "-XX:+UnlockDiagnosticVMOptions"]
 INT64_MAX = 2**63 - 1
 CASES = Path(__file__).with_name("flag_cases.txt")
@@ -90,12 +91,12 @@ def describe_jdk(path: str) -> Jdk:
 def cases(full_grid: bool) -> Iterator[list[str]]:
     diagonal = zip(MEMORY_SIZES, itertools.cycle(CPU_COUNTS))
     grid = list(itertools.product(MEMORY_SIZES, CPU_COUNTS) if full_grid else diagonal)
-    for collector, (memory, cpus) in itertools.product([G1, SHENANDOAH, PARALLEL, SERIAL], grid):
+    for collector, (memory, cpus) in itertools.product([G1, SHENANDOAH, PARALLEL, SERIAL, ZGC], grid):
         yield [collector, f"-XX:MaxRAM={memory}", f"-XX:ActiveProcessorCount={cpus}"]
     for line in CASES.read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             short = {"G1": [G1], "Shenandoah": [SHENANDOAH], "Parallel": [PARALLEL], "Serial": [SERIAL],
-                     "unlock": UNLOCK}
+                     "ZGC": [ZGC], "unlock": UNLOCK}
             yield [flag for word in line.split() for flag in short.get(word, [word])]
 
 

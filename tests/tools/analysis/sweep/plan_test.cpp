@@ -65,7 +65,7 @@ TEST_CASE("a bad axis is refused with its mend") {
       {"Xmx=1g..4g:step=0", "above 0"},
       {"G1ReservePercent=0..50:count=3:log", "begin above 0"},
       {"workload.points=1..1e9", "1000000000 values"},
-      {"collector=zgc", "unknown collector"},
+      {"collector=cms", "unknown collector"},
       {"seed=1,2", "--seeds"},
   };
   for (const auto& bad : cases) check_holds(input_error_of([&] { axis_of(bad.first); }), bad.second);

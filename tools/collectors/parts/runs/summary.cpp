@@ -120,11 +120,10 @@ void SummaryObserver::note_heap(int id, const HeapUsage& heap) {
   const Bytes before = last_used_.value_or(id == 0 ? Bytes() : heap.used.before);
   add_to_total(totals_.allocated, std::max(heap.used.before - before, Bytes()));
   last_used_ = heap.used.after;
+  // A phase that frees as the program allocates reports more before it than was ever in the heap at once.
+  const Bytes most = std::max(heap.committed, totals_.peak_committed.value_or(heap.used.before));
   totals_.peak_used =
-      std::max({totals_.peak_used.value_or(Bytes()),
-                std::min(heap.used.before,
-                         std::max(heap.committed, totals_.peak_committed.value_or(heap.used.before))),
-                heap.used.after});
+      std::max({totals_.peak_used.value_or(Bytes()), std::min(heap.used.before, most), heap.used.after});
   totals_.peak_committed = std::max(totals_.peak_committed.value_or(Bytes()), heap.committed);
 }
 

@@ -12,7 +12,8 @@
 
 namespace heapcast::zgc {
 
-using namespace fit;
+using fit::Equation;
+using fit::in_reference_objects;
 
 namespace {
 
@@ -59,7 +60,7 @@ void fit_marking(const ZgcLog& logged, Costs& costs, ZgcCosts& own) {
 }  // namespace
 
 void fit_costs(const GcLog& log, Scenario& scenario) {
-  const ZgcLog& logged = log.plug_ins.get<ZgcLog>();
+  const auto& logged = log.plug_ins.get<ZgcLog>();
   Costs& costs = scenario.costs;
   auto& own = scenario.plug_ins.get<ZgcCosts>();
   fit_marking(logged, costs, own);

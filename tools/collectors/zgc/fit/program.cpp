@@ -63,7 +63,7 @@ class ProgramReader {
  public:
   ProgramReader(const GcLog& log, const Scenario& scenario)
       : log_(log), scenario_(scenario), jvm_(scenario.jvm) {
-    const ZgcLog& own = log.plug_ins.get<ZgcLog>();
+    const auto& own = log.plug_ins.get<ZgcLog>();
     for (const LoggedCollection& each : own.collections) {
       const bool in_window = each.start >= log.program_start && each.end <= log.end;
       if (in_window && !each.old && (each.has_tables || each.figures.used[0].positive()))
@@ -231,14 +231,13 @@ LoggedProgram read_program(const GcLog& log, const Scenario& scenario, std::opti
 StatisticalSpec describe(const LoggedProgram& program, const fit::DeathPattern& pattern) {
   StatisticalSpec spec = fit::workload_of(program.stretches, pattern, program.typical_interval);
   for (Population& population : spec.populations) population.clump = fit::clump_in(program.stretches);
-  spec.populations.insert(spec.populations.end(), program.arrays.begin(), program.arrays.end());
-  // Arrays give way where a phase keeps nearly all that it allocates.
-  for (WorkloadPhase& phase : spec.phases) {
-    double room = 0.98;
-    for (const auto& [name, share] : phase.shares) room -= share;
-    for (const Population& array : program.arrays) {
-      if (array.share > room) phase.shares[array.name] = std::max(room, 0.0);
-      room -= array.share;
+  // Each phase has its own share of arrays, which gives way where it keeps nearly all that it allocates.
+  for (const Population& array : program.arrays) {
+    spec.populations.emplace_back(array).share = 0;
+    for (WorkloadPhase& phase : spec.phases) {
+      double room = 0.98;
+      for (const auto& [name, share] : phase.shares) room -= share;
+      if (const double share = std::min(array.share, room); share > 0) phase.shares[array.name] = share;
     }
   }
   spec.threads = std::max(1.0, program.busy_cpus);

@@ -222,9 +222,8 @@ TEST_CASE("GC lines that are not understood are counted, and the first is shown"
 }
 
 TEST_CASE("what is no unified log of a modelled collector is refused by name") {
-  check_holds(refusal_of("[0.1s][info][gc] Using The Z Garbage Collector\n"), ":1: this log is from the ZGC");
-  check_holds(refusal_of("[0.1s][info][gc] Using Concurrent Mark Sweep\n"), "CMS");
-  check_holds(refusal_of("[9.1s][info][gc] GC(7) Major Collection (Warmup)\n"), "ZGC");
+  check_holds(refusal_of("[0.1s][info][gc] Using Concurrent Mark Sweep\n"), ":1: this log is from the CMS");
+  check_holds(refusal_of("[9.1s][info][gc] GC(7) Concurrent Sweep\n"), "CMS");
   check_holds(refusal_of("1.234: [GC pause (G1 Evacuation Pause) (young), 0.0123 secs]\n"), "JDK 8");
   check_holds(refusal_of("[0.1s][trace][gc,region] GC(1) 100 0 1 256 2\n"), "heapcast regions");
   check_holds(refusal_of("hello\n"), "no GC lines");
