@@ -1,6 +1,6 @@
-# ZGC's pauses are short, so why do requests wait? In a burst, the heap fills before a cycle ends.
-# Try: heapcast run zgc-bursts.yaml -Xms4g -Xmx4g
-# The allocation stalls go. The pauses are as short as they were.
+# Why do requests wait in a burst, although ZGC's pauses take microseconds?
+# Try: heapcast run zgc-bursts.yaml -Xms2g -Xmx2g -XX:ZAllocationSpikeTolerance=6
+# The allocation stalls go, because cycles now start while there is room for a burst.
 version: 1
 machine: {cpus: 4, memory: 8g}
 jvm:
@@ -11,6 +11,7 @@ workload:
   threads: 3
   idle: 40%
   noise: 0.1
+  layout: {reference: 8b}  # the sizes are those under ZGC, without compressed references
   populations:  # the rest of what is allocated dies at once
     - {name: requests, lifetime: exponential, mean: 50ms, share: 30%}
     - {name: cache, lifetime: cache, capacity: 500m, share: 4%}

@@ -119,6 +119,7 @@ struct RunEnd {
   std::vector<SiteTotals> sites;
   SpaceSizes capacities;  ///< where generations lie side by side
   SpaceSizes used_in_spaces;
+  Bytes promoted_outside_pauses;
 };
 
 /// Hears what happens in a run, in the order of time. Pauses are told when they end.

@@ -119,6 +119,7 @@ class Zgc final : public Collector {
   void describe(RunEnd& end) const override {
     end.used = pages_.used();
     end.peak_used = pages_.peak_used();
+    end.promoted_outside_pauses = runtime_.promoted;
     end.metaspace_used = runtime_.metaspace.used();
     end.metaspace_committed = runtime_.metaspace.committed();
   }

@@ -19,7 +19,8 @@ constexpr PhaseEvent unload_old{"Concurrent Process Non-Strong", {Role::unloads_
 constexpr PhaseEvent select{"Concurrent Select Relocation Set", {}};
 constexpr PhaseEvent remap{"Concurrent Remap Roots", {Role::updates_references}};
 constexpr PhaseEvent relocate{"Concurrent Relocate", {Role::relocates}};
-inline constexpr std::array phases{mark, unload, unload_old, remap, relocate};
+// Without `mark`, since another collector has a phase of that name with no role.
+inline constexpr std::array phases{unload, unload_old, remap, relocate};
 
 // A pause has its generation for a cause, and a phase has it among its roles.
 constexpr std::string_view of_young = "Young";

@@ -91,6 +91,7 @@ CollectorFlags collector_flags() {
           .ignored =
               "HeapSizePerGCThread UseCompressedOops ClassUnloadingWithConcurrentMark "
               "ExplicitGCInvokesConcurrent",
+          .unsimulated = "MinTLABSize MaxMetaspaceExpansion",
           .headline = "SoftMaxHeapSize ZAllocationSpikeTolerance",
           .unmodelled = unmodelled_flags};
 }

@@ -191,6 +191,7 @@ void GenerationCycle::finish() {
   Simulation& sim = runtime_.sim;
   Figures& figures = relocation_->figures();
   note_sizes(3);
+  runtime_.promoted += figures.promoted[3];
   end_phase(figures.reclaimed[3] - figures.reclaimed[2]);
   if (plan_.sampled)
     history_.add(sim.now(), sim.now() - start_, in_tasks_, worker_time_,

@@ -40,6 +40,7 @@ struct Runtime {
   int open_medium = no_region;
   Bytes handed_out;  ///< to the program, in whole pages
   Bytes last_young_garbage;
+  Bytes promoted;
 };
 
 }  // namespace heapcast::zgc

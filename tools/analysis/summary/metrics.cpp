@@ -77,7 +77,6 @@ std::span<const Metric> all_metrics() {
       field_metric<&S::collection_pause_p90, milliseconds>("collection_pause_p90_ms", "Collection pause p90"),
       field_metric<&S::pause_goal, milliseconds>("pause_goal_ms", "Pause goal"),
       {"pauses_over_goal", "Pauses over the goal", count, count_over_goal},
-      field_metric<&S::stalled_cycles, count>("stalled_cycles", "Cycles with stalls"),
       field_metric<&S::stalled, milliseconds>("stall_total_ms", "Allocation stalls"),
       field_metric<&S::cycle_time, milliseconds>("cycle_time_ms", "Time in concurrent cycles"),
       field_metric<&S::pause_cpu, milliseconds>("pause_cpu_ms", "GC CPU in pauses"),
@@ -91,6 +90,8 @@ std::span<const Metric> all_metrics() {
       field_metric<&S::mean_heap_after, bytes>("heap_after_gc_bytes", "Heap after GC, mean"),
       field_metric<&S::peak_used, bytes>("peak_used_bytes", "Peak used"),
       field_metric<&S::peak_committed, bytes>("peak_committed_bytes", "Peak committed"),
+      // New ones go last, because a sweep's journal stores them by position.
+      field_metric<&S::stalled_cycles, count>("stalled_cycles", "Cycles with stalls"),
   });
   return metrics;
 }

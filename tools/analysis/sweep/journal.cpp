@@ -51,15 +51,19 @@ RunFigures figures_of_journal_line(std::string_view line) {
     line.remove_prefix(std::min(field.size() + 1, line.size()));
     return field;
   };
+  // An earlier release stored fewer figures between the run and its outcome, and the note and its checksum.
+  const auto stored =
+      static_cast<std::size_t>(std::max<std::ptrdiff_t>(std::ranges::count(line, '\t') - 3, 0));
   RunFigures figures;
   next_field();
   const std::string_view status = next_field();
   while (name_of(figures.status) != status && figures.status != RunStatus::failed) {
     figures.status = static_cast<RunStatus>(static_cast<int>(figures.status) + 1);
   }
-  for (auto& value : figures.values) {
+  for (FigureId id = 0; id < stored; ++id) {
     const std::string_view field = next_field();
-    if (!field.empty()) std::from_chars(field.data(), field.data() + field.size(), value.emplace());
+    if (!field.empty() && id < figures.values.size())
+      std::from_chars(field.data(), field.data() + field.size(), figures.values[id].emplace());
   }
   figures.note = next_field();
   return figures;

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "models/collectors/registry.hpp"
 #include "models/collectors/zgc/events.hpp"
 #include "models/jvm/causes.hpp"
 #include "tools/collectors/zgc/logged_collection.hpp"
@@ -90,8 +91,7 @@ class ZgcReader final : public CollectorLogReader {
   }
 
   void add(PhaseRecord& phase, AnnouncedWorkers /*workers*/, GcLog& log) override {
-    const auto* known = std::ranges::find(event::phases, phase.name, &PhaseEvent::name);
-    phase.roles = known != event::phases.end() ? known->roles : Roles();
+    if (phase.name == event::mark.name) phase.roles = event::mark.roles;
     if (prefix_ != ' ')
       phase.roles = phase.roles.with(prefix_ == 'O' ? Role::collects_old : Role::collects_young);
     auto& own = log.plug_ins.get<ZgcLog>();
@@ -220,7 +220,7 @@ class ZgcReader final : public CollectorLogReader {
     if (cause::request_for(cause) == cause::Request::by_user)
       add_stall(StallCause::requested_collection, start, now, log.stalls);
     note_live_data(cycle, log.plug_ins.get<ZgcLog>());
-    if (!cycle.live) add_plain_collection(cycle, used, percent, log);
+    if (!cycle.live) add_plain_sizes(cycle, used, percent, log);
     return Reading::understood;
   }
 
@@ -235,17 +235,12 @@ class ZgcReader final : public CollectorLogReader {
   }
 
   /// Plain -Xlog:gc has only this line. Its percentages tell the heap's size, roughly.
-  void add_plain_collection(const CycleRecord& cycle, Change<Bytes> used, std::int64_t percent, GcLog& log) {
+  void add_plain_sizes(const CycleRecord& cycle, Change<Bytes> used, std::int64_t percent, GcLog& log) {
     const Bytes at_least = align_up(used.after * 100 / (percent + 1), small_page);
     plain_capacity_ = std::max({plain_capacity_, at_least, used.before, used.after});
     const Bytes capacity = log.header.max_heap.value_or(plain_capacity_);
     log.phases.push_back(
         {.id = cycle.id, .name = "Collection", .start = cycle.end(), .heap = HeapUsage{used, capacity}});
-    std::vector<LoggedCollection>& all = log.plug_ins.get<ZgcLog>().collections;
-    if (!all.empty() && all.back().id >= cycle.id) return;
-    all.push_back({.id = cycle.id, .cause = cycle.trigger, .start = cycle.start, .end = cycle.end()});
-    all.back().figures.used = all.back().figures.heap_used = {used.before, {}, {}, used.after};
-    all.back().figures.live = std::min(used.before, used.after);
   }
 
   char prefix_ = ' ';  ///< of the line in hand
@@ -267,7 +262,8 @@ std::optional<ExitHeap> read_heap_at_exit(std::string_view message) {
 void add_extras(const GcLog& log, LogExtras& extras) {
   const auto& own = log.plug_ins.get<ZgcLog>();
   std::optional<std::string> mode;
-  if (!own.collections.empty()) mode = own.generational ? "generational" : "single-generation";
+  if (log.collector == collector_named("zgc").kind())
+    mode = own.generational ? "generational" : "single-generation";
   extras.settings.push_back({"zgc_mode", "mode", mode});
   if (std::ranges::any_of(own.collections, &LoggedCollection::has_tables))
     extras.details.emplace_back("live data and pages per cycle");

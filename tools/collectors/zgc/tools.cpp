@@ -20,6 +20,16 @@ namespace heapcast::zgc {
 
 namespace {
 
+/// Its two sizes per cycle leave out all that is allocated and freed meanwhile, which can be nearly all.
+void refuse_plain_log(const GcLog& log) {
+  if (log.collector != collector_named("zgc").kind() || log.cycles.empty() ||
+      std::ranges::any_of(log.plug_ins.get<ZgcLog>().collections, &LoggedCollection::has_tables))
+    return;
+  throw InputError(join(log.files, ", ") +
+                   ": a plain log of ZGC shows neither the allocation nor the live data; record one with "
+                   "-Xlog:gc*");
+}
+
 void follow_log(const GcLog& log, fit::LoggedFlags& flags) {
   if (Jvm(flags.launch()).has("ZGenerational"))
     flags.follow("ZGenerational", log.plug_ins.get<ZgcLog>().generational);
@@ -29,19 +39,13 @@ void follow_log(const GcLog& log, fit::LoggedFlags& flags) {
 
 // The sigmas are guesses. The fit starts from them where they are wider than its priors.
 void state_doubts(const CalibrationOptions& options, const LoggedProgram& program, Calibration& calibration) {
-  const bool has_tables =
-      std::ranges::any_of(calibration.log.plug_ins.get<ZgcLog>().collections, &LoggedCollection::has_tables);
   FitSpread& spread = calibration.scenario.fit;
   spread.survival = 0.7;
-  spread.live = has_tables ? 0.05 : 0.35;
+  spread.live = 0.05;
   spread.cost = 0.5;
   spread.notes.emplace_back(
       "A ZGC log shows neither how much its barriers slow the program, nor how fast young objects die "
       "between its cycles. Forecasts for another collector rest on what is usual.");
-  if (!has_tables)
-    spread.notes.emplace_back(
-        "The log shows no phases, and only an upper bound of the live set. Log with -Xlog:gc* to measure "
-        "them.");
   if (!options.busy_cpus) {
     spread.notes.push_back(
         fmt::format("The CPUs that the program keeps busy are taken to be {:.2g}; --busy-cpus sets that.",
@@ -89,6 +93,7 @@ const CollectorTools& tools() {
       .model = collector_named("zgc"),
       .log = log_format(),
       .make_log_writer = make_log_writer,
+      .refuse_unfit_log = refuse_plain_log,
       .cpus_for_workers = [](int workers) { return (workers - 1) * 5 / 3 + 1; },
       .follow_log = follow_log,
       .fit = fit_log,

@@ -26,12 +26,22 @@ void add_figure_cell(CsvWriter& csv, FigureId figure, std::optional<double> valu
   csv.number(value, unit == MetricUnit::bytes || unit == MetricUnit::bytes_per_second ? 0 : 6);
 }
 
+/// A sweep of the first release lacks the last figure, and its table stays as it was.
+std::size_t figures_in(const Journal& journal) {
+  for (std::int64_t position = 0; position < journal.size(); ++position) {
+    const RunFigures run = journal.read(journal.shard().run_at(position));
+    if (run.values[find_figure("elapsed")]) return run.values.size() - (run.values.back() ? 0 : 1);
+  }
+  return all_figures().size();
+}
+
 }  // namespace
 
 void write_results_csv(std::ostream& out, const SweepPlan& plan, const Journal& journal) {
   std::vector<std::string> columns = point_columns(plan);
   columns.insert(columns.end(), {"seed", "outcome"});
-  for (const Figure& figure : all_figures()) columns.emplace_back(figure.key);
+  const std::size_t count = figures_in(journal);
+  for (FigureId id = 0; id < count; ++id) columns.emplace_back(all_figures()[id].key);
   columns.emplace_back("note");
 
   CsvWriter csv(out, columns);
@@ -40,7 +50,7 @@ void write_results_csv(std::ostream& out, const SweepPlan& plan, const Journal& 
     const RunFigures figures = journal.read(run);
     add_point_cells(csv, plan, run / plan.seeds);
     csv.text(std::to_string(plan.seed_of(run))).text(name_of(figures.status));
-    for (FigureId id = 0; id < figures.values.size(); ++id) add_figure_cell(csv, id, figures.values[id]);
+    for (FigureId id = 0; id < count; ++id) add_figure_cell(csv, id, figures.values[id]);
     csv.text(figures.note).end_row();
   }
 }

@@ -78,7 +78,7 @@ TEST_CASE("small-pod: a larger share of the memory leaves few of the Full GCs") 
   CHECK(runs.after("pause_total") < runs.before("pause_total") * 0.8);
 }
 
-TEST_CASE("zgc-bursts: a larger heap ends the stalls, and pauses never show them") {
+TEST_CASE("zgc-bursts: room for a burst ends the stalls, which no pause shows") {
   const ShippedRuns runs("zgc-bursts");
   CHECK(runs.both(RunStatus::completed));
   CHECK(runs.before("stalled_cycles") > 3);

@@ -108,7 +108,7 @@ void SummaryObserver::on_end(const RunEnd& end) {
   totals_.pause_cpu = end.pause_cpu;
   totals_.concurrent_cpu = end.concurrent_cpu;
   totals_.stalled = end.stalled;
-  add_to_total(totals_.promoted, Bytes());
+  add_to_total(totals_.promoted, end.promoted_outside_pauses);
 }
 
 void SummaryObserver::extend_to(Duration time) {

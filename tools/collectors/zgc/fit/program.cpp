@@ -66,8 +66,7 @@ class ProgramReader {
     const auto& own = log.plug_ins.get<ZgcLog>();
     for (const LoggedCollection& each : own.collections) {
       const bool in_window = each.start >= log.program_start && each.end <= log.end;
-      if (in_window && !each.old && (each.has_tables || each.figures.used[0].positive()))
-        young_.push_back(&each);
+      if (in_window && !each.old && each.has_tables) young_.push_back(&each);
     }
     if (!young_.empty()) old_live_ = old_live_data(own, young_);
   }
