@@ -4,9 +4,7 @@
 
 #include "models/collectors/events.hpp"
 
-namespace heapcast::zgc {
-
-namespace event {
+namespace heapcast::zgc::event {
 
 constexpr PauseEvent mark_start{"Pause Mark Start", PauseKind::init_mark};
 constexpr PauseEvent mark_end{"Pause Mark End", PauseKind::final_mark};
@@ -26,6 +24,4 @@ inline constexpr std::array phases{unload, unload_old, remap, relocate};
 constexpr std::string_view of_young = "Young";
 constexpr std::string_view of_old = "Old";
 
-}  // namespace event
-
-}  // namespace heapcast::zgc
+}  // namespace heapcast::zgc::event

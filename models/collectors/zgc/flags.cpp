@@ -102,6 +102,7 @@ void apply_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
   choose_heap_sizes(flags, memory, small_page);
   align_heap_sizes(flags, region_size_for(flags.size("MaxHeapSize")), small_page);
   check_tlab_sizes(flags, largest_small_object);
+  if (zgc_traits(flags.jdk).always_generational) flags.suggest("TLABSize", largest_small_object.count());
   choose_workers(flags, cpus, generational);
   if (!generational) {
     flags.suggest("ZFragmentationLimit", 25.0);

@@ -1,5 +1,7 @@
 #include "tools/report/html/heap_trace.hpp"
 
+#include <algorithm>
+
 #include "sim/heap/fates.hpp"
 
 namespace heapcast::html {
@@ -38,7 +40,11 @@ void HeapTrace::on_pause(const PauseRecord& pause) {
 }
 
 void HeapTrace::on_phase(const PhaseRecord& phase) {
-  if (phase.heap) note_usage(phase.start, phase.end(), *phase.heap);
+  if (!phase.heap) return;
+  // A phase that frees as the program allocates reports more before it than the heap can hold.
+  HeapUsage usage = *phase.heap;
+  usage.used.before = std::min(usage.used.before, usage.committed);
+  note_usage(phase.start, phase.end(), usage);
 }
 
 void HeapTrace::on_heap(const HeapSnapshot& snapshot) {
