@@ -10,6 +10,7 @@ Audience::Audience(std::vector<Observer*> observers) : observers_(std::move(obse
     wants_.workers |= asked.workers;
     wants_.sites |= asked.sites;
     wants_.heap |= asked.heap;
+    wants_.census |= asked.census;
     if (asked.heap) heap_watchers_.push_back({observer, asked.heap_interval});
   }
 }

@@ -25,6 +25,7 @@ struct Interests {
   bool heap = false;      ///< `on_heap` at every pause and change of phase
   /// With `heap`: also this often in between. Zero for never.
   Duration heap_interval;
+  bool census = false;  ///< `on_census`
 };
 
 struct RunStart {
@@ -46,6 +47,20 @@ struct SurvivalRecord {
   /// In place of the two above where there are no generations: the live share of all regions in use.
   Rate heap;
   double heap_regions = 0;
+};
+
+/// What a concurrent marking of the young generation tells its collector of survival, beside the truth.
+struct CensusRecord {
+  /// The objects that had one age at the census before.
+  struct Cohort {
+    Bytes live;            ///< then
+    double estimated = 0;  ///< the share that the collector takes to have survived
+    double simulated = 0;
+  };
+  int id = 0;
+  Duration time;
+  int threshold = 0;  ///< objects of this age are promoted
+  std::array<Cohort, oldest_age> by_age{};
 };
 
 /// One worker's part in one pause. `start` counts from the start of the pause.
@@ -147,6 +162,7 @@ class Observer {
   virtual void on_end(const RunEnd& /*end*/) {}
   /// `on_stall` with the cause. A simulation tells only this, so an override takes the place of `on_stall`.
   virtual void on_stall_record(const StallRecord& stall) { on_stall(stall.start, stall.duration); }
+  virtual void on_census(const CensusRecord& /*census*/) {}
 };
 
 }  // namespace heapcast

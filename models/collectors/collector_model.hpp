@@ -54,6 +54,16 @@ struct Decision {
   std::string_view help;
 };
 
+/// A way of running a collector that is as good as another collector.
+struct CollectorMode {
+  std::string_view title;
+  std::string_view flag;  ///< beside the collector's selector
+  int first_jdk = 0;
+  int last_jdk = 0;  ///< 0 if it is still there
+
+  bool exists_in(int jdk) const { return jdk >= first_jdk && (last_jdk == 0 || jdk <= last_jdk); }
+};
+
 /// All that the rest of the simulator knows of a collector. Its JDK traits are its own affair.
 struct CollectorModel {
   std::string_view name;   ///< of its folders, and in JSON
@@ -83,6 +93,9 @@ struct CollectorModel {
   int spare_regions = 0;  ///< beyond the largest heap, for spaces that end inside a region
   /// The survivor predictor that `hotspot` stands for under it, if not the first collector's.
   std::string_view own_predictor;
+  std::span<const CollectorMode> other_modes;
+  /// Whether it chooses its tenuring threshold from a census of a concurrent marking.
+  bool (*takes_census)(const Jvm&) = [](const Jvm&) { return false; };
 
   /// Its place in the registry.
   CollectorKind kind() const;

@@ -190,9 +190,11 @@ struct CycleRecord {
   Duration start;
   Duration duration;
   CycleOutcome outcome = CycleOutcome::completed;
-  std::string trigger;        ///< why it began, in the log's words
-  std::optional<Bytes> live;  ///< what marking found
-  Bytes live_humongous;       ///< the part of that in humongous objects, under G1
+  std::string trigger;            ///< why it began, in the log's words
+  std::optional<Bytes> live;      ///< what marking found
+  Bytes live_humongous;           ///< the part of that in humongous objects, under G1
+  Roles roles;                    ///< its generations, where cycles collect them apart
+  std::optional<Bytes> old_used;  ///< afterwards, in such a heap
 
   Duration end() const { return start + duration; }
 };

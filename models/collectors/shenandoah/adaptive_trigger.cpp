@@ -98,11 +98,23 @@ Duration AdaptiveTrigger::expected_cycle_time() const {
   return seconds(cycle_seconds_.mean() + margin_ * cycle_seconds_.deviation());
 }
 
+Bytes AdaptiveTrigger::least_free(const HeapPoll& heap) const {
+  return heap.young_capacity ? min_free_ * (*heap.young_capacity / settings_.capacity) : min_free_;
+}
+
+Bytes AdaptiveTrigger::runway(const HeapPoll& heap) const {
+  const Bytes margins = spike_reserve_ + percent_of(settings_.soft_capacity, penalty_percent_);
+  const double young_share = heap.young_capacity.value_or(settings_.capacity) / settings_.capacity;
+  const Bytes needed = expected_rate() * expected_cycle_time() + margins * young_share;
+  return std::max(heap.available - std::max(needed, least_free(heap)), Bytes());
+}
+
 Verdict AdaptiveTrigger::poll(const HeapPoll& heap) {
   const double newest_rate = rate_.sample(heap);
   last_reason_ = Reason::other;
   polled_since_start_ = true;
-  if (heap.available < min_free_) return below_minimum(heap.available, min_free_);
+  const Bytes least = least_free(heap);
+  if (heap.available < least) return below_minimum(heap.available, least);
 
   const bool learning = learned_ < learning_steps_;
   if (learning && heap.available < learning_free_) {
@@ -118,7 +130,7 @@ Verdict AdaptiveTrigger::poll(const HeapPoll& heap) {
   if (spike && ByteRate{newest_rate} * expected_cycle_time() > headroom)
     return start_for(Reason::spike, newest_rate, heap.available, headroom);
 
-  const Bytes above_thresholds = heap.available - std::max(min_free_, learning ? learning_free_ : Bytes());
+  const Bytes above_thresholds = heap.available - std::max(least, learning ? learning_free_ : Bytes());
   return decline(heap, needed.positive() ? std::min(above_thresholds, headroom - needed) : above_thresholds);
 }
 

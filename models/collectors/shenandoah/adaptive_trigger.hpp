@@ -51,6 +51,8 @@ class AdaptiveTrigger final : public CycleTrigger {
   /// One step is left, because a cycle must be timed.
   void skip_learning() override { learned_ = std::max<std::int64_t>(learning_steps_ - 1, 0); }
 
+  Bytes runway(const HeapPoll& heap) const override;
+
   Duration expected_cycle_time() const;
   ByteRate expected_rate() const { return {rate_.expected(margin_)}; }
   double margin() const { return margin_; }
@@ -59,6 +61,7 @@ class AdaptiveTrigger final : public CycleTrigger {
   enum class Reason : std::uint8_t { other, rate, spike };
 
   Verdict start_for(Reason reason, double rate, Bytes available, Bytes headroom);
+  Bytes least_free(const HeapPoll& heap) const;
   Verdict decline(const HeapPoll& heap, Bytes room) const;
   void learn_from_success(const CollectionResult& result);
   void punish(int weight);

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 
+#include "models/collectors/shenandoah/compaction.hpp"
 #include "models/collectors/shenandoah/work.hpp"
 
 namespace heapcast::shenandoah {
 namespace {
-
-// A worker counts a region's live words in 16 bits, and tells the pacer only when they overflow or marking
-// ends. With regions no larger than this, marking therefore earns the program nothing while it lasts.
-constexpr Bytes liveness_cache_size = kib(512);
 
 Bytes reported_early(Bytes live, int workers) {
   const Bytes all_caches = liveness_cache_size * workers;
@@ -17,12 +14,16 @@ Bytes reported_early(Bytes live, int workers) {
 }
 
 /// Drops the slices that have died, so that no later marking looks at them.
-LiveData sweep(Region& region, const Fates& fates) {
+LiveData sweep(Region& region, const Fates& fates, bool trusts_old, AgeTable& by_age) {
+  if (trusts_old) fates.set_held_dead_apart(region.slices);
   LiveData live;
   const auto is_dead = [&](const Slice& slice) {
-    const Bytes bytes = fates.reachable(slice);
-    if (bytes.positive()) live.add(slice, bytes);
-    return !bytes.positive();
+    const Bytes bytes =
+        trusts_old && fates.held_by_dead_objects(slice.fate) ? slice.bytes : fates.reachable(slice);
+    if (!bytes.positive()) return true;
+    live.add(slice, bytes);
+    by_age[std::min(slice.age + region.age, oldest_age)] += bytes;
+    return false;
   };
   std::erase_if(region.slices, is_dead);
   return live;
@@ -52,19 +53,23 @@ const Marking& Collection::mark(int workers) {
   Heap& heap = runtime_.heap;
   const Fates& fates = runtime_.simulation.fates();
   marking_ = {};
+  AgeTable of_old_regions{};
   bool humongous_is_live = false;
   for (int index = 0; index < heap.size(); ++index) {
     Region& region = heap[index];
     LiveData& live = marked_[index] = {};
+    if (!runtime_.covers(region)) continue;
     region.used_at_mark_start = region.used;
     if (region.empty()) continue;
+    AgeTable& by_age = region.generation == Generation::young ? marking_.young_by_age : of_old_regions;
     if (region.starts_humongous()) {
       live = heap.reachable_in(index, fates);
       humongous_is_live = live.bytes.positive();
       marking_.reported_early += live.bytes;
       marking_.opaque += live.bytes - live.reference_arrays;
+      by_age[region.age] += live.bytes;
     } else if (!region.humongous()) {
-      live = sweep(region, fates);
+      live = sweep(region, fates, is_young_only(runtime_.scope), by_age);
       marking_.reported_early += reported_early(live.bytes, workers);
     }
     region.live = !region.humongous() ? live.bytes : humongous_is_live ? region.used : Bytes();
@@ -80,6 +85,7 @@ GarbageSurvey Collection::survey_garbage() {
   survey.candidates.reserve(heap.size());
   for (int index = 0; index < heap.size(); ++index) {
     const Region& region = heap[index];
+    if (!runtime_.covers(region)) continue;
     const Bytes garbage = region.used - region.live;
     survey.garbage += garbage;
     if (region.empty()) {
@@ -95,72 +101,94 @@ GarbageSurvey Collection::survey_garbage() {
   return survey;
 }
 
+CollectionSet Collection::select(int id, const GarbageSurvey& survey) {
+  CollectionSet set = choose_collection_set(survey, runtime_.settings);
+  runtime_.remarks.choice(id, survey, set);
+  for (const int index : set.regions) runtime_.heap.transition(index, RegionState::collection_set);
+  runtime_.free.rebuild();
+  return set;
+}
+
 void Collection::choose(int id) {
   Heap& heap = runtime_.heap;
-  Bytes fresh;
+  fresh_ = {};
   for (int index = 0; index < heap.size(); ++index) {
     Region& region = heap[index];
+    if (!runtime_.covers(region)) continue;
     region.live += region.used - region.used_at_mark_start;
-    fresh += region.used - region.used_at_mark_start;
+    fresh_ += region.used - region.used_at_mark_start;
   }
   runtime_.pins.synchronise(heap);
-  const GarbageSurvey survey = survey_garbage();
-  chosen_ = choose_collection_set(survey, runtime_.settings);
-  runtime_.remarks.choice(id, survey, chosen_);
+  chosen_ = select(id, survey_garbage());
 
   LiveData marked_in_set;
-  for (const int index : chosen_.regions) {
-    heap.transition(index, RegionState::collection_set);
-    marked_in_set += marked_[index];
-  }
+  for (const int index : chosen_.regions) marked_in_set += marked_[index];
   to_copy_ = scaled_to(marked_in_set, chosen_.live, marking_.traced());
-  const Bytes visited = update_volume(marking_.traced().bytes, fresh, chosen_.live);
+  const Bytes visited = update_volume(marking_.traced().bytes, fresh_, chosen_.live);
   to_update_ = scaled_to(marking_.traced(), visited, marking_.traced());
   regions_evacuated_ = 0;
   copied_ = {};
-  runtime_.free.rebuild();
+}
+
+Duration Collection::updating_work() const {
+  return updating_time(runtime_.costs, to_update_);
+}
+
+bool Collection::move_out(int index, Copies& young, Copies& /*old*/) {
+  const Bytes live = runtime_.heap[index].live;
+  if (young.footprint + live > runtime_.free.copy_room()) return false;
+  pile_up(runtime_.simulation, index, young.pile);
+  young.footprint += live;
+  return true;
 }
 
 // Unlike G1, Shenandoah copies region by region, so objects that were born together stay together.
 bool Collection::evacuate(double share) {
-  SlicePile pile(runtime_.simulation.fates());
-  Bytes footprint;  // the pile, and what has died since it was marked but is copied all the same
+  Copies young(runtime_.simulation.fates());
+  Copies old(runtime_.simulation.fates());
   bool fits = true;
   while (regions_evacuated_ < chosen_.regions.size()) {
     const int index = chosen_.regions[regions_evacuated_];
     const Bytes live = runtime_.heap[index].live;
     if ((copied_ + live) / chosen_.live > share) break;
-    fits = footprint + live <= runtime_.free.copy_room();
+    fits = move_out(index, young, old);
     if (!fits) break;
-    pile_up(runtime_.simulation, index, pile);
-    footprint += live;
     copied_ += live;
     ++regions_evacuated_;
-    place_copies(pile, footprint, false);
+    place_copies(young, Generation::young, false);
+    place_copies(old, Generation::old, false);
   }
-  place_copies(pile, footprint, true);
+  place_copies(young, Generation::young, true);
+  place_copies(old, Generation::old, true);
   return fits;
 }
 
-void Collection::place_copies(SlicePile& pile, Bytes& footprint, bool all) {
+void Collection::place_copies(Copies& copies, Generation generation, bool all) {
   Heap& heap = runtime_.heap;
+  auto& [pile, footprint] = copies;
+  const bool to_old = generation == Generation::old;
   while (all ? footprint.positive() : footprint >= heap.region_size()) {
-    const int index = runtime_.free.region_for_copies();
+    const int index = to_old ? runtime_.free.region_for_old_copies() : runtime_.free.region_for_copies();
     const Bytes taken = std::min(footprint, heap.room_in(index));
     const Bytes share =
         std::clamp(pile.bytes() * (taken / footprint), pile.bytes() - (footprint - taken), taken);
     pile.deal(share, heap[index].slices);
-    heap.fill(index, Lab::gclab, taken);
+    heap.fill(index, to_old ? Lab::plab : Lab::gclab, taken);
+    if (to_old) heap[index].live += taken;  // until the next old marking
     runtime_.free.taken(index, taken);
     footprint -= taken;
   }
+}
+
+void Collection::compact() {
+  shenandoah::compact(runtime_);
 }
 
 void Collection::release() {
   for (const int index : chosen_.regions) runtime_.free.trash(index);
   chosen_.regions.clear();
   runtime_.pins.synchronise(runtime_.heap);
-  runtime_.free.rebuild();
+  settle();
 }
 
 void Collection::abandon() {

@@ -10,14 +10,37 @@ namespace {
 
 constexpr int digits = 512;
 
-void take(CollectionSet& set, const Candidate& region) {
-  set.regions.push_back(region.index);
-  set.live += region.live;
-  set.garbage += region.garbage;
+CollectionSet most_garbage_first(const GarbageSurvey& survey, const Settings& settings) {
+  CollectionSet set{.most_live = settings.most_evacuated};
+  set.least_garbage = std::max(settings.min_free + set.most_live - survey.actual_free(), Bytes());
+  const Bytes too_little = set.least_garbage.positive() ? Bytes() : settings.big_garbage;
+  std::vector<bool> chosen(survey.candidates.size());
+  Candidate sum;
+  for (const int position : by_garbage(survey.candidates, too_little, settings.region_size)) {
+    const Candidate& region = survey.candidates[position];
+    if (sum.live + region.live > set.most_live) break;
+    if (region.garbage <= settings.big_garbage && sum.garbage + region.garbage >= set.least_garbage) continue;
+    chosen[position] = true;
+    sum.live += region.live;
+    sum.garbage += region.garbage;
+  }
+  for (std::size_t position = 0; position < chosen.size(); ++position) {
+    if (chosen[position]) set.take(survey.candidates[position]);
+  }
+  return set;
 }
 
-/// Positions in the list, of the regions with more garbage than `too_little`: most garbage first, then by
-/// index. Sorting is much of a cycle's cost, so this sorts by radix.
+CollectionSet all_that_fit(const GarbageSurvey& survey, Bytes garbage_above, Bytes most_live) {
+  CollectionSet set{.most_live = most_live};
+  for (const Candidate& region : survey.candidates) {
+    if (region.garbage > garbage_above && set.live + region.live < most_live) set.take(region);
+  }
+  return set;
+}
+
+}  // namespace
+
+// Sorting is much of a cycle's cost, so this sorts by radix.
 std::vector<int> by_garbage(const std::vector<Candidate>& regions, Bytes too_little, Bytes region_size) {
   std::vector<int> order;
   for (int position = 0; position < std::ssize(regions); ++position) {
@@ -38,41 +61,13 @@ std::vector<int> by_garbage(const std::vector<Candidate>& regions, Bytes too_lit
   return order;
 }
 
-CollectionSet most_garbage_first(const GarbageSurvey& survey, const Settings& settings) {
-  CollectionSet set{.most_live = settings.most_evacuated};
-  set.least_garbage = std::max(settings.min_free + set.most_live - survey.actual_free(), Bytes());
-  const Bytes too_little = set.least_garbage.positive() ? Bytes() : settings.big_garbage;
-  std::vector<bool> chosen(survey.candidates.size());
-  Candidate sum;
-  for (const int position : by_garbage(survey.candidates, too_little, settings.region_size)) {
-    const Candidate& region = survey.candidates[position];
-    if (sum.live + region.live > set.most_live) break;
-    if (region.garbage <= settings.big_garbage && sum.garbage + region.garbage >= set.least_garbage) continue;
-    chosen[position] = true;
-    sum.live += region.live;
-    sum.garbage += region.garbage;
-  }
-  for (std::size_t position = 0; position < chosen.size(); ++position) {
-    if (chosen[position]) take(set, survey.candidates[position]);
-  }
-  return set;
+bool has_enough_immediate_garbage(const GarbageSurvey& survey, const Settings& settings) {
+  return survey.garbage.positive() &&
+         floor_div(survey.immediate_garbage * 100, survey.garbage) > settings.immediate_percent;
 }
-
-CollectionSet all_that_fit(const GarbageSurvey& survey, Bytes garbage_above, Bytes most_live) {
-  CollectionSet set{.most_live = most_live};
-  for (const Candidate& region : survey.candidates) {
-    if (region.garbage > garbage_above && set.live + region.live < most_live) take(set, region);
-  }
-  return set;
-}
-
-}  // namespace
 
 CollectionSet choose_collection_set(const GarbageSurvey& survey, const Settings& settings) {
-  if (survey.garbage.positive() &&
-      floor_div(survey.immediate_garbage * 100, survey.garbage) > settings.immediate_percent) {
-    return {.skipped = true};
-  }
+  if (has_enough_immediate_garbage(survey, settings)) return {.skipped = true};
   switch (settings.style) {
     case Style::fixed_threshold:
       return all_that_fit(survey, settings.big_garbage, Bytes::unlimited());

@@ -34,7 +34,18 @@ struct CollectionSet {
   Bytes least_garbage;   ///< and its aim
 
   Bytes used() const { return live + garbage; }
+  void take(const Candidate& region) {
+    regions.push_back(region.index);
+    live += region.live;
+    garbage += region.garbage;
+  }
 };
+
+/// Whether the regions with nothing alive hold so much of the garbage that nothing is evacuated.
+bool has_enough_immediate_garbage(const GarbageSurvey& survey, const Settings& settings);
+/// Positions in the list, of the regions with more garbage than `too_little`: most garbage first, then by
+/// index.
+std::vector<int> by_garbage(const std::vector<Candidate>& regions, Bytes too_little, Bytes region_size);
 
 /// Chooses the regions to evacuate, as the JVM's heuristics would.
 CollectionSet choose_collection_set(const GarbageSurvey& survey, const Settings& settings);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/collectors/shenandoah/control.hpp"
+#include "models/collectors/shenandoah/generational/old_generation.hpp"
 #include "models/jvm/causes.hpp"
 #include "models/jvm/runtime_traits.hpp"
 
@@ -105,7 +106,7 @@ class Shenandoah final : public Collector {
     control_.notice_inheritance();
   }
 
-  void dirty_cards(double /*cards*/) override {}
+  void dirty_cards(double cards) override { control_.collection().dirty_cards(cards); }
 
   void load_classes(Bytes metaspace) override {
     if (runtime_.metaspace.crosses_limit(metaspace)) {
@@ -129,6 +130,7 @@ class Shenandoah final : public Collector {
   }
 
   void describe(RunEnd& end) const override {
+    if (const OldGeneration* old = control_.collection().old()) end.promoted_outside_pauses = old->promoted();
     end.metaspace_used = runtime_.metaspace.used();
     end.metaspace_committed = runtime_.metaspace.committed();
   }

@@ -27,11 +27,17 @@ class ConcurrentCycle {
 
   ConcurrentCycle(Runtime& runtime, Collection& collection, Callbacks callbacks);
 
+  /// A cycle of the runtime's scope.
   void start(std::string trigger);
+  /// Old marking shares the GC(n) of the young cycle that began it.
+  void start_as(int id, std::string trigger);
   bool running() const { return running_; }
   /// False once all that is left is clearing up.
   bool can_be_cancelled() const;
   Interruption cancel();
+  /// Work on the old generation gives way to other collections, and is taken up again later.
+  bool can_be_interrupted() const;
+  void interrupt() { stop(CycleOutcome::abbreviated); }
 
   /// Brings the copies and the pacer's budget up to the present. A failed copy is reported from here too.
   void catch_up();
@@ -58,7 +64,11 @@ class ConcurrentCycle {
 
   void init_mark();
   void final_mark(PauseRecord& pause);
+  void final_mark_old();
+  void plan_marking();
   void plan_after_marking();
+  void hand_back_reserves();
+  void stop(CycleOutcome outcome);
   void report_live_data(PauseRecord& pause) const;
   void init_updating();
   void enter(Activity::Phase phase);

@@ -18,6 +18,7 @@ class Control {
   Control(Runtime& runtime, const Jvm& jvm, std::unique_ptr<CycleTrigger> trigger);
 
   ConcurrentCycle& cycle() { return cycle_; }
+  Collection& collection() const { return *collection_; }
   /// What the program can allocate before the trigger wants another look.
   Bytes room() const { return poll_at_allocated_ - runtime_.free.allocated(); }
   /// Call after every allocation.
@@ -48,18 +49,25 @@ class Control {
   void poll_soon();
   void poll_at(Duration time);
   void poll();
+  bool attend_to_old();
+  void resume_old_work();
+  void interrupt_old_work(std::string_view in_favour_of);
+  void start_cycle(Scope scope, Verdict verdict);
+  void end_cycle(const CycleRecord& cycle);
+  void choose_scope(Scope scope);
   std::string other_reason_to_start() const;
   void wait_for_cycle(const ProgramWait& wait);
   void serve(const Request& request);
   void begin_collection(std::string_view trigger, std::string_view detail, const Request* request);
   void end_collection(const CollectionResult& result);
   void report_end();
-  PauseOutcome cancel_and_collect();
+  PauseOutcome cancel_and_collect(bool fully = false);
   void end_pause(const PauseOutcome& outcome);
 
   Runtime& runtime_;
   std::unique_ptr<CycleTrigger> trigger_;
-  Collection collection_;
+  std::unique_ptr<Collection> collection_;
+  OldGeneration* old_ = collection_->old();  ///< null without generations
   ConcurrentCycle cycle_;
   Uncommitter uncommitter_;
 
@@ -76,6 +84,7 @@ class Control {
   bool serving_user_ = false;
   std::int64_t degenerations_in_a_row_ = 0;
   int futile_collections_ = 0;
+  Duration old_work_since_;
 };
 
 }  // namespace heapcast::shenandoah

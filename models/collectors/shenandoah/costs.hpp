@@ -17,6 +17,9 @@ struct ShenandoahCosts {
   double barrier_slowdown = 1.25;                 ///< of the program's CPU time, between cycles
   double cycle_slowdown = 1.35;                   ///< the same during a cycle
   Duration roots;  ///< added to each phase that scans roots, for a program with much code
+  // Of the generational mode (guesses).
+  double remembered_factor = 1;   ///< on scanning dirty cards and newly promoted objects
+  double old_marking_factor = 1;  ///< relative to marking young objects
 };
 
 }  // namespace heapcast

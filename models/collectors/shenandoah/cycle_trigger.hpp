@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "models/registry.hpp"
@@ -11,8 +12,9 @@ namespace heapcast::shenandoah {
 /// What the control thread sees when it wakes between collections.
 struct HeapPoll {
   Duration now;
-  Bytes available;  ///< to the program, within the soft maximum
-  Bytes allocated;  ///< since the last collection began
+  Bytes available;                      ///< to the program, within the soft maximum
+  Bytes allocated;                      ///< since the last collection began
+  std::optional<Bytes> young_capacity;  ///< in the generational mode
 };
 
 /// A trigger's answer. A real JVM asks every millisecond; the simulation asks again only when the program
@@ -45,6 +47,8 @@ class CycleTrigger {
   virtual void skip_learning() {}
   /// False for a trigger that leaves all collecting to failures and requests.
   virtual bool starts_cycles() const { return true; }
+  /// What the program could allocate before a cycle has to start. The old generation takes no more.
+  virtual Bytes runway(const HeapPoll& heap) const { return heap.available; }
 };
 
 /// HotSpot's five, and `hotspot` for the one that the flags choose.

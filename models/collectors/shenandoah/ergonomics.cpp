@@ -64,11 +64,17 @@ void apply_shenandoah_heuristics(FlagSet& flags) {
   }
 }
 
+void apply_generational_mode(FlagSet& flags) {
+  if (flags.integer("ShenandoahGenerationalMinTenuringAge") >
+      flags.integer("ShenandoahGenerationalMaxTenuringAge"))
+    flags.refuse("ShenandoahGenerationalMinTenuringAge is larger than ShenandoahGenerationalMaxTenuringAge");
+  flags.suggest("GCTimeRatio", std::int64_t{70});
+}
+
 void apply_shenandoah_mode(FlagSet& flags) {
   const std::string& mode = flags.text("ShenandoahGCMode");
-  if (mode == "generational") {
-    throw InputError("generational Shenandoah is not modelled; remove -XX:ShenandoahGCMode=generational");
-  }
+  if (mode == "generational" && !shenandoah_traits(flags.jdk).has_generational_mode)
+    flags.refuse("it has no ShenandoahGCMode=generational; remove the flag, or choose JDK 25");
   if (mode == "passive") {
     flags.set("ExplicitGCInvokesConcurrent", false);
     flags.set("ShenandoahImplicitGCInvokesConcurrent", false);
@@ -83,7 +89,7 @@ void apply_shenandoah_mode(FlagSet& flags) {
   }
   flags.suggest("ExplicitGCInvokesConcurrent", true);
   flags.suggest("ShenandoahImplicitGCInvokesConcurrent", true);
-  apply_shenandoah_heuristics(flags);
+  mode == "generational" ? apply_generational_mode(flags) : apply_shenandoah_heuristics(flags);
 }
 
 void check_shenandoah_control_interval(FlagSet& flags) {

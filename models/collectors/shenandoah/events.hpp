@@ -13,7 +13,10 @@ constexpr PhaseEvent updating{"Concurrent update references", {Role::updates_ref
 constexpr PhaseEvent final_roots{"Concurrent Final Roots", {Role::closes_collection}};
 constexpr PhaseEvent uncommit{"Concurrent uncommit", {Role::aside}};
 
-inline constexpr std::array phases{marking, class_unloading, evacuation, updating, final_roots, uncommit};
+constexpr PhaseEvent remembered{"Concurrent remembered set scanning", {Role::scans_roots}};
+constexpr PhaseEvent filling{"Coalescing and filling", {Role::aside}};
+inline constexpr std::array phases{marking,     class_unloading, evacuation, updating,
+                                   final_roots, uncommit,        remembered, filling};
 inline constexpr auto pauses = std::to_array<PauseEvent>({
     {"Pause Init Mark", PauseKind::init_mark},
     {"Pause Final Mark", PauseKind::final_mark},

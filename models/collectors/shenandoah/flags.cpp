@@ -1,9 +1,13 @@
 #include "models/collectors/shenandoah/flags.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <array>
 
 #include "models/jvm/flag_rows.hpp"
 #include "models/jvm/flag_set.hpp"
+#include "models/jvm/flag_words.hpp"
 
 namespace heapcast::shenandoah {
 
@@ -14,7 +18,7 @@ using namespace flag_rows;
 // clang-format off
 constexpr auto own_flags = std::to_array<FlagSpec>({
   {"SoftMaxHeapSize", heap, product, "0", "heap that the heuristics try to stay within"},
-  {"ShenandoahGCMode", one_of("satb iu passive generational"), product, "satb", "passive collects only in pauses"},
+  {"ShenandoahGCMode", one_of("satb iu passive generational"), product, "satb", "passive collects only in pauses; generational needs JDK 25"},
   {"ShenandoahGCHeuristics", one_of("adaptive static compact aggressive"), product, "adaptive", "when cycles start"},
   {"ShenandoahRegionSize", bytes(), experimental, "0", "region size; 0 chooses"},
   {"ShenandoahTargetNumRegions", whole(1), experimental, "2048", "regions that the chosen size aims at"},
@@ -56,6 +60,33 @@ constexpr auto own_flags = std::to_array<FlagSpec>({
   {"ShenandoahImplicitGCInvokesConcurrent", on_off, experimental, "false", "the JVM's own requests start a concurrent cycle"},
   {"ShenandoahAlwaysClearSoftRefs", on_off, experimental, "false", "every cycle clears soft references"},
   {"ShenandoahUnloadClassesFrequency", whole(), experimental, "1/-/-", "unload classes in every Nth cycle"},
+  // Of the generational mode, from here on.
+  {"ShenandoahMinYoungPercentage", percent, experimental, "-/-/20", "smallest young generation, of the heap"},
+  {"ShenandoahMaxYoungPercentage", percent, experimental, "-/-/100", "largest young generation, of the heap"},
+  {"ShenandoahGuaranteedYoungGCInterval", millis, experimental, "-/-/300000", "most ms between young cycles; 0 is off"},
+  {"ShenandoahGuaranteedOldGCInterval", millis, experimental, "-/-/600000", "most ms between old cycles; 0 is off"},
+  {"ShenandoahOldGarbageThreshold", percent, experimental, "-/-/15", "garbage that qualifies an old region, and rules out promotion in place"},
+  {"ShenandoahIgnoreGarbageThreshold", percent, experimental, "-/-/5", "a young region with less garbage is never evacuated"},
+  {"ShenandoahOldEvacWaste", real(1, 100), experimental, "-/-/1.4", "space assumed per old byte copied"},
+  {"ShenandoahPromoEvacWaste", real(1, 100), experimental, "-/-/1.2", "space assumed per byte promoted"},
+  {"ShenandoahOldEvacRatioPercent", percent, experimental, "-/-/75", "most of a cycle's copies that may go to old"},
+  {"ShenandoahMinOldGenGrowthPercent", real(0, 100), experimental, "-/-/12.5", "least growth of old that starts an old cycle"},
+  {"ShenandoahIgnoreOldGrowthBelowPercentage", percent, experimental, "-/-/10", "old's growth is ignored while it holds less of the heap"},
+  {"ShenandoahDoNotIgnoreGrowthAfterYoungCycles", whole(), experimental, "-/-/50", "but not after this many young cycles"},
+  {"ShenandoahExpeditePromotionsThreshold", percent, experimental, "-/-/5", "start a cycle if data waiting for promotion exceeds 100/N of young"},
+  {"ShenandoahExpediteMixedThreshold", whole(), experimental, "-/-/10", "start a mixed cycle at once if more old regions wait"},
+  {"ShenandoahMinimumOldTimeMs", millis, experimental, "-/-/100", "ms of old marking before a young cycle may interrupt it"},
+  {"ShenandoahAllowOldMarkingPreemption", on_off, diagnostic, "-/-/true", "young cycles may interrupt old marking"},
+  {"ShenandoahAgingCyclePeriod", whole(1), experimental, "-/-/1", "objects age in every Nth cycle"},
+  {"ShenandoahGenerationalMinTenuringAge", whole(1, 16), experimental, "-/-/1", "lowest tenuring threshold"},
+  {"ShenandoahGenerationalMaxTenuringAge", whole(1, 16), experimental, "-/-/15", "highest age whose mortality counts"},
+  {"ShenandoahGenerationalAdaptiveTenuring", on_off, experimental, "-/-/true", "take the tenuring threshold from a census"},
+  {"ShenandoahGenerationalCensusAtEvac", on_off, experimental, "-/-/false", "take the census while copying, not while marking"},
+  {"ShenandoahGenerationalCensusIgnoreOlderCohorts", on_off, experimental, "-/-/true", "ages above the last threshold do not count"},
+  {"ShenandoahGenerationalTenuringMortalityRateThreshold", real(0.001, 0.999), experimental, "-/-/0.1", "an age at which more die stays young"},
+  {"ShenandoahGenerationalTenuringCohortPopulationThreshold", any_size, experimental, "-/-/4096", "ages with fewer words do not count"},
+  {"ShenandoahGenerationalHumongousReserve", percent, experimental, "-/-/0", "heap that old regions should leave clear; 0 is off"},
+  {"ShenandoahOldCompactionReserve", whole(0, 128), experimental, "-/-/8", "regions kept for compacting old"},
 });
 // clang-format on
 
@@ -63,21 +94,40 @@ constexpr auto locked_choices =
     std::to_array<LockedChoice>({{"iu", experimental}, {"passive", diagnostic}, {"aggressive", diagnostic}});
 constexpr std::array unmodelled_flags{OtherFlagGroup{{OtherFlag::Effect::unmodelled}, "Shenandoah*"}};
 
+constexpr std::string_view young_size_flags = "NewSize MaxNewSize NewRatio";
+
+void warn_of_generational_flags(FlagSet& flags) {
+  std::vector<std::string> names = split_flags(young_size_flags);
+  const auto* first = std::ranges::find(own_flags, "ShenandoahMinYoungPercentage", &FlagSpec::name);
+  for (const FlagSpec& flag : std::span(first, own_flags.end())) names.emplace_back(flag.name);
+  std::erase_if(names, [&](const std::string& name) { return !flags.given(name); });
+  if (names.empty()) return;
+  flags.warn("{} {} no effect under Shenandoah, except in its generational mode", fmt::join(names, ", "),
+             names.size() > 1 ? "have" : "has");
+}
+
 }  // namespace
 
 CollectorFlags collector_flags() {
   return {
       .selector = {"UseShenandoahGC", on_off, product, "false", "collect with Shenandoah"},
       .own = own_flags,
+      .borrowed = young_size_flags,
       .unsimulated =
           "ShenandoahAlwaysClearSoftRefs ShenandoahControlIntervalMax ShenandoahControlIntervalAdjustPeriod "
-          "ShenandoahPacingIdleSlack ShenandoahNoProgressThreshold ShenandoahUnloadClassesFrequency",
-      .headline = "ShenandoahRegionSize ShenandoahGCHeuristics",
+          "ShenandoahPacingIdleSlack ShenandoahNoProgressThreshold ShenandoahUnloadClassesFrequency "
+          "ShenandoahGenerationalAdaptiveTenuring ShenandoahGenerationalCensusAtEvac "
+          "ShenandoahOldCompactionReserve",
+      .headline = "ShenandoahRegionSize ShenandoahGCMode ShenandoahGCHeuristics",
       .locked_choices = locked_choices,
       .unmodelled = unmodelled_flags};
 }
 
 void warn_of_conflicts(FlagSet& flags) {
+  const bool generational = flags.text("ShenandoahGCMode") == "generational";
+  if (!generational) warn_of_generational_flags(flags);
+  for (const auto* name : {"ShenandoahGCHeuristics", "ShenandoahGuaranteedGCInterval"})
+    flags.warn_if_defeated(name, generational, "the generational mode");
   flags.warn_if_defeated("ShenandoahGCHeuristics", flags.text("ShenandoahGCMode") == "passive",
                          "the passive mode");
   flags.warn_if_defeated("ShenandoahAllocationThreshold", flags.text("ShenandoahGCHeuristics") != "compact",

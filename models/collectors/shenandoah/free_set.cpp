@@ -27,9 +27,15 @@ Bytes FreeSet::room_of(int index) const {
   return state <= RegionState::regular || state == RegionState::pinned ? heap_.room_in(index) : Bytes();
 }
 
+void FreeSet::rebuild_with(Bytes reserve, int old_spare) {
+  wanted_reserve_ = reserve;
+  wanted_old_spare_ = old_spare;
+  rebuild();
+}
+
 void FreeSet::rebuild() {
-  program_ = usable_ = empty_ = reserve_ = RegionSet(heap_.size());
-  available_ = reserved_ = {};
+  program_ = usable_ = empty_ = reserve_ = old_ends_ = old_spare_ = RegionSet(heap_.size());
+  available_ = reserved_ = old_room_ = {};
   buffer_region_ = no_region;
   searches_until_turn_ = 0;
   for (int index = heap_.size() - 1; index >= 0; --index) {
@@ -37,7 +43,11 @@ void FreeSet::rebuild() {
     if (room < smallest_useful_room) continue;
     const bool may_be_reserved =
         settings_.traits.partitioned_free_set || (room == heap_.region_size() && index > 0);
-    if (reserved_ < settings_.reserve && may_be_reserved) {
+    const bool whole = room == heap_.region_size();
+    if (whole ? old_spare_.size() < wanted_old_spare_ : heap_[index].generation == Generation::old) {
+      (whole ? old_spare_ : old_ends_).set(index, true);
+      old_room_ += room;
+    } else if (reserved_ < wanted_reserve_ && may_be_reserved) {
       reserve_.set(index, true);
       reserved_ += room;
     } else {
@@ -111,7 +121,33 @@ int FreeSet::region_for_copies() {
   return open(reserve_.highest());
 }
 
+int FreeSet::region_for_old_copies() {
+  if (old_ends_.size() == 0 && old_spare_.size() > 0) {
+    const int index = old_spare_.highest();
+    old_spare_.set(index, false);
+    old_ends_.set(index, true);
+    heap_.open(index, Generation::old);
+  }
+  return old_ends_.highest();
+}
+
+int FreeSet::hand_back_old(int regions) {
+  const int count = std::min(regions, old_spare_.size());
+  for (int left = count; left > 0; --left) {
+    const int index = old_spare_.lowest();
+    old_spare_.set(index, false);
+    old_room_ -= heap_.region_size();
+    add_to_program(index);
+  }
+  return count;
+}
+
 void FreeSet::taken(int index, Bytes bytes) {
+  if (old_ends_.contains(index)) {
+    old_room_ -= bytes;
+    old_ends_.set(index, heap_.room_in(index).positive());
+    return;
+  }
   if (reserve_.contains(index)) {
     reserved_ -= bytes;
     reserve_.set(index, heap_.room_in(index).positive());

@@ -26,6 +26,8 @@ class FreeSet {
   FreeSet(Heap& heap, const Settings& settings);
 
   void rebuild();
+  /// From now on with this reserve for young copies, and so many empty regions set aside for old ones.
+  void rebuild_with(Bytes reserve, int old_spare);
   /// To the program.
   Bytes available() const { return available_; }
   Bytes reserved() const { return reserved_; }
@@ -37,12 +39,18 @@ class FreeSet {
   int region_for_buffers();
   int region_for_object(Bytes size);
   int region_for_copies();
+  int region_for_old_copies();
   void taken(int index, Bytes bytes);
   /// Takes the lowest run of empty regions that holds `size`, and returns its start or `no_region`.
   int take_run(Bytes size);
 
   /// What the collector can still copy.
   Bytes copy_room() const;
+  /// The old generation's: its spare regions, and the ends of those in use.
+  Bytes old_room() const { return old_room_; }
+  int old_spare() const { return old_spare_.size(); }
+  /// Gives the program up to so many of them, and returns how many.
+  int hand_back_old(int regions);
   /// Gives the program up to so many regions of the reserve, and returns their room.
   Bytes hand_back(int regions);
 
@@ -75,6 +83,11 @@ class FreeSet {
   int buffer_region_ = no_region;  ///< stands for all the threads' open buffers
   bool upward_ = true;
   int searches_until_turn_ = 0;
+  Bytes wanted_reserve_ = settings_.reserve;
+  int wanted_old_spare_ = 0;
+  RegionSet old_ends_{heap_.size()};
+  RegionSet old_spare_{heap_.size()};
+  Bytes old_room_;
 };
 
 }  // namespace heapcast::shenandoah

@@ -21,6 +21,7 @@ struct ShenandoahTraits {
   bool dynamic_workers = true;   ///< by default
   bool has_iu_mode = true;
   bool bounds_control_interval = false;
+  bool has_generational_mode = false;
 };
 
 constexpr ShenandoahTraits shenandoah_traits(int jdk) {
@@ -37,7 +38,8 @@ constexpr ShenandoahTraits shenandoah_traits(int jdk) {
           .uses_handshakes = true,
           .dynamic_workers = false,
           .has_iu_mode = false,
-          .bounds_control_interval = true};
+          .bounds_control_interval = true,
+          .has_generational_mode = true};
 }
 
 }  // namespace heapcast

@@ -5,6 +5,7 @@
 #include "models/collectors/shenandoah/ergonomics.hpp"
 #include "models/collectors/shenandoah/events.hpp"
 #include "models/collectors/shenandoah/flags.hpp"
+#include "models/collectors/shenandoah/settings.hpp"
 #include "models/registry.hpp"
 
 namespace heapcast::shenandoah {
@@ -28,6 +29,8 @@ constexpr auto own_costs = std::to_array<CostSpec>({
     {"barrier_slowdown", own_cost<&ShenandoahCosts::barrier_slowdown>, any_slowdown, CostSource::fitted, "of the program's CPU time, between cycles", {"shenandoah_barriers", 0.7}},
     {"cycle_slowdown", own_cost<&ShenandoahCosts::cycle_slowdown>, any_slowdown, CostSource::fitted, "the same during a cycle", {"shenandoah_barriers", 0.7}},
     {"roots", own_cost<&ShenandoahCosts::roots>, any_cost_time, CostSource::fitted, "added to each phase that scans roots, for a program with much code", {"shenandoah_roots", 0.8}},
+    {"remembered_factor", own_cost<&ShenandoahCosts::remembered_factor>, any_cost_factor, CostSource::guess, "generational: on the cost of scanning dirty cards and newly promoted objects", {"shenandoah_remembered", 0.7}},
+    {"old_marking_factor", own_cost<&ShenandoahCosts::old_marking_factor>, any_cost_factor, CostSource::guess, "generational: marking old objects, relative to young ones", {"shenandoah_old_marking", 0.4}},
 });
 // clang-format on
 
@@ -46,6 +49,9 @@ constexpr auto knobs = std::to_array<Knob>({
     {"ShenandoahEvacReserve", "10"},
 });
 
+constexpr std::array other_modes{
+    CollectorMode{"Generational Shenandoah", "-XX:ShenandoahGCMode=generational", 25}};
+
 }  // namespace
 
 const CollectorModel& model() {
@@ -63,6 +69,8 @@ const CollectorModel& model() {
       .decisions = decisions,
       .add_heuristics = [](Registry& all) { add_cycle_triggers(all.shenandoah_triggers); },
       .make = make_collector,
+      .other_modes = other_modes,
+      .takes_census = is_generational,
   };
   return shenandoah;
 }

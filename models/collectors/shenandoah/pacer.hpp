@@ -32,6 +32,11 @@ class Pacer {
   Terms begin_marking(Bytes expected_live, Bytes free);
   Terms begin_evacuation(Bytes collection_set_used, Bytes free);
   Terms begin_updating(Bytes heap_used, Bytes free);
+  /// For old marking, during which nothing refills the budget of an idle collector.
+  void begin_idling() {
+    tax_ = enabled_ ? 1 : 0;
+    budget_ = idle_budget_.real();
+  }
   void relax() { tax_ = budget_ = 0; }
 
   void credit(Bytes progress) { budget_ += progress.real(); }

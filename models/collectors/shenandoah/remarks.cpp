@@ -44,8 +44,13 @@ void Remarks::choice(int id, const GarbageSurvey& survey, const CollectionSet& s
     say(id, "gc,ergo", "CSet Selection. Actual Free: {}, Max CSet: {}", log_size(survey.actual_free()),
         log_size(set.most_live));
   }
-  const auto share = [&](Bytes garbage) {
-    return fmt::format("{} ({}%)", log_size(garbage), whole_percent(garbage, survey.garbage));
+  garbage(id, survey, set);
+}
+
+void Remarks::garbage(int id, const GarbageSurvey& survey, const CollectionSet& set) const {
+  const bool newer_words = settings_.traits.partitioned_free_set;
+  const auto share = [&](Bytes part) {
+    return fmt::format("{} ({}%)", log_size(part), whole_percent(part, survey.garbage));
   };
   const auto regions = [&](auto count) { return newer_words ? fmt::format(", {} regions", count) : ""; };
   say(id, "gc,ergo", "Collectable Garbage: {}, Immediate: {}{}, CSet: {}{}",

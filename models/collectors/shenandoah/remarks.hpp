@@ -28,6 +28,7 @@ class Remarks {
 
   void free_set(int id, const FreeSet& free) const;
   void choice(int id, const GarbageSurvey& survey, const CollectionSet& set) const;
+  void garbage(int id, const GarbageSurvey& survey, const CollectionSet& set) const;
   /// `what` names the phase and the basis of its tax.
   void pacing(int id, std::string_view what, const Pacer::Terms& terms) const;
   void idle_pacing(const Pacer& pacer) const;

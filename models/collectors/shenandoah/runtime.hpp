@@ -4,6 +4,7 @@
 #include "models/collectors/shenandoah/pacer.hpp"
 #include "models/collectors/shenandoah/pins.hpp"
 #include "models/collectors/shenandoah/remarks.hpp"
+#include "models/collectors/shenandoah/scope.hpp"
 #include "models/jvm/costs.hpp"
 #include "models/jvm/metaspace.hpp"
 #include "models/jvm/worker_count.hpp"
@@ -33,6 +34,12 @@ struct Runtime {
   int choose(WorkerCount& gang) const {
     return gang.choose(simulation.workload().threads(), heap.committed());
   }
+  bool covers(const Region& region) const {
+    return !is_young_only(scope) || region.generation == Generation::young;
+  }
+  bool cycle_unloads_classes() const {
+    return settings.unloads_classes && (scope == Scope::whole_heap || scope == Scope::global);
+  }
   Duration noisy(Duration work) { return work * noise.factor(costs.noise); }
 
   Simulation& simulation;
@@ -47,6 +54,8 @@ struct Runtime {
   WorkerCount concurrent_workers;
   WorkerCount parallel_workers;
   Random noise;
+  Scope scope = settings.generational ? Scope::young : Scope::whole_heap;  ///< of the latest collection
+  bool made_bad_progress = false;                                          ///< in the latest collection
 };
 
 }  // namespace heapcast::shenandoah

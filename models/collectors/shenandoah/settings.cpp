@@ -12,6 +12,7 @@ constexpr Duration shortest_poll_interval = microseconds(50);
 
 Style style_of(const Jvm& jvm) {
   if (jvm.text("ShenandoahGCMode") == "passive") return Style::passive;
+  if (is_generational(jvm)) return Style::adaptive;
   const std::string& name = jvm.text("ShenandoahGCHeuristics");
   if (name == "static") return Style::fixed_threshold;
   if (name == "compact") return Style::compact;
@@ -33,6 +34,10 @@ TlabSettings tlabs_of(const Jvm& jvm) {
 
 }  // namespace
 
+bool is_generational(const Jvm& jvm) {
+  return jvm.text("ShenandoahGCMode") == "generational";
+}
+
 Settings::Settings(const Jvm& jvm)
     : traits(shenandoah_traits(jvm.jdk())),
       style(style_of(jvm)),
@@ -52,7 +57,9 @@ Settings::Settings(const Jvm& jvm)
       poll_interval(std::clamp(milliseconds(jvm.real("ShenandoahControlIntervalMin")), shortest_poll_interval,
                                seconds(3600))),
       guaranteed_interval(
-          std::min(milliseconds(jvm.real("ShenandoahGuaranteedGCInterval")), Duration::unlimited() / 4)),
+          std::min(milliseconds(jvm.real(is_generational(jvm) ? "ShenandoahGuaranteedYoungGCInterval"
+                                                              : "ShenandoahGuaranteedGCInterval")),
+                   Duration::unlimited() / 4)),
       explicit_disabled(jvm.enabled("DisableExplicitGC")),
       explicit_is_concurrent(jvm.enabled("ExplicitGCInvokesConcurrent")),
       implicit_is_concurrent(jvm.enabled("ShenandoahImplicitGCInvokesConcurrent")),
@@ -60,6 +67,7 @@ Settings::Settings(const Jvm& jvm)
       degenerates(jvm.enabled("ShenandoahDegeneratedGC")),
       degenerations_before_full(jvm.integer("ShenandoahFullGCThreshold")),
       critical_free(percent_of(capacity, jvm.integer("ShenandoahCriticalFreeThreshold"))),
-      moves_humongous(jvm.enabled("ShenandoahHumongousMoves")) {}
+      moves_humongous(jvm.enabled("ShenandoahHumongousMoves")),
+      generational(is_generational(jvm)) {}
 
 }  // namespace heapcast::shenandoah

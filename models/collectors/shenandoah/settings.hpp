@@ -19,6 +19,8 @@ constexpr Bytes percent_of(Bytes size, std::int64_t percent) {
   return size / 100 * percent;
 }
 
+bool is_generational(const Jvm& jvm);
+
 /// The flags that the collector reads while it runs.
 struct Settings {
   explicit Settings(const Jvm& jvm);
@@ -50,6 +52,7 @@ struct Settings {
   std::int64_t degenerations_before_full;
   Bytes critical_free;
   bool moves_humongous;
+  bool generational;
 };
 
 }  // namespace heapcast::shenandoah

@@ -1,8 +1,9 @@
 #include "models/collectors/shenandoah/stop_the_world.hpp"
 
 #include <array>
+#include <utility>
 
-#include "models/collectors/shenandoah/compaction.hpp"
+#include "models/collectors/shenandoah/generational/old_generation.hpp"
 #include "models/collectors/shenandoah/work.hpp"
 #include "models/jvm/log_size.hpp"
 
@@ -47,22 +48,25 @@ class LongPause {
     note_state_before();
     runtime_.free.recycle_trash(runtime_.now());
     if (from.point <= Point::marking) {
-      enter({.global = Activity::Phase::marking, .degenerated = true});
+      enter_degenerated(Activity::Phase::marking);
       if (from.point != Point::marking) collection_.mark(pause_.workers);
+      if (from.point != Point::marking && is_young_only(runtime_.scope)) work(collection_.scanning_work());
       work(marking_time(costs, collection_.marking().traced()) * from.share_left);
       collection_.choose(pause_.id);
-      unload_classes();
+      if (collection_.chosen().regions.empty()) collection_.close_early();
+      if (!is_young_only(runtime_.scope)) unload_classes();
       runtime_.free.recycle_trash(runtime_.now());
     }
     if (from.point <= Point::evacuation && !evacuate()) return false;
     if (!collection_.chosen().regions.empty()) {
-      enter({.global = Activity::Phase::updating_references, .degenerated = true});
-      work(updating_time(costs, collection_.to_update()) *
-           (from.point == Point::updating ? from.share_left : 1));
+      enter_degenerated(Activity::Phase::updating_references);
+      work(collection_.updating_work() * (from.point == Point::updating ? from.share_left : 1));
       collection_.release();
       runtime_.free.recycle_trash(runtime_.now());
     }
-    if (judge_progress()) return true;
+    // With generations, it takes two bad results in a row.
+    const bool had_bad_progress = std::exchange(runtime_.made_bad_progress, !judge_progress());
+    if (good_progress_ || (runtime_.settings.generational && !had_bad_progress)) return true;
     if (runtime_.settings.traits.uses_handshakes) say("gc", "Degenerated GC upgrading to Full GC");
     runtime_.remarks.cancelling(pause_.id, "Upgrade To Full GC");
     return false;
@@ -73,6 +77,7 @@ class LongPause {
     pause_.upgraded_to_full = pause_.kind == PauseKind::degenerated;
     note_state_before();
     collection_.abandon();
+    if (runtime_.settings.generational) runtime_.scope = Scope::global;
     runtime_.free.recycle_trash(runtime_.now());
     enter({.global = Activity::Phase::marking, .full = true});
     const LiveData live = collection_.mark(pause_.workers).live;
@@ -82,9 +87,9 @@ class LongPause {
                updating_time(costs, live) * new_addresses_share_of_updating);
     full_phase("Phase 3: Adjust pointers", updating_time(costs, live));
     full_phase("Phase 4: Move objects", evacuation_time(costs, live));
-    compact(runtime_);
+    collection_.compact();
     pause_.insight->copied += live.bytes;
-    judge_progress();
+    runtime_.made_bad_progress = !judge_progress();
   }
 
   PauseOutcome finish() {
@@ -92,7 +97,7 @@ class LongPause {
     pause_.duration = runtime_.now() - pause_.start;
     pause_.heap = {{pause_.heap->used.before, runtime_.heap.used()}, runtime_.heap.committed()};
     pause_.metaspace = runtime_.metaspace.change_since(metaspace_before_);
-    enter({});
+    enter(collection_.activity(Activity::Phase::idle));
     runtime_.simulation.end_pause(pause_);
     const auto kind = pause_.kind == PauseKind::full ? full
                       : pause_.upgraded_to_full      ? upgraded_to_full
@@ -102,6 +107,11 @@ class LongPause {
 
  private:
   void enter(const Activity& activity) { runtime_.simulation.set_activity(activity); }
+  void enter_degenerated(Activity::Phase phase) {
+    Activity activity = collection_.activity(phase);
+    activity.degenerated = true;
+    enter(activity);
+  }
   void say(std::string_view tags, std::string_view text) const {
     runtime_.remarks.say(pause_.id, tags, "{}", text);
   }
@@ -129,7 +139,7 @@ class LongPause {
 
   bool evacuate() {
     if (collection_.chosen().regions.empty()) return true;
-    enter({.global = Activity::Phase::evacuating, .degenerated = true});
+    enter_degenerated(Activity::Phase::evacuating);
     const double share_before = collection_.share_evacuated();
     const Bytes copied_before = collection_.copied();
     const bool fits = collection_.evacuate(1);
@@ -164,8 +174,10 @@ class LongPause {
 
   bool judge_progress() {
     const FreeShape shape = runtime_.free.shape();
+    const double share =
+        is_young_only(runtime_.scope) ? collection_.old()->young_capacity() / runtime_.settings.capacity : 1;
     good_progress_ =
-        reaches("free", runtime_.free.available(), runtime_.settings.critical_free) &&
+        reaches("free", runtime_.free.available(), runtime_.settings.critical_free * share) &&
         (reaches("used", used_before_ - runtime_.heap.used(), runtime_.heap.region_size()) ||
          defragments("internal", shape_before_.internal_fragmentation - shape.internal_fragmentation) ||
          defragments("external", shape_before_.external_fragmentation - shape.external_fragmentation));

@@ -11,6 +11,21 @@ inline Duration marking_time(const Costs& costs, const LiveData& live) {
   return marking_work(costs, live) * costs.shenandoah.marking_factor;
 }
 
+inline Duration old_marking_time(const Costs& costs, const LiveData& live) {
+  return marking_time(costs, live) * costs.shenandoah.old_marking_factor;
+}
+
+/// One pass over the remembered set. All cards of promoted objects start out dirty.
+inline Duration remembered_time(const Costs& costs, double cards, const LiveData& promoted) {
+  constexpr double share_of_marking = 0.4;  // the middle of three recorded programs
+  return (costs.scan_per_thousand_cards * (cards / 1000) + marking_time(costs, promoted) * share_of_marking) *
+         costs.shenandoah.remembered_factor;
+}
+
+// A worker counts a region's live words in 16 bits, and tells the pacer only when they overflow or marking
+// ends. With regions no larger than this, marking therefore earns the program nothing while it lasts.
+constexpr Bytes liveness_cache_size = kib(512);
+
 /// A copy is not scanned: its references are left to the update.
 inline Duration evacuation_time(const Costs& costs, LiveData live) {
   live.reference_arrays = {};

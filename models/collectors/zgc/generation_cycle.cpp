@@ -87,11 +87,12 @@ void GenerationCycle::set_workers(int workers) {
 
 void GenerationCycle::set_activity(Activity::Phase phase) {
   Activity activity = runtime_.sim.activity();
-  (is_old() ? activity.old : is_young_alone() ? activity.young : activity.global) = activity_ = phase;
+  (is_old() ? activity.old : is_young_alone() ? activity.young : activity.global) = phase;
   runtime_.sim.set_activity(activity);
 }
 
 void GenerationCycle::take_snapshot() {
+  if (is_young_alone()) cohorts_.look();
   relocation_.emplace(runtime_, generation_);
   handed_out_before_ = runtime_.handed_out;
   note_sizes(0);
@@ -151,6 +152,9 @@ int GenerationCycle::choose_threshold() {
 void GenerationCycle::select() {
   begin_phase(event::select);
   relocation_->select(choose_threshold());
+  // It compares neighbouring ages within one table.
+  const Figures& figures = relocation_->figures();
+  if (is_young_alone()) cohorts_.tell(plan_.id, figures.threshold, figures.live_by_age, figures.live_by_age);
   set_activity(Activity::Phase::evacuating);
   const Duration forwarding = copying_work(runtime_.costs, relocation_->to_move()) *
                               (runtime_.own.relocation_factor * forwarding_share);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "models/collectors/parts/cohort_watch.hpp"
 #include "models/collectors/zgc/events.hpp"
 #include "models/collectors/zgc/relocation.hpp"
 #include "models/collectors/zgc/statistics.hpp"
@@ -35,7 +36,6 @@ class GenerationCycle {
   /// Zero unless it runs.
   int workers() const { return running_ ? plan_.workers : 0; }
   void set_workers(int workers);
-  Activity::Phase phase() const { return activity_; }
 
   const CycleHistory& history() const { return history_; }
   /// What the latest marking found.
@@ -67,7 +67,7 @@ class GenerationCycle {
   bool running_ = false;
   std::optional<Relocation> relocation_;
   PhaseRecord phase_;
-  Activity::Phase activity_ = Activity::Phase::idle;
+  CohortWatch cohorts_{runtime_.sim};
   JobId shared_job_ = JobId::none;
   Duration start_;
   Duration counted_until_;

@@ -43,6 +43,8 @@ constexpr auto knobs = std::to_array<Knob>({
 constexpr std::array shortage_causes{trigger::stall,  trigger::rate,  trigger::high_usage,
                                      trigger::warmup, trigger::timer, trigger::proactive};
 
+constexpr std::array other_modes{CollectorMode{"Generational ZGC", "-XX:+ZGenerational", 21, 22}};
+
 }  // namespace
 
 const CollectorModel& model() {
@@ -64,6 +66,8 @@ const CollectorModel& model() {
                                               "the director's rules, in their order");
           },
       .make = make_collector,
+      .other_modes = other_modes,
+      .takes_census = is_generational,
   };
   return zgc;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "models/collectors/registry.hpp"
+#include "models/collectors/shenandoah/scope.hpp"
 #include "tools/collectors/parts/logs/event_lines.hpp"
 
 namespace heapcast {
@@ -24,9 +25,12 @@ Reading ShenandoahCycles::read(const LogLine& line, GcLog& log) {
   if (in.take("Trigger: ") || (in.take("Trigger (") && in.after("): ").ok())) {
     next_.trigger = in.rest();
     next_cancelled_ = false;
+    if (in.take("Old has overgrown")) next_.last_old_live = in.after("marking: ").size();
     // A plain log, or one that begins in mid-run, has no line that names the mode.
     if (has_prefix(line.message, "Trigger (Young)") || has_prefix(line.message, "Trigger (Old)"))
       log.header.shenandoah_mode = "generational";
+  } else if (in.take("Cancelling GC: Concurrent GC")) {
+    // Old marking gives way to a young cycle, and goes on later.
   } else if (in.take("Cancelling GC: ") || in.take("Cancelling concurrent GC: ")) {
     // A cycle opens with the end of its first phase, and may be cancelled before that.
     (open_ && next_.trigger.empty() ? open_->cancelled : next_cancelled_) = true;
@@ -36,7 +40,8 @@ Reading ShenandoahCycles::read(const LogLine& line, GcLog& log) {
     log.shenandoah.back().metaspace = read_metaspace_change(in);
   } else if (!log.shenandoah.empty() && line.message.ends_with("): <total>")) {
     const Duration stalls = milliseconds(in.count());
-    if (in.expect(" of ").ok()) log.shenandoah.back().pacing_stalls = stalls;
+    if (in.expect(" of ").ok())
+      log.shenandoah.back().pacing_stalls = log.shenandoah.back().pacing_stalls.value_or(Duration()) + stalls;
   } else if (!log.shenandoah.empty() && contains(line.message, "%): ") && !line.message.ends_with('>')) {
     const Duration stalls = milliseconds(in.count());
     if (!in.expect(" of ").ok()) return Reading::not_mine;
@@ -77,13 +82,35 @@ bool ShenandoahCycles::read_figures(Scanner& in, int id, GcLog& log) {
   } else if (in.take("Pacer for Update Refs. Used: ") || in.take("Pacer for Update-Refs. Used: ")) {
     figures_of(id, log).used_at_update_refs = in.size();
   } else {
+    return read_old_figures(in, id, log);
+  }
+  return true;
+}
+
+bool ShenandoahCycles::read_old_figures(Scanner& in, int id, GcLog& log) {
+  if (in.take("Old-Gen Collectable Garbage: ") || in.take("Old-Gen Immediate Garbage: ")) {
+    std::optional<Bytes>& garbage = figures_of(id, log).old_garbage;
+    garbage = garbage.value_or(Bytes()) + in.size();
+  } else if (in.take("Old-gen piggyback evac ")) {
+    figures_of(id, log).mixed_live = in.after("evacuating ").size();
+    figures_of(id, log).mixed_garbage = in.after("reclaiming: ").size();
+  } else if (in.take("At end of ") && contains(in.rest(), " GC: Old generation used: ")) {
+    const Bytes used = in.after("used: ").size();
+    figures_of(id, log).old_used = used;
+    if (open_ && open_->record.id == id) open_->record.old_used = used;
+  } else {
     return false;
   }
   return true;
 }
 
 void ShenandoahCycles::add(const PhaseRecord& phase, GcLog& log) {
+  // Old marking shares its GC(n) with the young cycle that began it.
+  const shenandoah::Scope scope = shenandoah::scope_of(phase.roles);
+  if (open_ && shenandoah::scope_of(open_->record.roles) != scope) close(log);
   OpenCycle& cycle = extend(phase.id, phase.start, phase.end(), log);
+  cycle.record.roles = shenandoah::with_generations({}, scope);
+  if (scope == shenandoah::Scope::old && phase.heap) cycle.finished = true;
   if (roles_of(phase).has(Role::relocates)) cycle.evacuated = true;
   if (roles_of(phase).has(Role::closes_collection)) cycle.finished = true;
   log.phases.back().aborted = cycle.cancelled && !cycle.finished;

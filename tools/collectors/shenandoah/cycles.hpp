@@ -32,6 +32,7 @@ class ShenandoahCycles {
   OpenCycle& extend(int id, Duration start, Duration end, GcLog& log);
   void close(GcLog& log);
   void read_free(Scanner& in, const LogLine& line, GcLog& log);
+  bool read_old_figures(Scanner& in, int id, GcLog& log);
   bool read_figures(Scanner& in, int id, GcLog& log);
 
   std::optional<OpenCycle> open_;

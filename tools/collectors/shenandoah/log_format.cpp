@@ -5,6 +5,8 @@
 #include <cctype>
 #include <iterator>
 
+#include "models/collectors/shenandoah/scope.hpp"
+#include "tools/collectors/parts/logs/event_lines.hpp"
 #include "tools/collectors/shenandoah/cycles.hpp"
 
 namespace heapcast::shenandoah {
@@ -35,6 +37,7 @@ constexpr auto own_header_rules = std::to_array<HeaderRule>({
     {"Mode: ", read_mode},
     {"Heuristics: ", read_heuristics},
     {"Humongous Object Threshold: ", read_header_size<&LogHeader::humongous_threshold>},
+    {"Young Generation Max: ", read_header_size<&LogHeader::max_young>},
     {"TLAB Size Max: ", read_header_size<&LogHeader::largest_tlab>},
 
     // These come first in some JDK, and so mark where a run begins.
@@ -78,11 +81,12 @@ constexpr auto own_detail_rules = std::to_array<DetailRule>({
 
 });
 
-void read_remarks(std::string_view remarks, PauseRecord& pause, LogHeader& /*header*/) {
-  if (!pause.is(Role::collects_all)) return;
-  pause.cause = take_remark(remarks);
-  if (pause.kind == PauseKind::degenerated && !remarks.empty())
-    pause.cause = take_remark(remarks);  // after "(Young)"
+void read_remarks(std::string_view remarks, PauseRecord& pause, LogHeader& header) {
+  const std::string_view first = take_remark(remarks);
+  const bool names_generation = scope_titled(first) != Scope::whole_heap;
+  if (names_generation) header.shenandoah_mode = "generational";
+  if (names_generation || pause.is(Role::collects_all)) pause.cause = first;
+  if (names_generation && pause.kind == PauseKind::degenerated) pause.cause = take_remark(remarks);
 }
 
 std::optional<ExitHeap> read_heap_at_exit(std::string_view message) {
@@ -117,10 +121,17 @@ class CycleReader final : public CollectorLogReader {
     return cycles_.read(line, log);
   }
 
+  /// Only some phases name their generation, but the first of a cycle does.
+  bool take_event(const EventLine& event, int /*id*/, Duration /*now*/, GcLog& /*log*/) override {
+    std::string_view remarks = event.remarks;
+    if (const Scope scope = scope_titled(take_remark(remarks)); scope != Scope::whole_heap) scope_ = scope;
+    return false;
+  }
   void add(PauseRecord& pause, GcLog& log) override { cycles_.add(pause, log); }
 
   void add(PhaseRecord& phase, AnnouncedWorkers workers, GcLog& log) override {
     phase.workers = std::exchange(workers.for_next_step, 0);
+    phase.roles = with_generations(phase.roles, scope_);
     if (!phase.roles.has(Role::aside)) cycles_.add(phase, log);
   }
 
@@ -131,6 +142,7 @@ class CycleReader final : public CollectorLogReader {
 
  private:
   ShenandoahCycles cycles_;
+  Scope scope_ = Scope::whole_heap;
 };
 
 void add_extras(const GcLog& log, LogExtras& extras) {

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "models/collectors/shenandoah/generational/rules.hpp"
+#include "models/collectors/shenandoah/scope.hpp"
 #include "models/collectors/shenandoah/settings.hpp"
 #include "tools/formats/gclog/common_lines.hpp"
 #include "tools/formats/gclog/log_output.hpp"
@@ -24,6 +26,7 @@ struct ShenandoahStep {
 constexpr auto shenandoah_steps = std::to_array<ShenandoahStep>({
     {"Concurrent reset", 25, "concurrent reset"},
     {"Pause Init Mark", 17, "init marking"},
+    {"Concurrent remembered set scanning", 0, "Concurrent remembered set scanning"},
     {"Concurrent marking roots", 0, "concurrent marking roots"},
     {"Concurrent marking", 17, "concurrent marking"},
     {"Pause Final Mark", 17, "final marking"},
@@ -39,6 +42,7 @@ constexpr auto shenandoah_steps = std::to_array<ShenandoahStep>({
     {"Pause Final Update Refs", 0, "final reference update"},
     {"Concurrent Final Roots", 25, ""},
     {"Concurrent reset after collect", 25, "reset after collection."},
+    {"Coalescing and filling", 25, ""},
     {"Pause Degenerated GC", 0, "stw degenerated gc"},
     {"Pause Full", 0, "full gc"},
 });
@@ -89,6 +93,7 @@ class ShenandoahLogWriter final : public Observer {
       log_.info("gc,init", "Humongous Object Threshold: {}",
                 exact_log_size(settings_.largest_ordinary_object));
     }
+    if (settings_.generational) write_generation_lines();
     write_worker_lines(log_, jvm_);
     if (newer) write_mode_lines();
     write_class_space_line(log_, jvm_);
@@ -100,9 +105,8 @@ class ShenandoahLogWriter final : public Observer {
 
   void on_pause(const PauseRecord& pause) override {
     const ShenandoahStep step = shenandoah_step(shenandoah_pause_name(pause.kind));
-    const std::string title = pause.kind == PauseKind::degenerated
-                                  ? fmt::format("{} ({})", step.name, pause.cause)
-                                  : title_of(step);
+    const std::string title =
+        pause.kind == PauseKind::degenerated ? degenerated_title(pause) : title_of(step);
     log_.at(pause.start, pause.id);
     write_start(title, step, pause.workers);
     write_notes();
@@ -114,6 +118,7 @@ class ShenandoahLogWriter final : public Observer {
 
   void on_phase_start(const PhaseRecord& phase) override {
     const ShenandoahStep step = shenandoah_step(phase.name);
+    scope_ = shenandoah::scope_of(phase.roles);
     write_notes();
     log_.at(phase.start, phase.id);
     write_start(title_of(step), step, phase.workers);
@@ -153,7 +158,26 @@ class ShenandoahLogWriter final : public Observer {
   }
 
  private:
+  void write_generation_lines() {
+    const Bytes young = shenandoah::GenerationalSettings(jvm_).largest_young;
+    for (const auto& [name, size] :
+         {std::pair("Young", young), std::pair("Old", settings_.capacity - young)}) {
+      log_.info("gc,init", "{} Generation Soft Size: {}", name, exact_log_size(size));
+      log_.info("gc,init", "{} Generation Max: {}", name, exact_log_size(size));
+    }
+  }
+
+  std::string degenerated_title(const PauseRecord& pause) const {
+    if (!settings_.generational) return fmt::format("Pause Degenerated GC ({})", pause.cause);
+    const bool global = scope_ == shenandoah::Scope::global && pause.cause != "Outside of Cycle";
+    return fmt::format("Pause Degenerated GC ({}) ({})", global ? "Global" : "Young", pause.cause);
+  }
+
   void write_mode_lines() {
+    if (settings_.generational) {
+      log_.info("gc,init", "Mode: Generational");
+      return log_.info("gc,init", "Heuristics: Adaptive");
+    }
     const bool passive = settings_.style == shenandoah::Style::passive;
     std::string heuristics = passive ? "passive" : jvm_.text("ShenandoahGCHeuristics");
     heuristics.front() = static_cast<char>(std::toupper(heuristics.front()));
@@ -162,9 +186,12 @@ class ShenandoahLogWriter final : public Observer {
   }
 
   std::string title_of(const ShenandoahStep& step) const {
-    const bool suffixed =
-        settings_.unloads_classes && step.unload_suffix_since != 0 && jvm_.jdk() >= step.unload_suffix_since;
-    return std::string(step.name) + (suffixed ? " (unload classes)" : "");
+    std::string title(step.name);
+    if (step.unload_suffix_since == 0 || jvm_.jdk() < step.unload_suffix_since) return title;
+    if (settings_.generational) title += fmt::format(" ({})", shenandoah::title_of(scope_));
+    const bool unloads =
+        settings_.unloads_classes && (!settings_.generational || scope_ == shenandoah::Scope::global);
+    return unloads ? title + " (unload classes)" : title;
   }
 
   void write_start(const std::string& title, const ShenandoahStep& step, int workers) {
@@ -196,6 +223,7 @@ class ShenandoahLogWriter final : public Observer {
   Jvm jvm_;
   shenandoah::Settings settings_;
   std::int64_t gang_ = jvm_.integer("ParallelGCThreads");
+  shenandoah::Scope scope_ = shenandoah::Scope::whole_heap;  ///< of the latest phase
   std::vector<LogNote> notes_;
   std::optional<MetaspaceUsage> metaspace_;  ///< changed in a pause, but written when the collection ends
 };

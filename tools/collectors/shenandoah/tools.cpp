@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "models/collectors/shenandoah/generational/rules.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/collectors/shenandoah/diagnoses.hpp"
@@ -14,14 +15,6 @@
 namespace heapcast::shenandoah {
 
 namespace {
-
-void refuse_generational(const GcLog& log) {
-  if (log.header.shenandoah_mode != "generational") return;
-  throw InputError(
-      fmt::format("{}: this log is from generational Shenandoah, which is not modelled; record one "
-                  "without -XX:ShenandoahGCMode=generational",
-                  join(log.files, ", ")));
-}
 
 void follow_region_size(Bytes shown, bool large_pages, fit::LoggedFlags& flags) {
   const Jvm jvm(flags.launch());
@@ -59,6 +52,10 @@ void follow_log(const GcLog& log, fit::LoggedFlags& flags) {
   if (header.shenandoah_heuristics)
     flags.follow_text("ShenandoahGCHeuristics", *header.shenandoah_heuristics);
   if (header.shenandoah_mode) flags.follow_text("ShenandoahGCMode", *header.shenandoah_mode);
+  const Jvm jvm(flags.launch());
+  if (header.max_young && is_generational(jvm) &&
+      *header.max_young != GenerationalSettings(jvm).largest_young)
+    flags.follow_size("MaxNewSize", "MaxNewSize", *header.max_young);
 }
 
 void fit_log(const CalibrationOptions& options, Calibration& calibration) {
@@ -74,7 +71,6 @@ const CollectorTools& tools() {
       .model = collector_named("shenandoah"),
       .log = log_format(),
       .make_log_writer = make_shenandoah_log_writer,
-      .refuse_unfit_log = refuse_generational,
       .cpus_for_workers = [](int workers) { return 2 * workers; },
       .follow_log = follow_log,
       .fit = fit_log,

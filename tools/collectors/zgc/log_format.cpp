@@ -20,6 +20,7 @@ constexpr auto header_rules = std::to_array<HeaderRule>({
     {"Min Capacity: ", read_header_size<&LogHeader::min_heap>},
     {"Initial Capacity: ", read_header_size<&LogHeader::initial_heap>},
     {"Max Capacity: ", read_header_size<&LogHeader::max_heap>},
+    {"Soft Max Capacity: ", read_header_size<&LogHeader::soft_max_heap>},
     {"GC Workers: ", read_header_count<&LogHeader::concurrent_workers>},
     {"GC Workers Max: ", read_header_count<&LogHeader::concurrent_workers>},
     {"Runtime Workers: ", read_header_count<&LogHeader::parallel_workers>},

@@ -33,7 +33,7 @@ void refuse_plain_log(const GcLog& log) {
 void follow_log(const GcLog& log, fit::LoggedFlags& flags) {
   if (Jvm(flags.launch()).has("ZGenerational"))
     flags.follow("ZGenerational", log.plug_ins.get<ZgcLog>().generational);
-  if (log.header.soft_max_heap > Bytes())
+  if (log.header.soft_max_heap > Bytes() && log.header.soft_max_heap != log.header.max_heap)
     flags.follow_size("SoftMaxHeapSize", "SoftMaxHeapSize", *log.header.soft_max_heap);
 }
 

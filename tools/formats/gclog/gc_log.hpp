@@ -39,6 +39,7 @@ struct LogHeader {
   std::optional<Bytes> largest_tlab;
   std::optional<bool> concurrent_class_unloading;
   std::optional<std::string> version;  ///< such as "17.0.12"
+  std::optional<Bytes> max_young;
 };
 
 /// What the times in a `GcLog` count from.
@@ -66,6 +67,12 @@ struct ShenandoahFigures {
   std::optional<Duration> pacing_stalls;  ///< summed over threads, since the collection before
   Duration longest_pacing_stalls;         ///< those of the thread that waited most
   std::optional<MetaspaceUsage> metaspace;
+  // Of the generational mode.
+  std::optional<Bytes> old_used;       ///< at the end of a young or global cycle
+  std::optional<Bytes> old_garbage;    ///< that an old marking found worth collecting
+  std::optional<Bytes> last_old_live;  ///< that the old marking before this cycle found
+  Bytes mixed_garbage;                 ///< the old part of `collection_set_garbage`
+  Bytes mixed_live;
 };
 
 /// Collections that the log skips, as when a file of a rotated set is missing.

@@ -20,6 +20,13 @@ constexpr double usual = 0.08;
 constexpr double loose = 0.2;
 constexpr double scatter_of_one = 0.25;  // of one pause or cycle about its like
 
+constexpr auto timed_roles = std::to_array<std::pair<Role, std::string_view>>({
+    {Role::rebuilds_remembered_sets, "rebuilding time"},
+    {Role::relocates, "relocating time"},
+    {Role::updates_references, "updating time"},
+    {Role::unloads_classes, "unloading time"},
+});
+
 using Values = std::vector<double>;
 
 /// As a log prints it.
@@ -146,22 +153,38 @@ class Extractor {
         values_["freed at once"].push_back(logged_mib(phase.heap->used.before) - after);
       heap_after_cycle_[phase.id] = after;
     }
-    if (phase.aborted) return;
-    const double ms = running_ms(phase.start, phase.end());
-    const Roles roles = phase.roles;
-    if (roles.has(Role::marks)) values_["marking time"].push_back(ms + std::exchange(scanning_ms_, 0));
-    if (roles.has(Role::scans_roots)) scanning_ms_ = ms;
-    if (roles.has(Role::rebuilds_remembered_sets)) values_["rebuilding time"].push_back(ms);
-    if (roles.has(Role::relocates)) values_["relocating time"].push_back(ms);
-    if (roles.has(Role::updates_references)) values_["updating time"].push_back(ms);
-    if (roles.has(Role::unloads_classes)) values_["unloading time"].push_back(ms);
-    if (!roles.empty()) time_in_roles_[phase.id] += ms;
+    if (!phase.aborted) add_time(phase.id, phase.roles, running_ms(phase.start, phase.end()));
+  }
+
+  static bool is_old_alone(Roles roles) {
+    return roles.has(Role::collects_old) && !roles.has(Role::collects_young);
+  }
+
+  void add_time(int id, Roles roles, double ms) {
+    if (roles.has(Role::marks) && is_old_alone(roles)) {
+      values_["old marking time"].push_back(ms);
+    } else if (roles.has(Role::marks)) {
+      values_["marking time"].push_back(ms + std::exchange(scanning_ms_, 0));
+    } else if (roles.has(Role::scans_roots) && roles.has(Role::collects_young)) {
+      values_["remembered set time"].push_back(ms);
+    } else if (roles.has(Role::scans_roots)) {
+      scanning_ms_ = ms;
+    } else if (const auto* found =
+                   std::ranges::find_if(timed_roles, [&](const auto& each) { return roles.has(each.first); });
+               found != timed_roles.end()) {
+      values_[found->second].push_back(ms);
+    } else {
+      return;
+    }
+    time_in_roles_[id] += ms;
   }
 
   void add(const CycleRecord& cycle) {
     if (cycle.outcome == CycleOutcome::undone) return;
     const double ms = running_ms(cycle.start, cycle.end());
+    if (is_old_alone(cycle.roles)) return;  // which young cycles cut into pieces
     values_["cycle time"].push_back(ms);
+    if (cycle.old_used) values_["old generation"].push_back(logged_mib(*cycle.old_used));
     if (cycle.live) values_["marked"].push_back(logged_mib(*cycle.live));
     if (cycle.outcome == CycleOutcome::cancelled) return;
     if (const auto after = heap_after_cycle_.find(cycle.id); after != heap_after_cycle_.end()) {
@@ -265,6 +288,9 @@ class Extractor {
     report_mean("marked", 2, usual);
     report_stalls();
     report_mean("marking time", floor, collections ? usual : loose);
+    report_mean("old marking time", 5, loose);
+    report_mean("remembered set time", 2, loose);
+    report_mean("old generation", 8, usual);
     report_mean("rebuilding time", floor / 2, loose);
     report_count("relocations", "relocating time", 5, loose);
     report_mean("relocating time", 0.5, loose);

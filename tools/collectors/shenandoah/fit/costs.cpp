@@ -103,11 +103,13 @@ void fit_shenandoah_costs(const std::vector<ShenandoahCollection>& history, cons
     const Bytes copied = each.copied.value_or(Bytes());
     const Bytes fresh = (each.allocated_by_end - each.allocated_by_start) *
                         (each.marking / (each.end - each.start + Duration(1)));
-    marking.add(work(each.marking), shenandoah::marking_time(costs, objects(each.live)));
+    const Bytes marked = each.live - each.old_live;
+    marking.add(work(each.marking), shenandoah::marking_time(costs, objects(marked)));
     copying.add(work(each.evacuation), shenandoah::evacuation_time(costs, objects(copied)));
     updating.add(
         work(each.updating),
-        shenandoah::updating_time(costs, objects(shenandoah::update_volume(each.live, fresh, copied))));
+        shenandoah::updating_time(costs, objects(shenandoah::update_volume(
+                                             each.mixed.positive() ? each.live : marked, fresh, copied))));
     if (each.metaspace)
       unloading.add(work_in(each.unloading, each, one_worker, costs),
                     shenandoah::unloading_time(costs, each.metaspace->used.after));

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "models/collectors/registry.hpp"
+#include "models/collectors/shenandoah/events.hpp"
+#include "models/collectors/shenandoah/scope.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -23,6 +25,7 @@ struct NumberedEvents {
   std::vector<HeapEvent> heap;
   bool cancelled = false;
   bool compacted = false;
+  bool collects = false;  ///< as against work on the old generation between young cycles
 
   void cover(Duration start, Duration end, const std::optional<HeapUsage>& usage) {
     collection.start = std::min(collection.start, start);
@@ -32,8 +35,15 @@ struct NumberedEvents {
 
   void add(const PhaseRecord& phase) {
     cover(phase.start, phase.end(), phase.heap);
-    if (phase.aborted) return;
     const Roles roles = roles_of(phase);
+    const shenandoah::Scope scope = shenandoah::scope_of(roles);
+    if (scope == shenandoah::Scope::old) {
+      if (roles.has(Role::marks)) collection.old_marking += phase.duration;
+      return;
+    }
+    collects = true;
+    collection.young_only = scope == shenandoah::Scope::young;
+    if (phase.aborted) return;
     if (roles.has(Role::marks)) {
       collection.marking += phase.duration;
       collection.workers = phase.workers;
@@ -47,6 +57,7 @@ struct NumberedEvents {
     const bool is_long = pause.kind == PauseKind::degenerated || pause.kind == PauseKind::full;
     cover(pause.start, pause.end(), is_long ? pause.heap : std::nullopt);
     (is_long ? collection.long_pause : collection.short_pauses) += pause.duration;
+    collects = collects || is_long;
     compacted = compacted || pause.kind == PauseKind::full || pause.upgraded_to_full;
     if (pause.kind == PauseKind::full && pause.cause != "Allocation Failure")
       collection.request = pause.cause;
@@ -65,6 +76,16 @@ struct NumberedEvents {
     if (!logged.metaspace && logged.trigger.starts_with("Metadata GC")) collection.request = logged.trigger;
   }
 
+  void absorb_old_work(const NumberedEvents& work) {
+    collection.end = work.collection.end;
+    collection.old_marking += work.collection.old_marking;
+    collection.stalls += work.collection.stalls;
+    collection.longest_stalls += work.collection.longest_stalls;
+    heap.insert(heap.end(), work.heap.begin(), work.heap.end());
+    if (work.figures.free_at_end) figures.free_at_end = work.figures.free_at_end;
+    if (work.figures.old_garbage) figures.old_garbage = work.figures.old_garbage;
+  }
+
   /// Takes in the pause that ended this cancelled cycle.
   void absorb(const NumberedEvents& pause) {
     collection.end = pause.collection.end;
@@ -73,6 +94,7 @@ struct NumberedEvents {
     compacted = pause.compacted;
     cancelled = false;
     figures.free_at_end = pause.figures.free_at_end;
+    figures.old_used = pause.figures.old_used;
     if (figures.collectable_garbage) return;
     figures.collectable_garbage = pause.figures.collectable_garbage;
     figures.collectable_percent = pause.figures.collectable_percent;
@@ -83,14 +105,16 @@ struct NumberedEvents {
 std::vector<NumberedEvents> events_by_collection(const GcLog& log) {
   std::map<int, NumberedEvents> by_id;
   for (const PhaseRecord& phase : log.phases) {
-    if (!roles_of(phase).has(Role::aside)) by_id[phase.id].add(phase);
+    if (!roles_of(phase).has(Role::aside) || phase.name == shenandoah::event::filling.name)
+      by_id[phase.id].add(phase);
   }
   for (const PauseRecord& pause : log.pauses) by_id[pause.id].add(pause);
   for (const ShenandoahFigures& figures : log.shenandoah) {
     if (const auto found = by_id.find(figures.id); found != by_id.end()) found->second.add(figures);
   }
   for (const CycleRecord& cycle : log.cycles) {
-    if (const auto found = by_id.find(cycle.id); found != by_id.end())
+    if (const auto found = by_id.find(cycle.id);
+        found != by_id.end() && shenandoah::scope_of(cycle.roles) != shenandoah::Scope::old)
       found->second.cancelled = cycle.outcome == CycleOutcome::cancelled;
   }
 
@@ -100,6 +124,8 @@ std::vector<NumberedEvents> events_by_collection(const GcLog& log) {
     std::ranges::stable_sort(events.heap, {}, &NumberedEvents::HeapEvent::time);
     if (!all.empty() && all.back().cancelled && events.collection.long_pause.positive()) {
       all.back().absorb(events);
+    } else if (!all.empty() && !events.collects && log.header.shenandoah_mode == "generational") {
+      all.back().absorb_old_work(events);
     } else {
       events.collection.after_gap = all.empty() ? !log.from_jvm_start : id > last_id + 1;
       all.push_back(std::move(events));
@@ -146,12 +172,56 @@ void derive_live_data(ShenandoahCollection& collection, const NumberedEvents& ev
   collection.live = std::max({collection.live, collection.copied.value_or(Bytes()), mib(1)});
 }
 
+/// A young cycle takes the whole old generation for alive. Old data dies as it comes in, by as much as the
+/// next old marking finds.
+void take_out_old_garbage(std::vector<ShenandoahCollection>& history,
+                          const std::vector<NumberedEvents>& events) {
+  constexpr double usual_old_deaths = 0.25;         // a guess, for a log without old marking
+  std::vector<Bytes> old_used(history.size() + 1);  // at the start of each collection
+  for (std::size_t i = 0; i < history.size(); ++i) {
+    old_used[i + 1] = events[i].figures.old_used.value_or(old_used[i]);
+    if (i == 0 && history[0].after_gap) old_used[0] = old_used[1];
+  }
+  std::size_t known = 0;
+  Bytes known_live = old_used[0];
+  double deaths = usual_old_deaths;
+  const auto promoted_in = [&](std::size_t i) {
+    return std::max(old_used[i + 1] - old_used[i] + events[i].figures.mixed_garbage, Bytes());
+  };
+  const auto fill_until = [&](std::size_t end) {
+    for (Bytes live = known_live; known < end; live += promoted_in(known++) * (1 - deaths)) {
+      ShenandoahCollection& each = history[known];
+      if (!each.young_only || events[known].compacted) continue;
+      each.old_live = std::min(live, old_used[known]);
+      each.live = std::max(each.live - old_used[known], mib(0.5)) + each.old_live;
+    }
+  };
+  for (std::size_t i = 0; i < history.size(); ++i) {
+    if (!events[i].figures.old_garbage) continue;
+    // The next old trigger tells the live data exactly.
+    const auto next = std::find_if(
+        events.begin() + static_cast<std::ptrdiff_t>(i) + 1, events.end(),
+        [](const NumberedEvents& each) { return each.figures.last_old_live || each.figures.old_garbage; });
+    const Bytes at_most = std::max(old_used[i + 1] - *events[i].figures.old_garbage, Bytes());
+    const Bytes live =
+        std::min(at_most, next != events.end() ? next->figures.last_old_live.value_or(at_most) : at_most);
+    Bytes promoted(1);
+    for (std::size_t k = known; k <= i; ++k) promoted += promoted_in(k);
+    deaths = 1 - (live - known_live) / promoted;
+    fill_until(i + 1);
+    known_live = live;
+    deaths = std::clamp(deaths, 0.0, 1.0);
+  }
+  fill_until(history.size());
+}
+
 }  // namespace
 
 std::vector<ShenandoahCollection> shenandoah_history(const GcLog& log, Bytes max_heap) {
   std::vector<ShenandoahCollection> history;
   HeapAfter last{.time = log.program_start};
-  for (const NumberedEvents& events : events_by_collection(log)) {
+  const std::vector<NumberedEvents> all = events_by_collection(log);
+  for (const NumberedEvents& events : all) {
     const ShenandoahFigures& figures = events.figures;
     ShenandoahCollection& collection = history.emplace_back(events.collection);
     if (history.size() == 1 || collection.after_gap) {
@@ -160,7 +230,11 @@ std::vector<ShenandoahCollection> shenandoah_history(const GcLog& log, Bytes max
     }
     if (figures.collection_set_used > figures.collection_set_garbage && figures.collection_set_garbage) {
       collection.copied = *figures.collection_set_used - *figures.collection_set_garbage;
-      collection.live_share_of_copied_regions = *collection.copied / *figures.collection_set_used;
+      collection.mixed = std::min(figures.mixed_live, *collection.copied);
+      const Bytes young = *figures.collection_set_used - collection.mixed - figures.mixed_garbage;
+      if (young.positive())
+        collection.live_share_of_copied_regions =
+            std::min(1.0, (*collection.copied - collection.mixed) / young);
     }
 
     const Bytes idle = allocated_while_idle(events, last);
@@ -177,6 +251,7 @@ std::vector<ShenandoahCollection> shenandoah_history(const GcLog& log, Bytes max
     derive_live_data(collection, events, last.used + idle);
     last = {collection.end, used, collection.allocated_by_end, figures.free_at_end};
   }
+  if (log.header.shenandoah_mode == "generational") take_out_old_garbage(history, all);
   return history;
 }
 

@@ -36,6 +36,12 @@ struct ShenandoahCollection {
   Duration long_pause;
   Duration stalls;          ///< by the pacer, summed over threads
   Duration longest_stalls;  ///< of one thread
+
+  // Of the generational mode.
+  bool young_only = false;
+  Bytes old_live;        ///< the part of `live` that a young cycle does not mark
+  Bytes mixed;           ///< the old part of `copied`
+  Duration old_marking;  ///< until the next collection
 };
 
 std::vector<ShenandoahCollection> shenandoah_history(const GcLog& log, Bytes max_heap);
