@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
+
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/calibration_file.hpp"
@@ -12,6 +14,7 @@
 #include "tools/cli/sweep_options.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/report/text/summary_text.hpp"
+#include "tools/support/authorship.hpp"
 #include "tools/support/json_text.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/staged_output.hpp"
@@ -33,6 +36,7 @@ Options calibrate_options() {
   add_jobs_option(options);
   add_priors_option(options);
   options.value("out", "FILE", "the scenario to write");
+  add_replace_option(options);
   add_json_option(options);
   options.example("heapcast calibrate gc.log --jvm-flags=\"-Xms4g -Xmx4g\" --out app.yaml")
       .example("heapcast calibrate gc.log* --from 10min --to 2h --out busy.yaml",
@@ -69,24 +73,36 @@ std::string calibration_text(const Calibration& calibration) {
   return text;
 }
 
+void check_scenario_place(const std::string& path, const Replacing& replacing) {
+  const std::string start = start_of_file(path);
+  const bool holds_other = !start.empty() && !start.starts_with("# Fitted by heapcast");
+  const std::string folder = std::filesystem::absolute(path).parent_path().string();
+  for (const std::string& input : replacing.inputs) {
+    if (same_file(input, path) || (holds_other && same_file(input, folder)))
+      throw InputError(
+          fmt::format("--out {} would replace the log or another input; choose another file", path));
+  }
+  // The shell turns `--out gc.log*` into a log's name, and that log may be one of heapcast's own.
+  if (holds_other && !replacing.any) {
+    throw InputError(fmt::format(
+        "--out {} would replace a file that calibrate did not write; choose another, or add --replace",
+        path));
+  }
+  check_writable(path, replacing);
+}
+
 }  // namespace
 
 void calibrate_command(const Words& words) {
   const Arguments arguments = calibrate_options().parse(words);
   if (!arguments.has("out")) throw InputError("say where the scenario goes, as in --out app.yaml");
   const std::string path = *arguments.text("out");
-  Words inputs = arguments.all("also");
-  inputs.insert(inputs.end(), arguments.positionals().begin(), arguments.positionals().end());
-  if (const auto priors = arguments.text("priors")) inputs.push_back(*priors);
-  for (const std::string& input : inputs) {
-    if (same_file(input, path))
-      throw InputError(
-          fmt::format("--out {} would replace the log or another input; choose another file", path));
-  }
+  if (path.empty()) throw InputError("--out needs the name of a file, as in --out app.yaml");
+  check_scenario_place(path, replacing_of(arguments));
   const GcLog log = read_gc_logs(arguments.positionals());
   warn_all(log.warnings);
   const Calibration calibration = calibrate_as_asked(arguments, log, logged_settings(arguments, log));
-  write_file(path, write_calibration(calibration));
+  write_file(path, write_calibration(calibration), replacing_of(arguments));
 
   if (!arguments.has("json"))
     return print(fmt::format("{}\nWritten to {}\n", calibration_text(calibration), path));

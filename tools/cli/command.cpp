@@ -8,10 +8,21 @@
 
 namespace heapcast::cli {
 
+namespace {
+
+int first_print_error = 0;
+
+}  // namespace
+
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-  }
+  if (first_print_error != 0) return;
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    first_print_error = errno;
+}
+
+void check_printing() {
+  if (first_print_error != 0)
+    throw std::system_error(first_print_error, std::generic_category(), "cannot write to standard output");
 }
 
 void warn(std::string_view message) {

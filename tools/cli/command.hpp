@@ -14,8 +14,10 @@ using Words = std::vector<std::string>;
 #include "tools/cli/commands.inc"
 #undef HEAPCAST_COMMAND
 
-/// Writes results to standard output, and throws if they cannot be written.
+/// Writes results to standard output. A failure does not stop the command, which may have files to write.
 void print(std::string_view text);
+/// Throws std::system_error if anything could not be printed.
+void check_printing();
 /// Writes one warning to standard error.
 void warn(std::string_view message);
 void warn_all(const std::vector<std::string>& messages);

@@ -24,6 +24,7 @@ Options diff_options() {
       .value("interval", "SIZE",
              "of sampling, for files that do not state it; 0 for exact (default: as they look)")
       .value("out", "DIR", "where to write diff.html (default: heapcast-out); if given, diff.md too");
+  add_replace_option(options);
   add_json_option(options);
   options.example("heapcast diff before after", "two folders written by heapcast run --out")
       .example("heapcast diff heapcast-out real.collapsed --values samples --interval 2m",
@@ -49,6 +50,7 @@ ProfileHints profile_hints(const Arguments& arguments) {
 
 void diff_command(const Words& words) {
   const Arguments arguments = diff_options().parse(words);
+  check_page_place(arguments, "diff.html");
   const auto rows = static_cast<int>(arguments.integer("top", 1, 1'000'000).value_or(default_report_rows));
   const ProfileHints hints = profile_hints(arguments);
   const Profile base = read_profile(arguments.positionals()[0], hints);
@@ -56,7 +58,7 @@ void diff_command(const Words& words) {
   const ProfileDiff diff = diff_profiles(base, current);
   const std::string report = diff_markdown(diff, rows);
   if (const auto folder = arguments.text("out")) {
-    StagedOutput files(*folder);
+    StagedOutput files(*folder, replacing_of(arguments));
     files.write("diff.md", report);
     files.commit();
   }

@@ -24,7 +24,8 @@ void init_command(const Words& words) {
   options.positionals("NAME", 0, 1)
       .value("out", "DIR", "where the file goes (default: the current folder)")
       .toggle("list", "list the shipped scenarios, and write nothing")
-      .toggle("force", "replace a file of that name")
+      .toggle("replace", "write over a file of that name")
+      .toggle("force", "the same")
       .example("heapcast init --list")
       .example("heapcast init web-service && heapcast run web-service.yaml");
   const Arguments arguments = options.parse(words);
@@ -38,9 +39,9 @@ void init_command(const Words& words) {
   const std::string file = fmt::format("{}.yaml", scenario.name);
   StagedOutput output(arguments.text("out").value_or("."));
   const std::string path = arguments.has("out") ? output.path_of(file) : file;
-  if (file_exists(path) && !arguments.has("force")) {
-    throw InputError(
-        fmt::format("{} exists; choose another folder with --out, or replace it with --force", path));
+  if (file_exists(path) && !arguments.has("replace") && !arguments.has("force")) {
+    throw InputError(fmt::format(
+        "{} exists; choose another folder with --out, or write over it with --replace or --force", path));
   }
   output.write(file, scenario.text);
   output.commit();

@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <cstdio>
 #include <new>
@@ -73,12 +76,19 @@ int fail_with(ExitStatus status, std::string_view message) {
   return status;
 }
 
+/// Otherwise the first file opened would take a closed stream's number, and receive what is printed.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Opened the wrong way round, so that using it still fails.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 int run_program(const Words& words) {
+  occupy_closed_streams();
   try {
     dispatch(words);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-    }
+    check_printing();
     return exit_done;
   } catch (const HelpShown&) {
     return exit_done;

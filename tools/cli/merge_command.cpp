@@ -16,6 +16,7 @@ void merge_command(const Words& words) {
   sweep_goal_of(arguments);  // refuses a bad one before anything is written
 
   const std::string folder = out_folder(arguments);
+  check_sweep_place(arguments, folder, true);
   const MergedSweep merged = merge_sweep_folders(arguments.positionals(), folder, other_sweep_of(arguments));
   if (merged.model != model_version()) {
     warn("these figures are from another version of the model (" + merged.model +

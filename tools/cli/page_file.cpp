@@ -22,12 +22,16 @@ void announce_page(const Arguments& arguments, const std::string& folder, const 
   }
 }
 
+void check_page_place(const Arguments& arguments, const std::string& name) {
+  if (arguments.has("out")) check_writable(out_folder(arguments), {name}, replacing_of(arguments));
+}
+
 void write_page(const Arguments& arguments, const std::string& name, const std::string& page) {
   const auto give_up = [&](const std::exception& error) {
     warn(fmt::format("{} was not written: {}", name, error.what()));
   };
   try {
-    StagedOutput files(out_folder(arguments));
+    StagedOutput files(out_folder(arguments), replacing_of(arguments));
     files.write(name, page);
     files.commit();
     announce_page(arguments, out_folder(arguments), name);

@@ -38,6 +38,7 @@ void regions_command(const Words& words) {
   options.example("heapcast regions heapcast-out/regions.log")
       .example("heapcast regions heapcast-out/regions.log --from 1s --to 1.2s --at 1.1s", "a closer look");
   const Arguments arguments = options.parse(words);
+  check_page_place(arguments, "regions.html");
 
   PictureStyle style{.color = terminal_takes_color()};
   style.rows = static_cast<int>(arguments.integer("rows", 1, 2000).value_or(style.rows));

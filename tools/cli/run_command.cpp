@@ -4,21 +4,19 @@
 
 #include "models/class_loading.hpp"
 #include "models/scenario_warnings.hpp"
-#include "sim/core/input_error.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/analysis/summary/run_title.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/formats/scenario/limits.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/report/run/classes_output.hpp"
 #include "tools/report/run/outputs.hpp"
 #include "tools/report/run/summary_output.hpp"
 #include "tools/report/text/summary_text.hpp"
+#include "tools/support/authorship.hpp"
 #include "tools/support/text.hpp"
-#include "tools/support/text_file.hpp"
 
 namespace heapcast::cli {
 namespace {
@@ -48,15 +46,13 @@ Options run_options() {
 }
 
 /// A resolved scenario may be rerun in place, but one that a person wrote is never written over.
-void protect_scenario_file(const std::string& path, const std::string& folder,
-                           const std::vector<OutputKind>& outputs) {
-  const bool resolves =
-      std::any_of(outputs.begin(), outputs.end(), [](const OutputKind& o) { return o.name == "summary"; });
-  if (!resolves || !same_file(path, folder + "/scenario.yaml")) return;
-  if (read_text_file(path, largest_yaml_file).starts_with(fmt::format("# {}", resolved_scenario_heading)))
-    return;
-  throw InputError(
-      fmt::format("the results would replace {} itself; choose another folder with --out", path));
+Replacing replacing_of_run(const Arguments& arguments) {
+  Replacing replacing = replacing_of(arguments);
+  const std::string& path = arguments.positionals().front();
+  if (same_file(path, out_folder(arguments) + "/scenario.yaml") &&
+      start_of_file(path).starts_with(fmt::format("# {}", resolved_scenario_heading)))
+    replacing.known.push_back(path);
+  return replacing;
 }
 
 }  // namespace
@@ -68,7 +64,6 @@ void run_command(const Words& words) {
   const std::string folder = out_folder(arguments);
   Scenario scenario = read_scenario(path);
   apply_scenario_options(arguments, scenario);
-  protect_scenario_file(path, folder, outputs);
   const Jvm jvm(scenario.jvm);
   warn_all(warnings_of(scenario, jvm));
 
@@ -77,7 +72,8 @@ void run_command(const Words& words) {
                                             {.folder = folder,
                                              .input = path,
                                              .progress = &progress,
-                                             .region_interval = arguments.duration("region-interval")});
+                                             .region_interval = arguments.duration("region-interval"),
+                                             .replacing = replacing_of_run(arguments)});
   progress.clear();
 
   if (!result.left_over.empty()) {

@@ -1,5 +1,7 @@
 #include "tools/cli/shared_options.hpp"
 
+#include <algorithm>
+
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
@@ -51,6 +53,20 @@ bool has_jvm_options(const Arguments& arguments) {
 
 void add_out_option(Options& options) {
   options.value("out", "DIR", "where the files go (default: heapcast-out)");
+  add_replace_option(options);
+}
+
+void add_replace_option(Options& options) {
+  options.toggle("replace", "write over files that heapcast did not write, or over another sweep");
+}
+
+Replacing replacing_of(const Arguments& arguments) {
+  Replacing replacing{.any = arguments.has("replace"), .inputs = arguments.positionals()};
+  for (const auto& [name, value] : arguments.in_order()) {
+    if (name != "out") replacing.inputs.push_back(value);
+  }
+  std::ranges::replace(replacing.inputs, std::string("-"), std::string("/dev/stdin"));
+  return replacing;
 }
 
 std::string out_folder(const Arguments& arguments) {

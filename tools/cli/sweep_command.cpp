@@ -89,6 +89,8 @@ void submit_sweep(const Arguments& arguments, const SweepPlan& plan) {
       request.merge_options.push_back(fmt::format("--{}={}", name, value));
     }
   }
+  check_sweep_place(arguments, request.folder, true);
+  if (arguments.has("replace")) request.merge_options.emplace_back("--replace");
   const SlurmJobs jobs = submit_to_slurm(plan, request);
   if (arguments.has("json")) {
     print(fmt::format(R"({{"shards_submitted": {}, "array_job": {}, "merge_job": {}}})"
@@ -128,7 +130,7 @@ void finish_with_progress(const SweepPlan& plan, Journal& journal, int jobs) {
 
 void report_shard(const Arguments& arguments, const std::string& folder, const SweepPlan& plan,
                   const Journal& journal) {
-  StagedOutput files(folder);
+  StagedOutput files(folder, replacing_of(arguments));
   write_results_csv(files.open("results.csv"), plan, journal);
   files.commit();
   const Shard& shard = journal.shard();
@@ -152,10 +154,17 @@ void sweep_command(const Words& words) {
   const int jobs = jobs_of(arguments);
   sweep_goal_of(arguments);  // refuses a bad one before the work
   const SweepPlan plan = plan_of(arguments);
+  const std::string& source = arguments.positionals().front();
+  if (same_file(source, out_folder(arguments) + "/" + sweep_plan_file) && !is_stored_plan(source)) {
+    throw InputError(
+        fmt::format("the sweep would replace {}, which is its input; choose another folder with --out",
+                    out_folder(arguments) + "/" + sweep_plan_file));
+  }
   if (arguments.has("slurm")) return submit_sweep(arguments, plan);
 
   std::string folder = out_folder(arguments);
   if (shard.count > 1 && !arguments.has("out")) folder += "/" + shard.folder_name();
+  check_sweep_place(arguments, folder, shard.count == 1);
   const auto journal = open_sweep_folder(folder, plan, shard, other_sweep_of(arguments));
   finish_with_progress(plan, *journal, jobs);
   (shard.count > 1 ? report_shard : report_sweep)(arguments, folder, plan, *journal);

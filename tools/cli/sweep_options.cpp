@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/sweep/analysis.hpp"
 #include "tools/analysis/sweep/limits.hpp"
@@ -51,7 +53,6 @@ int jobs_of(const Arguments& arguments) {
 void add_sweep_report_options(Options& options) {
   add_goal_options(options, sweeps_minimize);
   add_out_option(options);
-  options.toggle("replace", "discard another sweep that the folder holds");
   add_json_option(options);
 }
 
@@ -63,11 +64,25 @@ OtherSweep other_sweep_of(const Arguments& arguments) {
   return arguments.has("replace") ? OtherSweep::replace : OtherSweep::refuse;
 }
 
+void check_sweep_place(const Arguments& arguments, const std::string& folder, bool whole) {
+  check_writable(
+      folder, whole ? Words{"results.csv", "points.csv", "sweep.json", "sweep.html"} : Words{"results.csv"},
+      replacing_of(arguments));
+}
+
 void report_sweep(const Arguments& arguments, const std::string& folder, const SweepPlan& plan,
                   const Journal& journal) {
-  const auto [result, on_front] = analyse_sweep(plan, journal, sweep_goal_of(arguments));
+  const Goal goal = sweep_goal_of(arguments);
+  FigureId newest = goal.minimize;
+  for (const Requirement& requirement : goal.requirements) newest = std::max(newest, requirement.figure);
+  if (newest >= journal.figures()) {
+    throw InputError(fmt::format(
+        "this sweep is from a heapcast that did not record {}; sweep its plan.yaml again for that",
+        all_figures()[newest].key));
+  }
+  const auto [result, on_front] = analyse_sweep(plan, journal, goal);
   const std::string json = sweep_json(result);
-  StagedOutput files(folder);
+  StagedOutput files(folder, replacing_of(arguments));
   write_results_csv(files.open("results.csv"), plan, journal);
   write_points_csv(files.open("points.csv"), plan, journal, on_front);
   files.write("sweep.json", json);

@@ -22,6 +22,8 @@ int jobs_of(const Arguments& arguments);
 void add_sweep_report_options(Options& options);
 Goal sweep_goal_of(const Arguments& arguments);
 OtherSweep other_sweep_of(const Arguments& arguments);
+/// Refuses a folder into which the report of a whole sweep, or of a shard, could not be written.
+void check_sweep_place(const Arguments& arguments, const std::string& folder, bool whole);
 /// Writes the tables of a whole, finished sweep into the folder, and prints what it shows.
 void report_sweep(const Arguments& arguments, const std::string& folder, const SweepPlan& plan,
                   const Journal& journal);

@@ -37,6 +37,7 @@ Options validate_options() {
 
 void validate_command(const Words& words) {
   const Arguments arguments = validate_options().parse(words);
+  check_page_place(arguments, "validate.html");
   const Words& paths = arguments.positionals();
   const Scenario fitted = read_scenario(paths.front());
   const GcLog whole = read_gc_logs({paths.begin() + 1, paths.end()});

@@ -36,6 +36,7 @@ Options whatif_options() {
 
 void whatif_command(const Words& words) {
   const Arguments arguments = whatif_options().parse(words);
+  check_page_place(arguments, "whatif.html");
   Subject subject = read_subject(arguments);
   Scenario after = subject.scenario;
   apply_scenario_options(arguments, after);

@@ -2,40 +2,95 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <csignal>
+#include <ctime>
 #include <filesystem>
 #include <ostream>
 #include <utility>
 
 #include "sim/core/input_error.hpp"
+#include "tools/support/authorship.hpp"
 
 namespace heapcast {
 namespace {
 
-// A file's name does not show that it is ours: gc.log may be a real JVM's. So what we write carries its size
-// and time in an extended attribute. Where the file system has none, nothing is ever removed.
-constexpr const char* authorship_attribute = "user.heapcast";
+constexpr std::string_view part_prefix = ".heapcast-";
 
-std::string authorship_stamp(const std::string& path) {
+bool is_among_files(const std::string& path, const std::vector<std::string>& others) {
+  return std::ranges::any_of(others, [&](const std::string& other) { return same_file(path, other); });
+}
+
+void refuse_loss(const std::string& path, const Replacing& replacing) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored)) return;
+  if (is_among_files(path, replacing.known)) return;
+  if (is_among_files(path, replacing.inputs)) {
+    throw InputError(fmt::format(
+        "the results would replace {}, which is an input; choose another place with --out", path));
+  }
+  if (replacing.any) return;
+  const Authorship authorship = authorship_of(path);
+  if (authorship == Authorship::stamped || authorship == Authorship::recognised) return;
+  throw InputError(fmt::format(
+      "the results would replace {}, which {}; choose another place with --out, or add --replace", path,
+      authorship == Authorship::changed ? "was changed after heapcast wrote it" : "heapcast did not write"));
+}
+
+/// A writer holds a lock on its .part file, which other machines see too. The first release took none, and
+/// some file systems have none, so the process in the name must be gone as well, or the file a day old.
+bool is_abandoned_part(const std::filesystem::path& path) {
+  const std::string name = path.filename().string();
+  if (!name.starts_with(part_prefix) || !name.ends_with(".part")) return false;
+  pid_t writer = 0;
+  std::from_chars(name.data() + part_prefix.size(), name.data() + name.size(), writer);
+  const int descriptor = writer > 0 ? open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
+  if (descriptor < 0) return false;
+  const bool free = flock(descriptor, LOCK_SH | LOCK_NB) == 0;
+  const bool held = !free && errno == EWOULDBLOCK;
   struct stat status {};
-  if (lstat(path.c_str(), &status) != 0) return "absent";
-  return fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  const bool old = fstat(descriptor, &status) == 0 && std::time(nullptr) - status.st_mtime > 24 * 3600;
+  close(descriptor);
+  const bool gone = writer == getpid() || (kill(writer, 0) != 0 && errno == ESRCH);
+  return !held && (old || (free && gone));
 }
 
-void mark_authorship(const std::string& path) {
-  const std::string stamp = authorship_stamp(path);
-  lsetxattr(path.c_str(), authorship_attribute, stamp.data(), stamp.size(), 0);
+void remove_abandoned_parts(const std::string& folder) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (is_abandoned_part(entry->path())) unlink(entry->path().c_str());
+  }
 }
 
-bool is_untouched_output(const std::string& path) {
-  std::array<char, 80> stamp{};
-  return lgetxattr(path.c_str(), authorship_attribute, stamp.data(), stamp.size() - 1) > 0 &&
-         authorship_stamp(path) == stamp.data();
+/// Makes the renames last. Not every file system can.
+void sync_folder(const std::string& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+}
+
+/// A link stays a link, and the file behind it is written, even one that does not exist yet.
+std::string behind_links(std::filesystem::path path) {
+  constexpr int most_links = 40;  // as in Linux
+  std::error_code ignored;
+  for (int links = 0; std::filesystem::is_symlink(path, ignored); ++links) {
+    if (links == most_links)
+      throw InputError(fmt::format("cannot write {}: its links go round in a circle", path.string()));
+    path = path.parent_path() / std::filesystem::read_symlink(path);
+  }
+  return path.string();
+}
+
+std::string folder_of_file(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path().string() : ".";
 }
 
 }  // namespace
@@ -51,7 +106,7 @@ class StagedOutput::File : private std::streambuf {
     if (std::filesystem::is_other(status)) {  // a pipe or a device is written to, never replaced
       descriptor_ = ::open(target_.c_str(), O_WRONLY | O_CLOEXEC);
     } else {
-      create_temporary(std::filesystem::exists(status));
+      create_temporary();
     }
     if (descriptor_ < 0) {
       throw InputError(fmt::format("cannot write {}: {}; choose another place with --out", target_,
@@ -70,10 +125,19 @@ class StagedOutput::File : private std::streambuf {
   const std::string& name() const { return name_; }
   std::ostream& stream() { return stream_; }
 
+  /// The descriptor stays open, and so the lock held, until the file has its place.
   void finish() {
     sync();
-    if (close(std::exchange(descriptor_, -1)) != 0) fail();
-    if (!temporary_.empty()) mark_authorship(temporary_);
+    if (temporary_.empty()) return;
+    if (fsync(descriptor_) != 0 && errno != EINVAL) fail();
+    stamp_authorship(descriptor_);  // after the sync, which sets the time on a network file system
+    struct stat old {};
+    if (stat(target_.c_str(), &old) != 0) return;
+    // Only root may give a file away, but anyone may try to keep its group.
+    for (const uid_t owner : {old.st_uid, geteuid()}) {
+      if (fchown(descriptor_, owner, old.st_gid) == 0) break;
+    }
+    fchmod(descriptor_, old.st_mode & ACCESSPERMS);
   }
 
   void publish() {
@@ -82,14 +146,15 @@ class StagedOutput::File : private std::streambuf {
   }
 
  private:
-  void create_temporary(bool target_exists) {
-    // A link stays a link, and the file behind it is replaced.
-    if (target_exists) target_ = std::filesystem::canonical(target_).string();
+  void create_temporary() {
+    target_ = behind_links(target_);
     const auto folder = std::filesystem::path(target_).parent_path();
+    const mode_t mode = file_exists(target_) ? 0600 : 0666;  // the file that it replaces may be private
     for (int attempt = 0; descriptor_ < 0 && (attempt == 0 || errno == EEXIST); ++attempt) {
-      temporary_ = (folder / fmt::format(".heapcast-{}-{}.part", getpid(), attempt)).string();
-      descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      temporary_ = (folder / fmt::format("{}{}-{}.part", part_prefix, getpid(), attempt)).string();
+      descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     }
+    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX | LOCK_NB);
   }
 
   [[noreturn]] void fail() {
@@ -122,7 +187,10 @@ class StagedOutput::File : private std::streambuf {
   std::ostream stream_{this};
 };
 
-StagedOutput::StagedOutput(std::string folder) : folder_(std::move(folder)) {
+StagedOutput::StagedOutput(std::string folder) : StagedOutput(std::move(folder), {}) {}
+
+StagedOutput::StagedOutput(std::string folder, Replacing replacing)
+    : folder_(std::move(folder)), replacing_(std::move(replacing)) {
   if (folder_.empty()) throw InputError("the name of the output folder is empty");
   std::error_code error;
   for (std::filesystem::path path = folder_;
@@ -135,6 +203,7 @@ StagedOutput::StagedOutput(std::string folder) : folder_(std::move(folder)) {
     throw InputError(
         fmt::format("cannot make the folder {}: {}; choose another with --out", folder_, error.message()));
   }
+  remove_abandoned_parts(folder_);
 }
 
 StagedOutput::~StagedOutput() {
@@ -147,6 +216,7 @@ void StagedOutput::remove_new_folders() {
 }
 
 std::ostream& StagedOutput::open(const std::string& name) {
+  refuse_loss(path_of(name), replacing_);
   return files_.emplace_back(std::make_unique<File>(name, path_of(name)))->stream();
 }
 
@@ -160,8 +230,11 @@ void StagedOutput::replaces(const std::string& name) {
 
 std::vector<std::string> StagedOutput::commit() {
   for (const auto& file : files_) file->finish();
+  for (const auto& file : files_)
+    refuse_loss(path_of(file->name()), replacing_);  // one may have appeared since
   throw_if_interrupted();
   for (const auto& file : files_) file->publish();
+  sync_folder(folder_);
   new_folders_.clear();
 
   const std::vector<std::string> written = names();
@@ -169,7 +242,10 @@ std::vector<std::string> StagedOutput::commit() {
   for (const std::string& name : replaced_) {
     const std::string path = path_of(name);
     if (std::find(written.begin(), written.end(), name) != written.end() || !file_exists(path)) continue;
-    if (!is_untouched_output(path) || unlink(path.c_str()) != 0) left.push_back(name);
+    std::error_code ignored;
+    const bool stale = !std::filesystem::is_symlink(path, ignored) &&
+                       authorship_of(path) == Authorship::stamped && !is_among_files(path, replacing_.inputs);
+    if (!stale || unlink(path.c_str()) != 0) left.push_back(name);
   }
   return left;
 }
@@ -186,10 +262,27 @@ std::string StagedOutput::path_of(const std::string& name) const {
 }
 
 void write_file(const std::string& path, std::string_view content) {
-  const std::filesystem::path target(path);
-  StagedOutput output(target.has_parent_path() ? target.parent_path().string() : ".");
-  output.write(target.filename().string(), content);
+  write_file(path, content, {});
+}
+
+void write_file(const std::string& path, std::string_view content, const Replacing& replacing) {
+  StagedOutput output(folder_of_file(path), replacing);
+  output.write(std::filesystem::path(path).filename().string(), content);
   output.commit();
+}
+
+void check_writable(const std::string& folder, const std::vector<std::string>& names,
+                    const Replacing& replacing) {
+  StagedOutput trial(folder, replacing);
+  std::error_code ignored;
+  for (const std::string& name : names) {
+    // The reader of a pipe would take the trial for all that there is.
+    if (!std::filesystem::is_other(trial.path_of(name), ignored)) trial.open(name);
+  }
+}
+
+void check_writable(const std::string& path, const Replacing& replacing) {
+  check_writable(folder_of_file(path), {std::filesystem::path(path).filename().string()}, replacing);
 }
 
 bool file_exists(const std::string& path) {

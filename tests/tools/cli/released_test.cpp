@@ -30,6 +30,15 @@ TEST_CASE("a released sweep opens whole, in place and into another folder, and i
   check_holds(box.run("merge sweep --out changed").err, "was changed after its sweep began");
 }
 
+TEST_CASE("a released sweep keeps its columns, and says that it lacks a newer figure") {
+  const ReleasedBox box;
+  REQUIRE(box.run("merge sweep --out copy").status == 0);
+  CHECK(box.read("copy/journal.tsv").size() == box.read("sweep/journal.tsv").size());
+  check_holds(box.read("copy/points.csv"), ",peak_committed_bytes_ci95,note\n");
+  check_holds(box.run("merge sweep --out copy --minimize stalled_cycles").err,
+              "did not record stalled_cycles");
+}
+
 TEST_CASE("a released fitted scenario still reproduces its log") {
   const ProgramResult result = ReleasedBox().run("run fitted.yaml --outputs none --json");
   REQUIRE_MESSAGE(result.status == 0, result.err);

@@ -1,8 +1,23 @@
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <functional>
+
 #include "support/messages.hpp"
 #include "support/program.hpp"
 #include "tools/support/csv_writer.hpp"
 #include "tools/support/staged_output.hpp"
 #include "tools/support/text_table.hpp"
+
+namespace {
+std::function<void()> on_each_sync;
+}
+
+/// Stands in front of the C library's, so that a test can see what the folder holds at each sync.
+extern "C" int fsync(int descriptor) {
+  if (on_each_sync) on_each_sync();
+  return static_cast<int>(syscall(SYS_fsync, descriptor));
+}
 
 namespace heapcast::testing {
 
@@ -42,6 +57,45 @@ TEST_CASE("staged files appear only on commit") {
     CHECK(box.read("a").size() == (commit ? 100'000 : 3));
     CHECK(box.list("") == std::vector<std::string>{"a"});
   }
+}
+
+TEST_CASE("a file is synced before its rename, and its folder after") {
+  const Sandbox box;
+  box.write("a", "old");
+  std::vector<std::string> seen;
+  on_each_sync = [&] { seen.push_back(box.read("a")); };
+  write_file(box.path("a"), "new");
+  on_each_sync = nullptr;
+  CHECK(seen == std::vector<std::string>{"old", "new"});
+}
+
+TEST_CASE("a replaced file keeps its mode, and a link stays a link") {
+  const Sandbox box;
+  box.shell("echo old >a; chmod 440 a; ln -s later link");
+  write_file(box.path("a"), "new");
+  write_file(box.path("a"), "newer", {.any = false, .known = {box.path("a")}});
+  write_file(box.path("link"), "text");
+  CHECK(box.shell("stat -c %a a; readlink link; cat a later").out == "440\nlater\nnewertext");
+}
+
+TEST_CASE("the .part files of a killed run are removed, and those of a running one stay") {
+  const Sandbox box;
+  StagedOutput running(box.path(""));
+  running.write("a", "text");
+  box.shell(
+      "touch .heapcast-$$-0.part .heapcast-1-0.part mine.part; touch -d '2 days ago' .heapcast-1-1.part");
+  write_file(box.path("b"), "text");
+  running.commit();
+  CHECK(box.list("") == std::vector<std::string>{".heapcast-1-0.part", "a", "b", "mine.part"});
+}
+
+TEST_CASE("a file that appears during the work is not replaced") {
+  const Sandbox box;
+  StagedOutput output(box.path(""), {.any = false});
+  output.write("a", "ours");
+  box.write("a", "theirs");
+  CHECK_THROWS_WITH(output.commit(), doctest::Contains("heapcast did not write"));
+  CHECK(box.read("a") == "theirs");
 }
 
 TEST_CASE("an abandoned output leaves no folder behind") {

@@ -9,6 +9,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/sweep/plan_file.hpp"
 #include "tools/formats/scenario/limits.hpp"
+#include "tools/support/authorship.hpp"
 #include "tools/support/staged_output.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/text_file.hpp"
@@ -21,6 +22,11 @@ constexpr std::string_view stored_plan_heading =
 
 std::string sweep_file_in(const std::string& folder, const char* name) {
   return (std::filesystem::path(folder) / name).string();
+}
+
+/// A power cut can leave a new file empty, or full of zeros.
+bool holds_anything(const std::string& path) {
+  return start_of_file(path).find_first_not_of(std::string_view("\0\r\n ", 4)) != std::string::npos;
 }
 
 /// Empty if rows under the two heads may stand together.
@@ -36,7 +42,8 @@ std::string journal_mismatch(const JournalHead& found, const JournalHead& wanted
 /// Whether the folder holds this sweep already.
 bool holds_this_sweep(const std::string& folder, const JournalHead& head, OtherSweep other) {
   const std::string journal = sweep_file_in(folder, sweep_journal_file);
-  if (!file_exists(journal)) return false;
+  if (!holds_anything(journal)) return false;
+  if (other == OtherSweep::replace && !start_of_file(journal).starts_with("# heapcast sweep ")) return false;
   const JournalHead found = Journal::read_head(journal);
   const std::string mismatch = journal_mismatch(found, head);
   if (mismatch.empty()) return true;
@@ -66,6 +73,12 @@ std::vector<std::string> folders_with_journals(const std::vector<std::string>& f
     std::sort(here.begin(), here.end());
     found.insert(found.end(), here.begin(), here.end());
   }
+  std::erase_if(found,
+                [](const std::string& f) { return !holds_anything(sweep_file_in(f, sweep_journal_file)); });
+  if (found.empty()) {
+    throw InputError(fmt::format("{} holds no runs: its {} is empty; run the sweep again", folders.front(),
+                                 sweep_journal_file));
+  }
   return found;
 }
 
@@ -79,7 +92,7 @@ JournalHead head_of_folders(const std::vector<std::string>& folders) {
       throw InputError(
           fmt::format("{} holds {}, and does not go with {}", folder, mismatch, folders.front()));
   }
-  return {first.model, first.plan, {}};
+  return {first.model, first.plan, {}, first.figures};
 }
 
 SweepPlan stored_plan(const std::string& path, std::string_view text, const JournalHead& head) {
@@ -131,11 +144,12 @@ std::unique_ptr<Journal> open_folder_for(const JournalHead& head, const std::str
                                          const std::string& plan_text, std::int64_t runs, OtherSweep other) {
   const bool resuming = holds_this_sweep(folder, head, other);
   const std::string plan_path = sweep_file_in(folder, sweep_plan_file);
-  if (!resuming || !file_exists(plan_path)) {
-    if (file_exists(plan_path) &&
-        !read_text_file(plan_path, largest_yaml_file).starts_with(stored_plan_heading)) {
+  if (!resuming || !holds_anything(plan_path)) {
+    if (other == OtherSweep::refuse && holds_anything(plan_path) && !is_stored_plan(plan_path)) {
       throw InputError(
-          fmt::format("the sweep would replace {}; choose another folder with --out", plan_path));
+          fmt::format("the sweep would replace {}, which heapcast did not write; choose another folder with "
+                      "--out, or add --replace",
+                      plan_path));
     }
     StagedOutput files(folder);
     files.write(sweep_plan_file, plan_text);
@@ -146,6 +160,10 @@ std::unique_ptr<Journal> open_folder_for(const JournalHead& head, const std::str
 }
 
 }  // namespace
+
+bool is_stored_plan(const std::string& path) {
+  return start_of_file(path).starts_with(trim(stored_plan_heading));
+}
 
 std::unique_ptr<Journal> open_sweep_folder(const std::string& folder, const SweepPlan& plan,
                                            const Shard& shard, OtherSweep other) {

@@ -17,6 +17,9 @@ constexpr const char* sweep_journal_file = "journal.tsv";
 /// What to do with a folder that holds the rows of another plan, shard or model.
 enum class OtherSweep : std::uint8_t { refuse, replace };
 
+/// Whether a sweep wrote this plan.
+bool is_stored_plan(const std::string& path);
+
 /// Opens the folder's journal for writing, and makes what is missing. Throws InputError.
 std::unique_ptr<Journal> open_sweep_folder(const std::string& folder, const SweepPlan& plan,
                                            const Shard& shard, OtherSweep other);

@@ -27,9 +27,12 @@ std::string journal_checksum(std::string_view text) {
   return fmt::format("{:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
 }
 
-std::string journal_line(std::int64_t run, const RunFigures& figures) {
+std::string journal_line(std::int64_t run, const RunFigures& figures, std::size_t count) {
   std::string line = fmt::format("{}\t{}\t", run, name_of(figures.status));
-  for (const auto& value : figures.values) line += value ? fmt::format("{}\t", *value) : "\t";
+  for (FigureId id = 0; id < count; ++id) {
+    const bool known = id < figures.values.size() && figures.values[id];
+    line += known ? fmt::format("{}\t", *figures.values[id]) : "\t";
+  }
   for (const char c : figures.note.substr(0, longest_journal_note))
     line += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
   line += '\t';
@@ -45,15 +48,18 @@ std::optional<std::int64_t> run_of_journal_line(std::string_view line) {
   return run;
 }
 
+/// They stand between the run and its outcome, and the note and its checksum.
+std::size_t figures_in_journal_line(std::string_view line) {
+  return static_cast<std::size_t>(std::max<std::ptrdiff_t>(std::ranges::count(line, '\t') - 3, 0));
+}
+
 RunFigures figures_of_journal_line(std::string_view line) {
   const auto next_field = [&line] {
     const std::string_view field = line.substr(0, line.find('\t'));
     line.remove_prefix(std::min(field.size() + 1, line.size()));
     return field;
   };
-  // An earlier release stored fewer figures between the run and its outcome, and the note and its checksum.
-  const auto stored =
-      static_cast<std::size_t>(std::max<std::ptrdiff_t>(std::ranges::count(line, '\t') - 3, 0));
+  const std::size_t stored = figures_in_journal_line(line);
   RunFigures figures;
   next_field();
   const std::string_view status = next_field();
@@ -74,7 +80,7 @@ RunFigures figures_of_journal_line(std::string_view line) {
 std::string Journal::heading(const JournalHead& head) {
   std::string text = fmt::format("# heapcast sweep format {} model {} plan {} shard {}\nrun\toutcome\t",
                                  format, head.model, head.plan, head.shard.text());
-  for (const Figure& figure : all_figures()) text += fmt::format("{}\t", figure.key);
+  for (FigureId id = 0; id < head.figures; ++id) text += fmt::format("{}\t", all_figures().at(id).key);
   return text + "note\tchecksum\n";
 }
 
@@ -95,11 +101,19 @@ JournalHead Journal::read_head(const std::string& path) {
   if (!ours || words.size() != 11) {
     throw InputError(fmt::format("{}:1: this is not the journal of a sweep; choose another folder", path));
   }
-  return {words[6], words[8], parse_shard(words[10])};
+  JournalHead head{words[6], words[8], parse_shard(words[10])};
+  file.getline(line.data(), line.size());
+  if (const std::string_view columns = trim(line.data());
+      columns.starts_with("run\toutcome\t") && columns.ends_with("\tnote\tchecksum"))
+    head.figures = std::min(head.figures, figures_in_journal_line(columns));
+  return head;
 }
 
 Journal::Journal(std::string path, std::int64_t runs, Access access)
-    : path_(std::move(path)), shard_(read_head(path_).shard), offsets_(shard_.size(runs)) {
+    : path_(std::move(path)),
+      shard_(read_head(path_).shard),
+      figures_(read_head(path_).figures),
+      offsets_(shard_.size(runs)) {
   descriptor_ = open(path_.c_str(), (access == Access::write ? O_RDWR : O_RDONLY) | O_CLOEXEC);
   if (descriptor_ < 0) {
     throw InputError(fmt::format("cannot open {}: {}", path_, std::generic_category().message(errno)));
@@ -147,7 +161,7 @@ RunFigures Journal::read(std::int64_t run) const {
 
 void Journal::append(std::int64_t run, const RunFigures& figures) {
   // This writes over what a kill or a full disk left of a line.
-  const std::string line = journal_line(run, figures);
+  const std::string line = journal_line(run, figures, figures_);
   for (std::int64_t done = 0; done < std::ssize(line);) {
     const auto written = pwrite(descriptor_, line.data() + done, line.size() - done, end_ + done);
     if (written < 0 && errno != EINTR) fail("write");

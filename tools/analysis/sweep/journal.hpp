@@ -18,6 +18,7 @@ struct JournalHead {
   std::string model;
   std::string plan;  ///< its fingerprint
   Shard shard;
+  std::size_t figures = all_figures().size();  ///< in a row; an earlier release stored only the first few
 };
 
 /// The finished runs of a sweep or shard: a line each, in the order in which they finished. A line that is
@@ -39,6 +40,8 @@ class Journal {
   ~Journal();
 
   const Shard& shard() const { return shard_; }
+  /// How many of `all_figures()` its rows hold.
+  std::size_t figures() const { return figures_; }
   /// The runs of its shard.
   std::int64_t size() const { return std::ssize(offsets_); }
   std::int64_t finished() const { return finished_; }
@@ -54,6 +57,7 @@ class Journal {
 
   std::string path_;
   Shard shard_;
+  std::size_t figures_;
   int descriptor_ = -1;
   std::vector<std::int64_t> offsets_;  ///< by position in the shard; 0 if not finished
   std::int64_t finished_ = 0;

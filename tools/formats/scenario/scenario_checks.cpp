@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "models/class_loading.hpp"
@@ -96,6 +97,11 @@ void check_phase_keys(const WorkloadPhase& phase, const std::string& path,
     const std::string key = path + ".capacities." + entry.first;
     if (takes_capacity(named_population(populations, entry.first, key))) continue;
     throw KeyError(key, "only a cache or a queue has a capacity");
+  }
+  if (std::ranges::any_of(phase.then_collect, [](unsigned char letter) { return letter < ' '; })) {
+    throw KeyError(
+        path + ".then_collect",
+        "a cause is printed within a line of the GC log; remove the line break or other control character");
   }
   if (!phase.bursts) return;
   if (!phase.bursts->duration.positive() || phase.bursts->duration > phase.bursts->every) {

@@ -3,6 +3,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <charconv>
 #include <sstream>
 
@@ -14,6 +15,9 @@
 
 namespace heapcast {
 namespace {
+
+/// yaml-cpp lets the end of the file close a quote. This comment, put there, then shows up in the value.
+constexpr std::string_view yaml_end_comment = "#\x7f-end-of-file";
 
 [[noreturn]] void fail_in_yaml(const std::string& source, int line, const std::string& message) {
   throw InputError(fmt::format("{}:{}: {}", source, line, message));
@@ -33,6 +37,8 @@ class YamlTreeBuilder : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
+    if (value.find(yaml_end_comment) != std::string::npos)
+      fail_in_yaml(source_, mark.line + 1, "a quote opens here and is never closed; close it, or remove it");
     add({.kind = YamlNode::Kind::scalar, .text = value, .line = mark.line + 1}, anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -189,7 +195,8 @@ const YamlNode* YamlNode::find(std::string_view step) const {
 
 YamlNode parse_yaml(const std::string& text, const std::string& source) {
   refuse_bracket_flood(text, source);
-  std::istringstream stream(with_plain_spaces(text));
+  std::istringstream stream(
+      fmt::format("{}{}{}\n", with_plain_spaces(text), text.ends_with('\n') ? "" : "\n", yaml_end_comment));
   try {
     YAML::Parser parser(stream);
     YamlTreeBuilder first(source);
@@ -201,7 +208,8 @@ YamlNode parse_yaml(const std::string& text, const std::string& source) {
     }
     return first.take_root();
   } catch (const YAML::Exception& error) {
-    fail_in_yaml(source, error.mark.line + 1,
+    const auto last_line = static_cast<int>(std::ranges::count(text, '\n')) + 1;
+    fail_in_yaml(source, std::min(error.mark.line + 1, last_line),
                  fmt::format("not valid YAML ({}); {}", error.msg, yaml_syntax_advice(error.msg, text)));
   }
 }

@@ -67,7 +67,8 @@ RunResult run_with_outputs(const Scenario& scenario, const Jvm& jvm, const std::
     return {summary.summary()};
   }
 
-  StagedOutput files(place.folder);
+  for (const OutputKind& output : outputs) check_writable(place.folder, output.files, place.replacing);
+  StagedOutput files(place.folder, place.replacing);
   for (const OutputKind& output : all_outputs()) {
     for (const std::string& file : output.files) {
       if (!same_file(files.path_of(file), place.input)) files.replaces(file);

@@ -24,6 +24,7 @@ struct RunPlace {
   std::string input;  ///< the scenario's file, which is never removed as left over
   Observer* progress = nullptr;
   std::optional<Duration> region_interval;
+  Replacing replacing;
 };
 
 struct RunResult {

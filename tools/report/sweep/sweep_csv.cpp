@@ -26,21 +26,12 @@ void add_figure_cell(CsvWriter& csv, FigureId figure, std::optional<double> valu
   csv.number(value, unit == MetricUnit::bytes || unit == MetricUnit::bytes_per_second ? 0 : 6);
 }
 
-/// A sweep of the first release lacks the last figure, and its table stays as it was.
-std::size_t figures_in(const Journal& journal) {
-  for (std::int64_t position = 0; position < journal.size(); ++position) {
-    const RunFigures run = journal.read(journal.shard().run_at(position));
-    if (run.values[find_figure("elapsed")]) return run.values.size() - (run.values.back() ? 0 : 1);
-  }
-  return all_figures().size();
-}
-
 }  // namespace
 
 void write_results_csv(std::ostream& out, const SweepPlan& plan, const Journal& journal) {
   std::vector<std::string> columns = point_columns(plan);
   columns.insert(columns.end(), {"seed", "outcome"});
-  const std::size_t count = figures_in(journal);
+  const std::size_t count = journal.figures();  // the table of an earlier release stays as it was
   for (FigureId id = 0; id < count; ++id) columns.emplace_back(all_figures()[id].key);
   columns.emplace_back("note");
 
@@ -59,8 +50,9 @@ void write_points_csv(std::ostream& out, const SweepPlan& plan, const Journal& j
                       const std::vector<bool>& on_front) {
   std::vector<std::string> columns = point_columns(plan);
   columns.insert(columns.end(), {"outcome", "seeds_completed", "pareto"});
-  for (const Figure& figure : all_figures()) {
-    columns.insert(columns.end(), {std::string(figure.key), fmt::format("{}_ci95", figure.key)});
+  for (FigureId id = 0; id < journal.figures(); ++id) {
+    const std::string key(all_figures()[id].key);
+    columns.insert(columns.end(), {key, key + "_ci95"});
   }
   columns.emplace_back("note");
 
@@ -71,7 +63,7 @@ void write_points_csv(std::ostream& out, const SweepPlan& plan, const Journal& j
     csv.text(name_of(point.status()))
         .integer(point.runs(RunStatus::completed))
         .integer(on_front[index] ? 1 : 0);
-    for (FigureId id = 0; id < point.figures.size(); ++id) {
+    for (FigureId id = 0; id < journal.figures(); ++id) {
       const std::optional<SeedMean>& estimate = point.figures[id];
       add_figure_cell(csv, id, estimate ? std::optional(estimate->mean) : std::nullopt);
       add_figure_cell(csv, id, estimate ? estimate->margin : std::nullopt);
