@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -57,6 +58,26 @@ struct ProfileSpec {
   SampleWeighting weighting = SampleWeighting::async_profiler;
 };
 
+/// How often something happens.
+struct Frequency {
+  double per_second = 0;
+};
+
+/// Requests that arrive at random, and queue while the program cannot serve them.
+struct RequestSpec {
+  Frequency rate;         ///< at a load of 1
+  Duration service_time;  ///< with a CPU to itself and no collector
+  int threads = 1;
+  std::optional<Duration> cpu_time;  ///< the part of the service time that needs a CPU; all of it if absent
+  std::optional<Duration> warm_up;   ///< before the first request
+};
+
+/// What the process holds besides the heap, the collector's structures and metaspace.
+struct OtherMemory {
+  std::optional<Bytes> size;  ///< without it, an allowance that follows the metaspace
+  Bytes measured_rss;         ///< the measurement that `size` was taken from, if any; no file stores it
+};
+
 /// Everything that decides the result of a run.
 struct Scenario {
   std::string name;
@@ -69,6 +90,8 @@ struct Scenario {
   ProfileSpec profile;
   FitSpread fit;
   PlugIns plug_ins;  ///< collectors' own costs and choices of heuristics
+  std::optional<RequestSpec> requests;
+  OtherMemory other_memory;
 };
 
 }  // namespace heapcast

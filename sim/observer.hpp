@@ -114,6 +114,16 @@ struct SiteTotals {
 
 enum class Outcome : std::uint8_t { completed, out_of_memory };
 
+/// How long requests took, from their arrival to their end.
+struct RequestLatency {
+  Duration p50;
+  Duration p99;
+  Duration p999;
+  /// The requests that arrived, over those that could have been served. From 1 up, the queue never drains.
+  double utilisation = 0;
+  Duration last_wait;  ///< of the oldest request in the queue when the run ends
+};
+
 struct RunEnd {
   Outcome outcome = Outcome::completed;
   Duration time;
@@ -135,6 +145,9 @@ struct RunEnd {
   SpaceSizes capacities;  ///< where generations lie side by side
   SpaceSizes used_in_spaces;
   Bytes promoted_outside_pauses;
+  Bytes peak_touched;                     ///< the most of the heap that had pages behind it at once
+  std::optional<RequestLatency> latency;  ///< if there were requests
+  std::optional<Duration> throttled;      ///< under a CPU quota: the time for which it stopped the process
 };
 
 /// Hears what happens in a run, in the order of time. Pauses are told when they end.

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "sim/core/cpu_quota.hpp"
 #include "sim/core/input_error.hpp"
 #include "sim/heap/heap_space.hpp"
+#include "sim/requests/request_queue.hpp"
 
 namespace heapcast {
 namespace {
@@ -20,7 +22,7 @@ constexpr int reports_before_giving_up = 1024;
 Simulation::Simulation(const SimulationSettings& settings, Heap heap, Workload& workload,
                        std::vector<Observer*> observers)
     : settings_(settings),
-      timeline_(settings.cpus),
+      timeline_(settings.cpus, settings.quota, settings.requests),
       heap_(std::move(heap)),
       workload_(workload),
       audience_(std::move(observers)),
@@ -78,7 +80,10 @@ RunEnd Simulation::summarise(Outcome outcome) {
              .reachable = heap_.reachable(fates_),
              .pause_cpu = pause_cpu_ / settings_.starvation,
              .concurrent_cpu = timeline_.concurrent_cpu() / settings_.starvation,
-             .stalled = stalled_};
+             .stalled = stalled_,
+             .peak_touched = heap_.peak_touched()};
+  if (settings_.requests != nullptr) end.latency = settings_.requests->finish();
+  if (settings_.quota != nullptr) end.throttled = settings_.quota->throttled();
   collector_->describe(end);
   if (!audience_.wants().sites) return end;
 
@@ -210,7 +215,7 @@ void Simulation::begin_pause() {
 }
 
 void Simulation::spend_in_pause(Duration time, Duration cpu) {
-  timeline_.freeze(time);
+  timeline_.freeze(time, cpu);
   pause_cpu_ += cpu;
 }
 

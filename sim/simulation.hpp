@@ -21,6 +21,9 @@ struct SimulationSettings {
   Duration first_touch_per_mib;
   bool check_invariants = false;
   double starvation = 1;  ///< of the time that the collector works, it has a CPU for one part in this many
+  // Each may be null, and must outlive the simulation.
+  CpuQuota* quota = nullptr;
+  RequestQueue* requests = nullptr;
 };
 
 /// What the collector did with one site's objects.
@@ -69,7 +72,7 @@ class Simulation final : private Mutator {
 
   /// Call before a pause changes the heap.
   void begin_pause();
-  /// Lets the pause's time pass, in which its workers use `cpu`.
+  /// Lets the pause's time pass, in which its workers use `cpu`. A CPU quota may make it longer.
   void spend_in_pause(Duration time, Duration cpu);
   /// Tells the observers, and checks the invariants if that was asked for.
   void end_pause(const PauseRecord& pause);

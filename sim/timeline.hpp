@@ -8,6 +8,10 @@
 
 namespace heapcast {
 
+class CpuQuota;
+class RequestQueue;
+struct CpuRates;
+
 /// The clock, the timers, and the collector's concurrent jobs, which share the CPUs with the program.
 /// Nothing else advances time.
 class Timeline {
@@ -15,6 +19,10 @@ class Timeline {
   using Action = EventQueue::Action;
 
   explicit Timeline(double cpus) : cpus_(cpus) {}
+  /// The quota holds everything up while it is spent, and the queue is told how all time passes. Either may
+  /// be null.
+  Timeline(double cpus, CpuQuota* quota, RequestQueue* requests)
+      : cpus_(cpus), quota_(quota), requests_(requests) {}
 
   Duration now() const { return now_; }
   double cpus() const { return cpus_; }
@@ -48,12 +56,19 @@ class Timeline {
   Duration block(Duration longest);
   /// Stops the world: neither the program nor any job moves. Timers that fall due fire afterwards.
   void freeze(Duration time);
+  /// Likewise for a pause that uses `cpu`, and so lasts longer where that overdraws a quota.
+  void freeze(Duration time, Duration cpu);
   void fire_due_events();
 
  private:
   Duration time_to_next_event(double job_cpus) const;
   void pass(Duration time, double job_cpus);
   double job_cpus_alone() const;
+  /// Waits until the quota has something left. Returns how long `draw` CPUs can then be used.
+  Duration await_quota(double draw);
+  /// How long the program can run at these rates before the next event, or until the quota is spent.
+  Duration run_within_quota(const Work& work, const CpuRates& rates, Duration needed);
+  void block_within_quota(Duration longest);
 
   double cpus_;
   Duration now_;
@@ -61,6 +76,8 @@ class Timeline {
   ConcurrentJobs jobs_;
   JobId sole_job_ = JobId::none;  ///< the latest of `start_job`
   double program_slowdown_ = 1;
+  CpuQuota* quota_ = nullptr;
+  RequestQueue* requests_ = nullptr;
 };
 
 }  // namespace heapcast

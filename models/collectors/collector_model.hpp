@@ -64,6 +64,15 @@ struct CollectorMode {
   bool exists_in(int jdk) const { return jdk >= first_jdk && (last_jdk == 0 || jdk <= last_jdk); }
 };
 
+/// What the size of a collector's own structures depends on, each at its peak in a run.
+struct HeapFootprint {
+  Bytes committed;
+  Bytes touched;
+  Bytes used;
+  bool had_cycle = false;
+  bool had_full_gc = false;
+};
+
 /// All that the rest of the simulator knows of a collector. Its JDK traits are its own affair.
 struct CollectorModel {
   std::string_view name;   ///< of its folders, and in JSON
@@ -96,6 +105,10 @@ struct CollectorModel {
   std::span<const CollectorMode> other_modes;
   /// Whether it chooses its tenuring threshold from a census of a concurrent marking.
   bool (*takes_census)(const Jvm&) = [](const Jvm&) { return false; };
+  /// The resident size of its card tables, bitmaps, remembered sets and the like.
+  Bytes (*own_memory)(const Jvm&, const HeapFootprint&) = [](const Jvm&, const HeapFootprint&) {
+    return Bytes();
+  };
 
   /// Its place in the registry.
   CollectorKind kind() const;

@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -34,6 +35,9 @@ struct JvmLaunch {
   int cpus = 2;
   Bytes memory = gib(24);
   std::string version;  ///< such as "17.0.12"; unless it is one of `jdk`, the newest update is taken
+  /// A container's CPU limit, with its throttling. `cpus` is then this, rounded up, as the JVM sees it.
+  std::optional<double> cpu_quota;
+  int host_cpus = 0;  ///< on which threads under a quota can run at once, if more than `cpus`
 };
 
 /// The settings that a JVM ends up with: what was given, then defaults and ergonomics.

@@ -91,9 +91,14 @@ void Heap::transition(int index, RegionState state) {
   free_.set(index, state == RegionState::empty_committed);
   if (committing || state == RegionState::empty_uncommitted) {
     uncommitted_.set(index, !committing);
-    touched_.set(index, committing && pre_touch_);
+    set_touched(index, committing && pre_touch_);
     peak_committed_ = std::max(peak_committed_, committed());
   }
+}
+
+void Heap::set_touched(int index, bool touched) {
+  touched_.set(index, touched);
+  peak_touched_regions_ = std::max(peak_touched_regions_, touched_.size());
 }
 
 void Heap::open(int index, Generation generation, RegionState state) {
@@ -101,7 +106,7 @@ void Heap::open(int index, Generation generation, RegionState state) {
   transition(index, state);
   regions_[index].generation = generation;
   if (!touched_.contains(index)) {
-    touched_.set(index, true);
+    set_touched(index, true);
     first_touches_ += region_size_;
   }
 }

@@ -49,6 +49,8 @@ class Heap {
   int committed_regions() const { return size() - uncommitted_.size(); }
   Bytes peak_used() const { return peak_used_; }
   Bytes peak_committed() const { return peak_committed_; }
+  /// The most that was in regions that had been used or pre-touched since they were committed.
+  Bytes peak_touched() const { return region_size_ * peak_touched_regions_; }
   Bytes room_in(int index) const { return region_size_ - regions_[index].used; }
   /// Empty and committed.
   const RegionSet& free() const { return free_; }
@@ -76,6 +78,7 @@ class Heap {
 
  private:
   void check_region(int index) const;
+  void set_touched(int index, bool touched);
 
   Bytes region_size_;
   bool pre_touch_;
@@ -87,6 +90,7 @@ class Heap {
   Bytes peak_used_;
   Bytes peak_committed_;
   Bytes first_touches_;
+  int peak_touched_regions_ = 0;
 };
 
 }  // namespace heapcast

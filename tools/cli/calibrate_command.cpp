@@ -6,13 +6,16 @@
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/calibration_file.hpp"
+#include "tools/analysis/fit/logged_service.hpp"
 #include "tools/analysis/fit/parameters.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/priors_option.hpp"
+#include "tools/cli/service_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/sweep_options.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 #include "tools/report/text/summary_text.hpp"
 #include "tools/support/authorship.hpp"
 #include "tools/support/json_text.hpp"
@@ -32,6 +35,7 @@ Options calibrate_options() {
   options.positionals("LOG", 1, Options::any_number);
   add_jvm_options(options);
   add_window_options(options);
+  add_service_options(options);
   add_further_log_options(options);
   add_jobs_option(options);
   add_priors_option(options);
@@ -57,6 +61,14 @@ CalibrationOptions logged_settings(const Arguments& arguments, const GcLog& log)
   return options;
 }
 
+void add_what_no_log_shows(const Arguments& arguments, Scenario& scenario) {
+  JvmLaunch machine;
+  apply_cpus_option(arguments, "cpus", machine);
+  if (machine.cpu_quota) adopt_logged_quota(scenario, *machine.cpu_quota);
+  apply_request_options(arguments, scenario);
+  apply_logged_rss(arguments, scenario);
+}
+
 std::string calibration_text(const Calibration& calibration) {
   const JvmLaunch& launch = calibration.scenario.jvm;
   TextTable table;
@@ -67,7 +79,7 @@ std::string calibration_text(const Calibration& calibration) {
     table.add_row({std::string(metric.label), human_value(metric.unit, metric.value(calibration.logged)),
                    human_value(metric.unit, metric.value(calibration.reproduced))});
   }
-  std::string text = fmt::format("JDK {} on {}: {}\n\n{}\n", launch.jdk, counted(launch.cpus, "CPU"),
+  std::string text = fmt::format("JDK {} on {}: {}\n\n{}\n", launch.jdk, cpus_in_words(launch),
                                  printable(join_flags(launch.flags)), table.render());
   for (const std::string& note : calibration.scenario.fit.notes) text += wrap(printable(note), 100) + "\n";
   return text;
@@ -101,7 +113,8 @@ void calibrate_command(const Words& words) {
   check_scenario_place(path, replacing_of(arguments));
   const GcLog log = read_gc_logs(arguments.positionals());
   warn_all(log.warnings);
-  const Calibration calibration = calibrate_as_asked(arguments, log, logged_settings(arguments, log));
+  Calibration calibration = calibrate_as_asked(arguments, log, logged_settings(arguments, log));
+  add_what_no_log_shows(arguments, calibration.scenario);
   write_file(path, write_calibration(calibration), replacing_of(arguments));
 
   if (!arguments.has("json"))

@@ -4,7 +4,9 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/fit/logged_service.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/service_options.hpp"
 #include "tools/cli/sweep_options.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/formats/flags/flag_file.hpp"
@@ -44,7 +46,9 @@ Subject read_scenario_subject(const Arguments& arguments) {
                                    arguments.positionals().front()));
     }
   }
-  return {read_scenario(arguments.positionals().front())};
+  Subject subject{read_scenario(arguments.positionals().front())};
+  describe_logged_service(arguments, subject.scenario);
+  return subject;
 }
 
 }  // namespace
@@ -64,6 +68,7 @@ CalibrationOptions window_options(const Arguments& arguments) {
   CalibrationOptions options{.busy_cpus = arguments.number("busy-cpus", 0.001, most_cpus_taken),
                              .from = arguments.duration("from"),
                              .to = arguments.duration("to")};
+  if (!options.busy_cpus) options.busy_cpus = busy_cpus_of_request_options(arguments);
   if (options.from && options.to && *options.from >= *options.to)
     throw InputError("--from must be before --to");
   return options;
@@ -91,7 +96,7 @@ void add_subject_options(Options& options) {
              "the flags that the logged JVM ran with; otherwise they are inferred")
       .value("logged-flags-file", "FILE", "likewise, from an argument file, options file or start script")
       .value("logged-jdk", "N", "its JDK release, where the log does not say")
-      .value("logged-cpus", "N", "its machine's processors, which a plain log does not show");
+      .value("logged-cpus", "N", "its machine's processors or CPU quota, which a plain log does not show");
   add_window_options(options);
   add_further_log_options(options);
 }
@@ -104,8 +109,9 @@ Subject read_subject(const Arguments& arguments) {
   if (const auto jdk = arguments.integer("logged-jdk", oldest_jdk_taken, newest_jdk_taken)) {
     options.jdk = static_cast<int>(*jdk);
   }
-  if (const auto cpus = arguments.integer("logged-cpus", 1, most_cpus_taken))
-    options.cpus = static_cast<int>(*cpus);
+  JvmLaunch machine;
+  apply_cpus_option(arguments, "logged-cpus", machine);
+  if (arguments.has("logged-cpus")) options.cpus = machine.cpus;
   if (const auto file = arguments.text("logged-flags-file")) {
     options.flags = read_flag_file(*file, options.jdk.value_or(logged_jdk(log)));
   }
@@ -113,11 +119,13 @@ Subject read_subject(const Arguments& arguments) {
     options.flags = add_flags(options.flags.value_or(Words()), split_flags(*flags));
   }
   Calibration calibration = calibrate_as_asked(arguments, log, std::move(options));
+  if (machine.cpu_quota) adopt_logged_quota(calibration.scenario, *machine.cpu_quota);
+  describe_logged_service(arguments, calibration.scenario);
   return {calibration.scenario, std::move(calibration)};
 }
 
 void add_load_options(Options& options) {
-  options.value("load", "FACTOR", "scales the allocation rate, and leaves the live set as it is")
+  options.value("load", "FACTOR", "scales the allocation and request rates, and leaves the live set as it is")
       .value("live", "FACTOR", "scales the live set");
 }
 

@@ -6,6 +6,7 @@
 #include "models/scenario_warnings.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/analysis/summary/run_title.hpp"
+#include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
@@ -76,6 +77,7 @@ void run_command(const Words& words) {
                                              .replacing = replacing_of_run(arguments)});
   progress.clear();
 
+  warn_all(service_troubles(scenario, result.summary));
   if (!result.left_over.empty()) {
     warn(fmt::format("{} also holds files that are not from this run: {}", folder,
                      join(result.left_over, ", ")));
@@ -84,6 +86,7 @@ void run_command(const Words& words) {
     print(run_summary_json(scenario, jvm, result.summary));
   } else {
     print(fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary)));
+    if (const std::string note = unmeasured_memory_note(scenario, result.summary); !note.empty()) print("\n" + wrap(note, 100) + "\n");
     print("\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time)));
     if (!result.written.empty())
       print(fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " ")));

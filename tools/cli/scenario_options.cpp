@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/core/input_error.hpp"
+#include "tools/cli/service_options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/support/text.hpp"
@@ -13,9 +14,12 @@ void add_scenario_options(Options& options) {
   add_jvm_options(options);
   options.repeated("set", "PATH=VALUE", "change a key of the scenario, such as workload.points=1000000")
       .value("seed", "N", "of the run-to-run noise, in place of the scenario's");
+  add_service_options(options);
 }
 
 void apply_scenario_options(const Arguments& arguments, Scenario& scenario) {
+  apply_logged_rss(arguments, scenario);
+  apply_request_options(arguments, scenario);
   try {
     for (const std::string& setting : arguments.all("set")) {
       const auto equals = setting.find('=');

@@ -5,6 +5,7 @@
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/cli/service_options.hpp"
 #include "tools/formats/flags/flag_file.hpp"
 #include "tools/formats/scenario/limits.hpp"
 
@@ -15,8 +16,8 @@ void add_jvm_options(Options& options) {
       .value("jdk", "N", "the JDK release, such as 21 or 17.0.11; one that is not modelled uses the nearest")
       .value("jvm-flags", "\"FLAGS\"", "the JVM's flags, in place of any others")
       .value("jvm-flags-file", "FILE", "likewise, from an argument file, options file or start script")
-      .value("cpus", "N", "the machine's processors")
-      .value("memory", "SIZE", "the machine's memory, such as 16g")
+      .value("cpus", "N", "the machine's processors, or a CPU quota such as 0.5 or 1500m")
+      .value("memory", "SIZE", "the machine's or container's memory, such as 16g")
       .allow_jvm_words();
 }
 
@@ -28,7 +29,7 @@ void apply_jvm_options(const Arguments& arguments, JvmLaunch& launch) {
   } else if (const auto jdk = arguments.integer("jdk", oldest_jdk_taken, newest_jdk_taken)) {
     launch.jdk = static_cast<int>(*jdk);
   }
-  if (const auto cpus = arguments.integer("cpus", 1, most_cpus_taken)) launch.cpus = static_cast<int>(*cpus);
+  apply_cpus_option(arguments, "cpus", launch);
   launch.memory = arguments.size("memory").value_or(launch.memory);
   if (arguments.has("memory") && (launch.memory < least_memory_taken || launch.memory > most_memory_taken)) {
     throw InputError("--memory must be from 8m to 64t");

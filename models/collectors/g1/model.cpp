@@ -12,6 +12,7 @@
 #include "models/collectors/g1/young_sizing.hpp"
 #include "models/predictors/predictors.hpp"
 #include "models/registry.hpp"
+#include "models/collectors/g1/own_memory.hpp"
 
 namespace heapcast::g1 {
 
@@ -98,6 +99,7 @@ const CollectorModel& model() {
       .decisions = decisions,
       .add_heuristics = add_heuristics,
       .make = make_collector,
+      .own_memory = own_memory,
   };
   return g1;
 }

@@ -19,6 +19,7 @@ struct ParallelTraits {
   int dead_space_percent = 1;
   /// On a Full GC's work for live data. Fitted to two programs that ran under both JDK 21 and 25.
   double full_gc_passes_factor = 1;
+  bool marks_object_ends = true;  ///< in a second bitmap
 };
 
 constexpr ParallelTraits parallel_traits(JdkRelease release) {
@@ -29,7 +30,7 @@ constexpr ParallelTraits parallel_traits(JdkRelease release) {
             .weighs_prefix = false,
             .checks_survivor_ratio = true,
             .dead_space_percent = 5,
-            .full_gc_passes_factor = 0.75};
+            .full_gc_passes_factor = 0.75, .marks_object_ends = false};
   }
   const bool updated = release.feature >= 21 ? release >= JdkRelease{21, 4} : release >= JdkRelease{17, 12};
   return {.tests_after_young_pause = !updated,

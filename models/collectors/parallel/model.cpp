@@ -6,6 +6,7 @@
 #include "models/collectors/parallel/full_gc_rules.hpp"
 #include "models/collectors/parallel/heuristics.hpp"
 #include "models/collectors/parts/generations/events.hpp"
+#include "models/collectors/parallel/own_memory.hpp"
 
 namespace heapcast::parallel {
 
@@ -67,6 +68,7 @@ const CollectorModel& model() {
       .expand_shorthands = expand_aggressive_heap,
       .spare_regions = generations::spare_regions,
       .own_predictor = "padded_average",
+      .own_memory = own_memory,
   };
   return parallel;
 }

@@ -6,6 +6,7 @@
 #include "models/collectors/serial/costs.hpp"
 #include "models/collectors/serial/heuristics.hpp"
 #include "models/jvm/flag_rows.hpp"
+#include "models/collectors/parts/generations/own_memory.hpp"
 
 namespace heapcast::serial {
 
@@ -95,6 +96,7 @@ const CollectorModel& model() {
       .is_usual = [](int /*jdk*/, bool server_class) { return !server_class; },
       .spare_regions = generations::spare_regions,
       .own_predictor = "padded_average",
+      .own_memory = generations::own_memory,
   };
   return serial;
 }

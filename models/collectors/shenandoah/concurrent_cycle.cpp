@@ -84,8 +84,9 @@ bool ConcurrentCycle::run_pause(Step step) {
     default:
       return false;
   }
-  pause.duration = runtime_.noisy(pause_time(runtime_.costs, runtime_.heap.size(), passes));
-  simulation.spend_in_pause(pause.duration, pause.duration);
+  const Duration time = runtime_.noisy(pause_time(runtime_.costs, runtime_.heap.size(), passes));
+  simulation.spend_in_pause(time, time);
+  pause.duration = simulation.now() - pause.start;
   simulation.end_pause(pause);
   return true;
 }

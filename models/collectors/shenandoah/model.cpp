@@ -7,6 +7,7 @@
 #include "models/collectors/shenandoah/flags.hpp"
 #include "models/collectors/shenandoah/settings.hpp"
 #include "models/registry.hpp"
+#include "models/collectors/shenandoah/own_memory.hpp"
 
 namespace heapcast::shenandoah {
 
@@ -71,6 +72,7 @@ const CollectorModel& model() {
       .make = make_collector,
       .other_modes = other_modes,
       .takes_census = is_generational,
+      .own_memory = own_memory,
   };
   return shenandoah;
 }

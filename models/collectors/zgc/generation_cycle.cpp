@@ -37,7 +37,7 @@ void GenerationCycle::pause(const PauseEvent& event, const Action& work) {
   if (work) work();
   const Duration time = runtime_.own.pause * runtime_.random.factor(2 * runtime_.costs.noise) + Duration(1);
   sim.spend_in_pause(time, time);
-  pause.duration = time;
+  pause.duration = sim.now() - pause.start;
   sim.end_pause(pause);
 }
 

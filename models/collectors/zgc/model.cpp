@@ -5,6 +5,7 @@
 #include "models/collectors/zgc/director.hpp"
 #include "models/collectors/zgc/events.hpp"
 #include "models/collectors/zgc/flags.hpp"
+#include "models/collectors/zgc/own_memory.hpp"
 
 namespace heapcast::zgc {
 
@@ -68,6 +69,7 @@ const CollectorModel& model() {
       .make = make_collector,
       .other_modes = other_modes,
       .takes_census = is_generational,
+      .own_memory = own_memory,
   };
   return zgc;
 }

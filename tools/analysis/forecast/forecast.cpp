@@ -130,4 +130,16 @@ std::vector<const Metric*> headline_metrics(const std::vector<CollectorKind>& co
   return metrics;
 }
 
+std::vector<const Metric*> headline_metrics(const Scenario& before, const Scenario& after) {
+  std::vector<const Metric*> metrics =
+      headline_metrics({Jvm(before.jvm).collector(), Jvm(after.jvm).collector()});
+  metrics.insert(metrics.end() - 1, &find_metric("peak_rss"));
+  if (before.jvm.cpu_quota || after.jvm.cpu_quota) metrics.push_back(&find_metric("throttled"));
+  if (before.requests || after.requests) {
+    for (const char* name : {"latency_p50", "latency_p99", "latency_p999"})
+      metrics.push_back(&find_metric(name));
+  }
+  return metrics;
+}
+
 }  // namespace heapcast

@@ -43,5 +43,7 @@ bool fails_evacuation(const Summary& summary);
 
 /// The figures that whatif and validate show, for runs under these collectors.
 std::vector<const Metric*> headline_metrics(const std::vector<CollectorKind>& collectors);
+/// Those, with the resident size, and with latency and throttling where either scenario has them.
+std::vector<const Metric*> headline_metrics(const Scenario& before, const Scenario& after);
 
 }  // namespace heapcast

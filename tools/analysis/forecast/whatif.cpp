@@ -148,7 +148,7 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
 }  // namespace
 
 std::vector<const Metric*> WhatIf::metrics() const {
-  return headline_metrics({reproduced.best.log.collector, changed.best.log.collector});
+  return headline_metrics(reproduced.scenario, changed.scenario);
 }
 
 std::vector<std::string> WhatIf::all_cautions() const {

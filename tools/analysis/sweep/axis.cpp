@@ -91,13 +91,29 @@ void check_axis_values(const Axis& axis, Scenario scenario) {
   }
 }
 
+AxisWords values_in_range(std::string text, KeyType type, bool whole) {
+  const auto drop = [&text](std::string_view unit) {
+    for (std::size_t at = text.find(unit); at != std::string::npos; at = text.find(unit))
+      text.erase(at, unit.size());
+  };
+  if (type == KeyType::frequency) drop("/s");
+  if (type != KeyType::cpus) return expand_value_range(text, whole);
+  const bool in_thousandths = text.find('m') != std::string::npos;
+  drop("m");
+  // Processors stay whole, unless the range itself has a fraction.
+  AxisWords values =
+      expand_value_range(text, std::ranges::count(text.substr(0, text.find(":factor")), '.') == 2);
+  for (std::string& value : values) value += in_thousandths ? "m" : "";
+  return values;
+}
+
 void fill_axis(Axis& axis, const AxisWords& items, const Scenario& scenario) {
   check_axis_name(axis);
-  const bool whole = sets_jvm_flags(axis) ? axis_flag_type(axis) != FlagType::real
-                                          : key_type(scenario, axis_key(axis)) == KeyType::integer;
+  const KeyType type = sets_jvm_flags(axis) ? KeyType::flags : key_type(scenario, axis_key(axis));
+  const bool whole = sets_jvm_flags(axis) ? axis_flag_type(axis) != FlagType::real : type == KeyType::integer;
   for (const std::string& item : items) {
     const std::string text(trim(item));
-    for (std::string& value : is_value_range(text) ? expand_value_range(text, whole) : AxisWords{text}) {
+    for (std::string& value : is_value_range(text) ? values_in_range(text, type, whole) : AxisWords{text}) {
       axis.values.push_back(std::move(value));
     }
     if (axis.values.size() > most_axis_values) {

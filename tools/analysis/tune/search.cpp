@@ -49,7 +49,7 @@ void FlagSearch::add_cases(const TrialCases& cases) {
 }
 
 bool FlagSearch::minimizes_heap() const {
-  return request_.goal.minimize == find_figure("heap");
+  return request_.goal.minimize == find_figure("heap") || request_.goal.minimize == find_figure("peak_rss");
 }
 
 Bytes FlagSearch::excess_heap(const TuneCandidate& candidate) const {

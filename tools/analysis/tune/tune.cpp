@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "models/jvm/flag_words.hpp"
+#include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/analysis/tune/knobs.hpp"
 #include "tools/analysis/tune/search.hpp"
 #include "tools/support/quantities.hpp"
@@ -115,6 +116,15 @@ void note_side_effects(TuneResult& result) {
   }
 }
 
+void note_container_limit(const TuneRequest& request, TuneResult& result) {
+  const FigureId resident = find_figure("peak_rss");
+  const auto& peak = result.advised_with_margin.figures[resident];
+  const bool asked = request.goal.minimize == resident ||
+                     std::ranges::count(request.goal.requirements, resident, &Requirement::figure) > 0;
+  if (asked && peak && result.verdict != TuneResult::Verdict::unmet)
+    result.notes.push_back(container_limit_advice(request.scenario, Bytes::rounded(peak->high)));
+}
+
 }  // namespace
 
 TuneResult tune(const TuneRequest& request) {
@@ -144,6 +154,7 @@ TuneResult tune(const TuneRequest& request) {
   result.verdict = !result.advised_with_margin.holds() ? unmet : best.setting == present ? keep : change;
   note_defaults(request, search, best, result);
   note_side_effects(result);
+  note_container_limit(request, result);
   if (result.verdict == unmet) {
     result.notes.push_back(fmt::format("Heaps of up to {} were tried.", human_size(search.largest_heap())));
   }

@@ -33,6 +33,8 @@ enum class KeyType : std::uint8_t {
   list,       ///< of the one type in `children`
   table,      ///< from names to the one type in `children`
   one_of,     ///< the records in `children`, told apart by `kind`
+  frequency,
+  cpus,  ///< a whole number, or a quota
 };
 
 /// A key as documents and the JSON Schema describe it.

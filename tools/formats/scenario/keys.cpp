@@ -4,6 +4,7 @@
 #include "tools/formats/scenario/container_slots.hpp"
 #include "tools/formats/scenario/cost_slots.hpp"
 #include "tools/formats/scenario/limits.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 
 // Every key of a scenario file, one line each. After a change, run tools/dev/update-docs.
 namespace heapcast {
@@ -115,7 +116,7 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("object_size", s.object_size, an_object_size, "mean");
   keys.add("dirty_cards_per_mib", s.dirty_cards_per_mib, card_rate, "old-to-young stores, per MiB allocated");
   keys.add("noise", s.noise, a_sigma, "log-normal sigma of the allocation rate, second by second");
-  keys.add("load", s.load, a_factor, "scales allocation rates, and leaves the live set as it is");
+  keys.add("load", s.load, a_factor, "scales allocation rates and the request rate, and leaves the live set as it is");
   keys.add("live", s.live, a_factor, "scales the live set");
   keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
@@ -154,6 +155,14 @@ void declare_keys(Keys& keys, ProfileSpec& p) {
   keys.add("weighting", p.weighting, "what a sample stands for: the larger of its size and the interval, or its size over its chance");
 }
 
+void declare_keys(Keys& keys, RequestSpec& r) {
+  keys.add("rate", r.rate, {0.001, 1e9}, "of arrivals, such as 6000/s; workload.load scales it").required();
+  keys.add("service_time", r.service_time, key_between(nanoseconds(10), seconds(3600)), "of one request that nothing holds up").required();
+  keys.add("threads", r.threads, {1, 100'000}, "requests that can be served at once").always_written();
+  keys.add("cpu_time", r.cpu_time, key_between(nanoseconds(10), seconds(3600)), "the part of the service time that needs a CPU; all of it if absent");
+  keys.add("warm_up", r.warm_up, {0, a_length.max}, "before the first request; if absent, a tenth of a program that runs from the JVM's start, and at most 1min");
+}
+
 void declare_heuristic_keys(Keys& keys, Scenario& s) {
   Heuristics& h = s.heuristics;
   keys.add("survivor_predictor", h.survivor_predictor, "predicts how much of each young region survives");
@@ -176,8 +185,9 @@ void declare_keys(Keys& keys, FitSpread& f) {
 namespace {
 
 void declare_machine_keys(Keys& keys, Scenario& s) {
-  keys.add("cpus", s.jvm.cpus, {1, most_cpus_taken}, "processors, shared by the program and the collector").always_written();
-  keys.add("memory", s.jvm.memory, key_between(least_memory_taken, most_memory_taken), "what the JVM sizes its default heap from").always_written();
+  keys.add_slot("cpus", cpus_slot(s.jvm), "processors, shared by the program and the collector; 0.5 or 1500m is a container's CPU quota, with its throttling").always_written();
+  keys.add("host_cpus", s.jvm.host_cpus, {0, most_cpus_taken}, "on which threads under a quota can run at once; 0 for the quota, rounded up");
+  keys.add("memory", s.jvm.memory, key_between(least_memory_taken, most_memory_taken), "what the JVM sizes its default heap from, and the process must fit into").always_written();
   keys.add_slot("costs", costs_slot(s), "what collector work costs, in CPU time of one thread");
 }
 
@@ -250,6 +260,8 @@ void declare_top_keys(Keys& keys, Scenario& s) {
   keys.add_slot("jvm", record_slot(s.jvm, declare_jvm_keys), "how the JVM is started").always_written();
   keys.add_slot("workload", std::make_unique<WorkloadSlot>(s.workload), "the program").required();
   keys.add("class_loaders", s.class_loaders, "classes besides the workload's own; they take metaspace");
+  keys.add("requests", s.requests, "arrive at random and queue, which gives their latency");
+  keys.add("other_memory", s.other_memory.size, a_volume, "resident besides the heap, the collector's structures and metaspace; if absent, an allowance that follows the metaspace");
   keys.add_slot("heuristics", record_slot(s, declare_heuristic_keys), "the collector's decisions; HotSpot's own unless changed");
   keys.add("profile", s.profile, "how the allocation profile is taken");
   keys.add("fit", s.fit, "how unsure a calibration is; a plain run ignores it");

@@ -12,10 +12,25 @@ std::string key_type_text(const KeyInfo& key) {
   if (key.type == KeyType::choice) return "`" + join(key.choices, "`, `") + "`";
   if (key.type == KeyType::list) return "list, each " + key_type_text(key.children.front());
   if (key.type == KeyType::table) return "map, each " + key_type_text(key.children.front());
-  constexpr std::array names{
-      "integer", "number",           "share",        "true or false", "text", "", "size", "duration",
-      "rate",    "size or duration", "text or list", "heuristic",     "map",  "", "",     "map"};
-  static_assert(names.size() == static_cast<std::size_t>(KeyType::one_of) + 1);
+  constexpr std::array names{"integer",
+                             "number",
+                             "share",
+                             "true or false",
+                             "text",
+                             "",
+                             "size",
+                             "duration",
+                             "rate",
+                             "size or duration",
+                             "text or list",
+                             "heuristic",
+                             "map",
+                             "",
+                             "",
+                             "map",
+                             "frequency",
+                             "integer, or a quota,"};
+  static_assert(names.size() == static_cast<std::size_t>(KeyType::cpus) + 1);
   const std::string range = key.type == KeyType::share ? "" : range_text(key.type, key.range);
   return names.at(static_cast<std::size_t>(key.type)) + (range.empty() ? "" : " " + range);
 }

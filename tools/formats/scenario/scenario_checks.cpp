@@ -144,9 +144,18 @@ void check_workload_keys(const StatisticalSpec& spec) {
   }
 }
 
+void check_request_keys(const RequestSpec& requests) {
+  if (requests.rate.per_second <= 0) throw KeyError("requests.rate", "requests need a rate, like 6000/s");
+  if (!requests.service_time.positive())
+    throw KeyError("requests.service_time", "requests need a service time, like 2ms");
+  if (requests.cpu_time > requests.service_time)
+    throw KeyError("requests.cpu_time", "it must be at most the service time");
+}
+
 }  // namespace
 
 void check_scenario(const Scenario& scenario) {
+  if (scenario.requests) check_request_keys(*scenario.requests);
   std::visit([](const auto& spec) { check_workload_keys(spec); }, scenario.workload);
   try {
     if (!scenario.class_loaders.empty()) class_loaders_of(scenario);

@@ -61,6 +61,13 @@ SchemaJson schema_of_key(const KeyInfo& key) {
       return schema_of_amount(key, "[A-Za-z\u00b5\u03bc]+", "1.5s");
     case KeyType::rate:
       return schema_of_amount(key, R"([A-Za-z]+\s*/\s*[A-Za-z]+)", "200m/s");
+    case KeyType::frequency:
+    case KeyType::cpus:
+      schema = schema_of_number(key);
+      schema["type"] = SchemaJson::array({"number", "string"});
+      schema["pattern"] =
+          key.type == KeyType::cpus ? R"(^[0-9.]+m$)" : R"(^[0-9.][0-9._eE+-]*\s*/\s*[A-Za-z]+$)";
+      break;
     case KeyType::record:
       return schema_of_record(key);
     case KeyType::flags:

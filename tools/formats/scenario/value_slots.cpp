@@ -161,10 +161,11 @@ std::string range_text(KeyType type, const KeyRange& range) {
   const auto bound = [type](double value) {
     if (type == KeyType::size) return format_size(Bytes::rounded(value));
     if (type == KeyType::duration) return format_duration(nanoseconds(value));
+    if (type == KeyType::frequency) return format_number(value) + "/s";
     return type == KeyType::rate ? format_rate({value}) : format_number(value);
   };
-  constexpr std::array ranged{KeyType::integer, KeyType::number,   KeyType::share,
-                              KeyType::size,    KeyType::duration, KeyType::rate};
+  constexpr std::array ranged{KeyType::integer,  KeyType::number, KeyType::share,     KeyType::size,
+                              KeyType::duration, KeyType::rate,   KeyType::frequency, KeyType::cpus};
   if (std::find(ranged.begin(), ranged.end(), type) == ranged.end()) return "";
   if (range.min == range.max) return "equal to " + bound(range.min);
   if (range.max == KeyRange().max) return "at least " + bound(range.min);

@@ -59,7 +59,7 @@ std::vector<OutputKind> select_outputs(const std::vector<std::string>& names) {
 
 RunResult run_with_outputs(const Scenario& scenario, const Jvm& jvm, const std::vector<OutputKind>& outputs,
                            const RunPlace& place) {
-  SummaryObserver summary(summary_context(jvm, scenario.jvm.cpus));
+  SummaryObserver summary(summary_context(scenario, jvm));
   std::vector<Observer*> observers{&summary};
   if (place.progress != nullptr) observers.push_back(place.progress);
   if (outputs.empty()) {

@@ -77,6 +77,17 @@ void add_summary_rows(TextTable& table, const Summary& summary) {
   line("Heap", {{"heap_after_gc", "{} after GC on average"},
                 {"peak_used", "peak {} used"},
                 {"peak_committed", "peak {} committed"}});
+  if (const auto& parts = summary.resident) {
+    table.add_row({"Resident memory", fmt::format("peak {}: heap {}, collector {}, metaspace {}, other {}",
+                                                  human_size(parts->total()), human_size(parts->heap),
+                                                  human_size(parts->collector), human_size(parts->metaspace),
+                                                  human_size(parts->other))});
+  }
+  line("CPU quota", {{"throttled", "throttled for {}"}});
+  line("Request latency", {{"latency_p50", "p50 {}"},
+                           {"latency_p99", "p99 {}"},
+                           {"latency_p999", "p99.9 {}"},
+                           {"request_load_share", "at {} of capacity"}});
 }
 
 std::string summary_text(const Summary& summary) {

@@ -4,7 +4,7 @@ namespace heapcast {
 
 Summary summarize_run(const Scenario& scenario, std::vector<Observer*> observers,
                       const SimulationOptions& options) {
-  SummaryObserver summary(summary_context(Jvm(scenario.jvm), scenario.jvm.cpus));
+  SummaryObserver summary(summary_context(scenario, Jvm(scenario.jvm)));
   observers.push_back(&summary);
   simulate(scenario, observers, options);
   return summary.summary();

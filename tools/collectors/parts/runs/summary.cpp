@@ -5,6 +5,7 @@
 
 #include "models/collectors/registry.hpp"
 #include "models/jvm/jvm.hpp"
+#include "models/scenario.hpp"
 #include "tools/support/statistics.hpp"
 
 namespace heapcast {
@@ -32,6 +33,15 @@ SummaryContext summary_context(const Jvm& jvm, int cpus) {
   return {.pause_goal = model_of(jvm).pause_goal(jvm), .cpus = cpus};
 }
 
+SummaryContext summary_context(const Scenario& scenario, const Jvm& jvm) {
+  SummaryContext context = summary_context(jvm, scenario.jvm.cpus);
+  context.cpu_quota = scenario.jvm.cpu_quota;
+  context.resident_memory = [jvm, other = scenario.other_memory](const HeapFootprint& heap, Bytes metaspace) {
+    return resident_memory(jvm, heap, metaspace, other);
+  };
+  return context;
+}
+
 void SummaryObserver::on_pause(const PauseRecord& pause) {
   extend_to(pause.end());
   count_pause(pause);
@@ -42,6 +52,7 @@ void SummaryObserver::on_pause(const PauseRecord& pause) {
     if (!pause.is(Role::aside)) note_collection(pause.id, pause.heap->used.after);
   }
   if (pause.cpu) add_to_total(totals_.pause_cpu, pause.cpu->user + pause.cpu->system);
+  if (pause.metaspace) peak_metaspace_ = std::max(peak_metaspace_, pause.metaspace->committed.before);
   if (!pause.insight) return;
   add_to_total(totals_.promoted, pause.insight->promoted);
   if (const auto predicted = pause.insight->predicted_survivors) {
@@ -109,6 +120,26 @@ void SummaryObserver::on_end(const RunEnd& end) {
   totals_.concurrent_cpu = end.concurrent_cpu;
   totals_.stalled = end.stalled;
   add_to_total(totals_.promoted, end.promoted_outside_pauses);
+  note_service(end);
+}
+
+void SummaryObserver::note_service(const RunEnd& end) {
+  totals_.throttled = end.throttled;
+  if (end.latency) {
+    totals_.latency_p50 = end.latency->p50;
+    totals_.latency_p99 = end.latency->p99;
+    totals_.latency_p999 = end.latency->p999;
+    totals_.request_utilisation = end.latency->utilisation;
+    totals_.last_request_wait = end.latency->last_wait;
+  }
+  if (!context_.resident_memory) return;
+  const HeapFootprint heap{.committed = end.peak_committed,
+                           .touched = end.peak_touched,
+                           .used = end.peak_used,
+                           .had_cycle = totals_.cycles > 0,
+                           .had_full_gc = totals_.full_gcs + totals_.degenerated_gcs > 0};
+  totals_.resident = context_.resident_memory(heap, std::max(peak_metaspace_, end.metaspace_committed));
+  totals_.peak_rss = totals_.resident->total();
 }
 
 void SummaryObserver::extend_to(Duration time) {
@@ -162,7 +193,8 @@ Summary SummaryObserver::summary() const {
   }
   if (survivors_.positive()) summary.survival_error = mispredicted_survivors_ / survivors_;
   if (summary.pause_cpu && summary.concurrent_cpu && context_.cpus > 0 && summary.elapsed.positive()) {
-    summary.gc_cpu_share = (*summary.pause_cpu + *summary.concurrent_cpu) / summary.elapsed / context_.cpus;
+    summary.gc_cpu_share = (*summary.pause_cpu + *summary.concurrent_cpu) / summary.elapsed /
+                           context_.cpu_quota.value_or(context_.cpus);
   }
   return summary;
 }

@@ -3,14 +3,17 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include "models/resident_memory.hpp"
 #include "sim/observer.hpp"
 
 namespace heapcast {
 
 class Jvm;
+struct Scenario;
 
 /// The headline figures of a run, simulated or real. What its records do not show is left empty.
 struct Summary {
@@ -54,6 +57,18 @@ struct Summary {
   std::optional<Duration> stalled;
   std::int64_t stalled_cycles = 0;  ///< in which an allocation had to wait for room
 
+  // Of a simulated run.
+  std::optional<Bytes> peak_rss;
+  std::optional<ResidentMemory> resident;  ///< the parts of `peak_rss`
+  std::optional<Duration> throttled;       ///< under a CPU quota
+  // With requests.
+  std::optional<Duration> latency_p50;
+  std::optional<Duration> latency_p99;
+  std::optional<Duration> latency_p999;
+  /// The requests that arrived, over those that could have been served. From 1 up, the queue never drains.
+  std::optional<double> request_utilisation;
+  Duration last_request_wait;  ///< of the oldest one in the queue when the run ends
+
   std::int64_t count(PauseKind kind) const { return pauses_by_kind.at(static_cast<std::size_t>(kind)); }
 };
 
@@ -62,16 +77,21 @@ struct SummaryContext {
   std::optional<Duration> pause_goal;
   int cpus = 0;     ///< 0 if unknown
   Duration origin;  ///< where `elapsed` counts from
+  std::optional<double> cpu_quota;
+  /// From the heap's footprint and the metaspace. Without it, the summary has no resident size.
+  std::function<ResidentMemory(const HeapFootprint&, Bytes)> resident_memory;
 };
 
 /// For a simulated run.  Not every collector has a pause goal.
 SummaryContext summary_context(const Jvm& jvm, int cpus);
+/// Likewise, with what it takes to tell the resident size.
+SummaryContext summary_context(const Scenario& scenario, const Jvm& jvm);
 
 /// Gathers a Summary in eight bytes per pause. For a real log, feed it pauses, phases and cycles in the
 /// order in which they ended, and call `extend_to` in place of `on_end`.
 class SummaryObserver : public Observer {
  public:
-  explicit SummaryObserver(const SummaryContext& context = {}) : context_(context) {}
+  explicit SummaryObserver(SummaryContext context = {}) : context_(std::move(context)) {}
 
   void on_pause(const PauseRecord& pause) override;
   void on_phase(const PhaseRecord& phase) override;
@@ -89,6 +109,7 @@ class SummaryObserver : public Observer {
     Bytes heap_after;
   };
 
+  void note_service(const RunEnd& end);
   void count_pause(const PauseRecord& pause);
   void follow_cycle(const PauseRecord& pause);
   void note_heap(int id, const HeapUsage& heap);
@@ -107,6 +128,7 @@ class SummaryObserver : public Observer {
   std::optional<Bytes> last_used_;
   Bytes survivors_;
   Bytes mispredicted_survivors_;
+  Bytes peak_metaspace_;
 };
 
 }  // namespace heapcast

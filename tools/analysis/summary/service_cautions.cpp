@@ -1,0 +1,82 @@
+#include "tools/analysis/summary/service_cautions.hpp"
+
+#include <fmt/core.h>
+
+#include "models/requests.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
+#include "tools/support/quantities.hpp"
+
+namespace heapcast {
+namespace {
+
+/// What holds the requests up: too few threads, too little CPU, or else the collector.
+std::string why_queue_grows(const Scenario& scenario) {
+  const RequestSpec& requests = *scenario.requests;
+  const double rate = request_rate(scenario);
+  const double threads = rate * to_seconds(requests.service_time);
+  const double cpus = rate * to_seconds(requests.cpu_time.value_or(requests.service_time));
+  if (threads >= requests.threads) {
+    return fmt::format("They need {} threads and have {}; --request-threads sets that.",
+                       human_number(threads), requests.threads);
+  }
+  if (cpus < scenario.jvm.cpu_quota.value_or(scenario.jvm.cpus))
+    return "The program would keep up but for the collector's pauses, stalls, barriers and CPU time.";
+  return fmt::format(
+      "They need {} CPUs and have {}.{}", human_number(cpus), cpus_in_words(scenario.jvm),
+      requests.cpu_time ? "" : " If a request mostly waits, give its CPU time with --request-cpu-time.");
+}
+
+}  // namespace
+
+std::vector<std::string> service_troubles(const Scenario& scenario, const Summary& summary) {
+  std::vector<std::string> cautions;
+  if (scenario.requests && summary.request_utilisation >= 1.0) {
+    cautions.push_back(
+        fmt::format("The queue never drains: requests arrive at {} of the rate at which they can be served, "
+                    "so latency grows for as "
+                    "long as the run lasts. The last wait is {}. {}",
+                    human_share(*summary.request_utilisation), human_duration(summary.last_request_wait),
+                    why_queue_grows(scenario)));
+  }
+  if (scenario.requests && !summary.latency_p99)
+    cautions.emplace_back(
+        "The run ends before its first request, so there is no latency; see requests.warm_up.");
+  if (!summary.resident) return cautions;
+  const ResidentMemory& resident = *summary.resident;
+  if (resident.total() > scenario.jvm.memory) {
+    cautions.push_back(
+        fmt::format("The process needs {} of resident memory, {} of it beside the heap, which exceeds the {} "
+                    "that it has. A "
+                    "container would be killed. Lower the heap or raise the limit.",
+                    human_size(resident.total()), human_size(resident.total() - resident.heap),
+                    human_size(scenario.jvm.memory)));
+  }
+  return cautions;
+}
+
+std::string unmeasured_memory_note(const Scenario& scenario, const Summary& summary) {
+  if (!summary.resident || scenario.other_memory.size) return "";
+  return fmt::format(
+        "The resident memory allows {} for code, stacks and buffers, which no log shows, and a real service may hold "
+        "several hundred MiB more. Give the measured peak with --logged-rss.",
+        human_size(summary.resident->other));
+}
+
+std::vector<std::string> service_cautions(const Scenario& scenario, const Summary& summary) {
+  std::vector<std::string> cautions = service_troubles(scenario, summary);
+  if (std::string note = unmeasured_memory_note(scenario, summary); !note.empty()) cautions.push_back(std::move(note));
+  return cautions;
+}
+
+std::string container_limit_advice(const Scenario& scenario, Bytes peak_rss) {
+  // Guesses: room for the model's error, and for the page cache that a container is charged too.
+  constexpr double headroom = 1.1;
+  constexpr Bytes grain = mib(32);
+  const Bytes limit = align_up(peak_rss * headroom, grain);
+  return fmt::format(
+      "Give the container a memory limit of {}{:.0f}Mi: a tenth above the peak resident memory of {}{}.",
+      scenario.other_memory.size ? "" : "at least ", to_mib(limit), human_size(peak_rss),
+      scenario.other_memory.size ? "" : ", which rests on an allowance until --logged-rss replaces it");
+}
+
+}  // namespace heapcast

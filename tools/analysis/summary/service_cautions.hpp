@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "models/scenario.hpp"
+#include "tools/collectors/parts/runs/summary.hpp"
+
+namespace heapcast {
+
+/// What to know before relying on a run's latency and resident size, worst first: a queue that never drains,
+/// a process that outgrows its memory, and last, memory that was not measured.
+std::vector<std::string> service_cautions(const Scenario& scenario, const Summary& summary);
+
+/// Those of them that tell of trouble.
+std::vector<std::string> service_troubles(const Scenario& scenario, const Summary& summary);
+/// The last one, which asks for a measurement. Empty if there is one.
+std::string unmeasured_memory_note(const Scenario& scenario, const Summary& summary);
+
+/// A sentence that advises a memory limit for a process with this peak.
+std::string container_limit_advice(const Scenario& scenario, Bytes peak_rss);
+
+}  // namespace heapcast
