@@ -8,12 +8,16 @@
 namespace heapcast {
 namespace {
 
-/// Compiled code, symbols and the compilers' working memory all grow with the classes. Fitted to what
-/// tools/dev/probe/native_memory.py measures.
+/// Compiled code, symbols and the compilers' working memory all grow with the classes.
 Bytes usual_other_memory(Bytes metaspace) {
-  constexpr Bytes least = mib(45);
-  constexpr double per_byte_of_metaspace = 3;
-  return least + metaspace * per_byte_of_metaspace;
+  // Fitted to what tools/dev/probe/native_memory.py measures, for programs with up to 12 MiB of metaspace.
+  constexpr Bytes least = mib(51);
+  constexpr double per_byte_at_first = 4.5;
+  // Guesses: the compilers' memory levels off, and a smaller share of a large program is hot.
+  constexpr Bytes first_metaspace = mib(16);
+  constexpr double per_byte_later = 2;
+  const Bytes first = std::min(metaspace, first_metaspace);
+  return least + first * per_byte_at_first + (metaspace - first) * per_byte_later;
 }
 
 }  // namespace
