@@ -14,6 +14,7 @@ option(HEAPCAST_SANITIZE "Build with the address and undefined-behaviour sanitiz
 find_package(Boost REQUIRED COMPONENTS program_options)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
@@ -35,7 +36,7 @@ set(below heapcast_models nlohmann_json::nlohmann_json)
 foreach(group IN LISTS tool_groups)
   heapcast_add_layer(${group} OBJECT tools/${group})
   target_link_libraries(heapcast_${group} PUBLIC ${below}
-    PRIVATE Boost::headers Eigen3::Eigen ${yaml_library} ZLIB::ZLIB)
+    PRIVATE Boost::headers Eigen3::Eigen ${yaml_library} LibArchive::LibArchive ZLIB::ZLIB)
   list(APPEND tool_objects $<TARGET_OBJECTS:heapcast_${group}>)
   set(below heapcast_${group})
 endforeach()
@@ -46,7 +47,7 @@ add_library(heapcast_tools STATIC ${tool_objects})
 add_library(heapcast::tools ALIAS heapcast_tools)
 target_link_libraries(heapcast_tools
   PUBLIC heapcast_models nlohmann_json::nlohmann_json
-  PRIVATE Threads::Threads ${yaml_library} ZLIB::ZLIB)
+  PRIVATE Threads::Threads ${yaml_library} LibArchive::LibArchive ZLIB::ZLIB)
 target_compile_definitions(heapcast_tools PUBLIC HEAPCAST_VERSION="${PROJECT_VERSION}")
 heapcast_show_folder(heapcast_tools tools)
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <doctest/doctest.h>
 #include <fmt/core.h>
 
 #include <string>
@@ -31,6 +32,24 @@ inline std::vector<GcLog> runs_in(const std::vector<std::string>& texts, const L
     paths.push_back(sandbox.path(name));
   }
   return read_gc_runs(paths, limits);
+}
+
+inline GcLog only_run_in(const std::vector<std::string>& texts) {
+  const std::vector<GcLog> runs = runs_in(texts);
+  REQUIRE(runs.size() == 1);
+  return runs.front();
+}
+
+/// What no way of saving a log may change.
+inline std::string essence_of(const GcLog& log) {
+  std::string text = fmt::format("{} phases, {} cycles, {} unknown, JDK {}\n", log.phases.size(),
+                                 log.cycles.size(), log.unknown_lines.count, log.header.jdk.value_or(0));
+  for (const PauseRecord& pause : log.pauses) {
+    text += fmt::format("{} {} {} {} {} {}\n", pause.id, name_of(pause.kind), pause.cause,
+                        pause.duration.count(), pause.heap.value_or(HeapUsage()).used.after.count(),
+                        pause.regions.value_or(RegionCounts()).old.after);
+  }
+  return text;
 }
 
 /// Passes every line through `change`, which also supplies its line end.

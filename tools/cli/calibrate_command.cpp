@@ -125,6 +125,7 @@ void calibrate_command(const Words& words) {
                                     {"reproduced", summary_json(calibration.reproduced)},
                                     {"notes", calibration.scenario.fit.notes},
                                     {"warnings", calibration.warnings},
+                                    {"log_warnings", log.warnings},
                                     {"parameters", beliefs_json(calibration.parameters)},
                                     {"guessed_priors", beliefs_json(fit::guessed_priors())}};
   print(json_text(json));

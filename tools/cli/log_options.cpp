@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/logged_service.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/service_options.hpp"
 #include "tools/cli/sweep_options.hpp"
+#include "tools/collectors/parts/logs/log_file.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/formats/flags/flag_file.hpp"
 #include "tools/formats/scenario/limits.hpp"
@@ -51,11 +54,18 @@ Subject read_scenario_subject(const Arguments& arguments) {
   return subject;
 }
 
+/// A log store's export ends in .json too.
+bool shows_collections(const std::string& path) {
+  std::error_code told_on_reading;
+  return std::filesystem::is_regular_file(path, told_on_reading) && LogFile(path, {}).opening().id;
+}
+
 }  // namespace
 
 bool names_scenario(const std::string& path) {
   const std::string lower = to_lower(path);
-  return lower.ends_with(".yaml") || lower.ends_with(".yml") || lower.ends_with(".json");
+  return lower.ends_with(".yaml") || lower.ends_with(".yml") ||
+         (lower.ends_with(".json") && !shows_collections(path));
 }
 
 void add_window_options(Options& options) {

@@ -9,7 +9,7 @@
 // Options of the commands that start from a GC log, or from either a log or a scenario.
 namespace heapcast::cli {
 
-/// By its ending. Any other file is taken for a log.
+/// By its ending, and for JSON by its content too. Any other file is taken for a log.
 bool names_scenario(const std::string& path);
 
 /// --from, --to and --busy-cpus.

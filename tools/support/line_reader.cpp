@@ -1,11 +1,17 @@
 #include "tools/support/line_reader.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "tools/support/input_files.hpp"
 
 namespace heapcast {
 
 LineReader::LineReader(const std::string& path, Bytes file_limit, Bytes line_limit)
-    : source_(path, file_limit), line_limit_(static_cast<std::size_t>(line_limit.count())) {}
+    : LineReader(open_input_file(path, file_limit), line_limit) {}
+
+LineReader::LineReader(InputFile file, Bytes line_limit)
+    : source_(std::move(file)), line_limit_(static_cast<std::size_t>(line_limit.count())) {}
 
 std::optional<std::string_view> LineReader::next() {
   constexpr auto none = std::string_view::npos;

@@ -15,6 +15,7 @@ class LineReader {
  public:
   /// A line longer than `line_limit` loses its end, and `overlong` says so.
   LineReader(const std::string& path, Bytes file_limit, Bytes line_limit);
+  LineReader(InputFile file, Bytes line_limit);
 
   /// The next line without its end, valid until the next call. Runs of NUL, which a crash or a
   /// truncating log rotation leaves, are dropped and end a line.

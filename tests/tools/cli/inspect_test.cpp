@@ -24,4 +24,19 @@ TEST_CASE("inspect lists several runs, and shows the one that is asked for") {
   CHECK(sandbox.run("inspect missing.log").status == 2);
 }
 
+TEST_CASE("a log store's export is no scenario, and its warnings are in the JSON of a what-if") {
+  const Sandbox sandbox;
+  sandbox.shell("gzip -dc '" + recorded_log_path("handled/json-message") +
+                "' | grep -v 'GC(5)' >export.json");
+  for (const char* command : {"inspect export.json --json", "whatif export.json -Xmx256m --json"})
+    check_holds(sandbox.run(command).out, "1 GC cycle is missing");
+}
+
+TEST_CASE("a plain log of generational Shenandoah is taken to be from a JDK that has that mode") {
+  const ProgramResult result =
+      Sandbox().run("whatif -Xmx256m '" + recorded_log_path("generational-shenandoah-plain") + "'");
+  check_holds(result.out, "in JDK 25");
+  check_holds(result.out, "ShenandoahGCMode=generational");
+}
+
 }  // namespace heapcast::testing

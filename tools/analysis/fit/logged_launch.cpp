@@ -183,7 +183,8 @@ int logged_jdk(const GcLog& log) {
   constexpr int likeliest = 21;
   if (log.header.jdk) return *log.header.jdk;
   const std::span<const int> jdks = model_of(log.collector).jdks;
-  const auto oldest = std::ranges::upper_bound(jdks, jdk_before_unified_logs);
+  const auto oldest = std::ranges::upper_bound(
+      jdks, std::min(log.header.jdk_at_least.value_or(jdk_before_unified_logs + 1), jdks.back()) - 1);
   const auto newer =
       std::upper_bound(oldest, jdks.end(), std::min(log.header.jdk_at_most.value_or(likeliest), likeliest));
   return newer == oldest ? *oldest : newer[-1];

@@ -1,5 +1,6 @@
 #include "tools/analysis/summary/log_summary.hpp"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -17,6 +18,41 @@ template <class Record>
 const Record& take_first(std::span<const Record>& records) {
   return std::exchange(records, records.subspan(1)).front();
 }
+
+/// Measures from the last sight of the heap before each gap to the first after it.
+class GapMeter final : public Observer {
+ public:
+  GapMeter(const GcLog& log, Summary& summary)
+      : gaps_(log.gaps), summary_(summary), last_{log.program_start} {}
+
+  void on_pause(const PauseRecord& pause) override { note(pause.end(), pause.heap); }
+  void on_phase(const PhaseRecord& phase) override { note(phase.end(), phase.heap); }
+
+ private:
+  struct Sight {
+    Duration time;
+    std::optional<Bytes> used;
+  };
+
+  void note(Duration time, const std::optional<HeapUsage>& heap) {
+    if (!heap) return;
+    bool after_gap = false;
+    while (!gaps_.empty() && gaps_.front().time.before < time) {
+      const LogGap& gap = take_first(gaps_);
+      after_gap = after_gap || gap.time.after > last_.time;
+    }
+    if (after_gap) {
+      summary_.time_in_gaps += time - last_.time;
+      summary_.allocated_in_gaps +=
+          std::max(heap->used.before - last_.used.value_or(heap->used.before), Bytes());
+    }
+    last_ = {std::max(time, last_.time), heap->used.after};
+  }
+
+  std::span<const LogGap> gaps_;
+  Summary& summary_;
+  Sight last_;
+};
 
 }  // namespace
 
@@ -48,6 +84,7 @@ Summary summarize_log(const GcLog& log, std::optional<Duration> pause_goal) {
   replay_log(log, observer);
   observer.extend_to(log.end);
   Summary summary = observer.summary();
+  if (GapMeter meter(log, summary); !log.gaps.empty()) replay_log(log, meter);
   if (log.clock == LogClock::none) summary.elapsed = Duration();  // which leaves the rates empty
   return summary;
 }

@@ -1,5 +1,6 @@
 #include "tools/analysis/summary/metrics.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/core/input_error.hpp"
@@ -36,6 +37,12 @@ template <auto Field>
 MetricValue field_per_second(const Summary& summary) {
   if (!(summary.*Field) || !summary.elapsed.positive()) return std::nullopt;
   return (*(summary.*Field) / summary.elapsed).per_second;
+}
+
+MetricValue allocation_rate_of(const Summary& summary) {
+  const Duration time = summary.elapsed - summary.time_in_gaps;
+  if (!summary.allocated || !time.positive()) return std::nullopt;
+  return (std::max(*summary.allocated - summary.allocated_in_gaps, Bytes()) / time).per_second;
 }
 
 MetricValue paused_share(const Summary& summary) {
@@ -84,7 +91,7 @@ std::span<const Metric> all_metrics() {
       field_metric<&S::gc_cpu_share, share>("gc_cpu_share", "GC share of all CPUs"),
       field_metric<&S::survival_error, share>("survival_error_share", "Survival prediction error"),
       field_metric<&S::allocated, bytes>("allocated_bytes", "Allocated"),
-      {"allocation_rate_bytes_per_s", "Allocation rate", bytes_per_second, field_per_second<&S::allocated>},
+      {"allocation_rate_bytes_per_s", "Allocation rate", bytes_per_second, allocation_rate_of},
       field_metric<&S::promoted, bytes>("promoted_bytes", "Promoted"),
       {"promotion_rate_bytes_per_s", "Promotion rate", bytes_per_second, field_per_second<&S::promoted>},
       field_metric<&S::mean_heap_after, bytes>("heap_after_gc_bytes", "Heap after GC, mean"),

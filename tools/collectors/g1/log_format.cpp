@@ -34,7 +34,10 @@ void read_region_change(Scanner& in, PauseRecord& pause) {
 template <auto Member>
 void read_phase_time(Scanner& in, PauseRecord& pause) {
   Duration& time = present(pause.times).*Member;
-  time = std::min(time + in.duration(), Duration::unlimited() / 8);  // so that the phases can be added up
+  const bool negative = in.take("-");  // "Other" is a difference, which rounding may leave below zero
+  const Duration logged = in.duration();
+  if (!negative)
+    time = std::min(time + logged, Duration::unlimited() / 8);  // so that the phases can be added up
 }
 
 void read_eden(Scanner& in, PauseRecord& pause) {
@@ -174,7 +177,9 @@ class MarkingReader final : public CollectorLogReader {
     constexpr int least_jump = 32;
     if (!pause.regions) return;
     const bool known = !log.gaps.empty() && log.gaps.back().id.after == pause.id;
-    if (last_old_regions_ && !log.pauses.empty() && pause.id == log.pauses.back().id + 1 && !known &&
+    // The first pause may lack the lines before its end.
+    if (last_old_regions_ && log.pauses.size() > (log.from_jvm_start ? 0 : 1) &&
+        pause.id == log.pauses.back().id + 1 && !known &&
         pause.regions->old.before > 2 * *last_old_regions_ + least_jump) {
       log.gaps.push_back({{log.pauses.back().id, pause.id}, {log.pauses.back().end(), pause.start}});
     }

@@ -136,6 +136,7 @@ class CycleReader final : public CollectorLogReader {
   }
 
   void finish(GcLog& log) override {
+    if (log.header.shenandoah_mode == "generational") log.header.jdk_at_least = 24;
     cycles_.finish(log);
     if (log.collector != CollectorKind::shenandoah) log.shenandoah.clear();
   }

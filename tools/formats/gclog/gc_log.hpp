@@ -40,6 +40,7 @@ struct LogHeader {
   std::optional<bool> concurrent_class_unloading;
   std::optional<std::string> version;  ///< such as "17.0.12"
   std::optional<Bytes> max_young;
+  std::optional<int> jdk_at_least;  ///< the first that has what the log shows
 };
 
 /// What the times in a `GcLog` count from.

@@ -31,6 +31,22 @@ std::optional<Duration> read_wall_stamp(std::string_view text) {
          seconds(second);
 }
 
+/// The JVM's default decorator, as in "12.345s", without floating point.
+bool read_usual_uptime(std::string_view text, LogLine& line) {
+  constexpr std::size_t longest = sizeof "99999999.999s" - 1;
+  const std::size_t point = text.size() - sizeof ".999s" + 1;
+  if (text.size() < sizeof "9.999s" - 1 || text.size() > longest || text.back() != 's' || text[point] != '.')
+    return false;
+  std::int64_t millis = 0;
+  for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+    if (i == point) continue;
+    if (!is_digit(text[i])) return false;
+    millis = millis * 10 + (text[i] - '0');
+  }
+  if (!line.uptime) line.uptime = Duration(millis * 1'000'000);
+  return true;
+}
+
 /// False for a process or thread id, and for any other number that is no time.
 bool read_clock_decorator(std::string_view text, LogLine& line) {
   if (text.size() > 10 && text[4] == '-') {
@@ -61,7 +77,7 @@ bool looks_like_tags(std::string_view text) {
 /// Whether the text is one that shows the line to be from unified logging.
 bool read_decorator(std::string_view text, LogLine& line) {
   if (text.empty()) return false;
-  if (is_digit(text.front())) return read_clock_decorator(text, line);
+  if (is_digit(text.front())) return read_usual_uptime(text, line) || read_clock_decorator(text, line);
   const bool detail = is_word(text, "debug") || is_word(text, "trace");
   if (detail || is_word(text, "info") || is_word(text, "warning") || is_word(text, "error")) {
     line.level = detail ? LogLine::Level::detail : LogLine::Level::info;
@@ -80,9 +96,10 @@ bool read_decorators(std::string_view text, LogLine& result) {
   LogLine line;
   bool known = false;
   while (text.starts_with('[') && line.decorators < most_decorators) {
-    const std::size_t end = text.substr(0, longest_decorator + 1).find(']');
-    if (end == std::string_view::npos || text.substr(0, end).find('[', 1) != std::string_view::npos)
-      return false;
+    const std::size_t most = std::min(text.size(), longest_decorator + 1);
+    std::size_t end = 1;
+    while (end < most && text[end] != ']' && text[end] != '[') ++end;
+    if (end == most || text[end] == '[') return false;
     known = read_decorator(trimmed_end({text.data() + 1, end - 1}), line) || known;
     ++line.decorators;
     text.remove_prefix(end + 1);
@@ -117,10 +134,30 @@ LogLine split_log_line(std::string_view text) {
     if (at != none && (at == 0 || text[at - 1] == ' ')) take_gc_id(text.substr(at), line);
     return line;
   }
+  // In a quoted value, as of logfmt, the message ends with the quote.
+  if (at > 0 && text[at - 1] == '"') line.message = line.message.substr(0, line.message.find('"'));
   // What was read may be a prefix that looks like decorators, with the real ones behind it.
   if (line.message.starts_with('[')) read_decorators(line.message, line);
   take_gc_id(line.message, line);
   return line;
+}
+
+LogLine LogLineSplitter::split(std::string_view text) {
+  if (!head_.empty() && text.size() > head_.size() && text.starts_with(head_)) {
+    const std::string_view message = trimmed_end({text.data() + head_.size(), text.size() - head_.size()});
+    if (last_.id || (!has_prefix(message, "GC(") && !has_prefix(message, "["))) {
+      LogLine line = last_;
+      line.tags = {text.data() + tags_offset_, last_.tags.size()};
+      line.message = message;
+      return line;
+    }
+  }
+  last_ = split_log_line(text);
+  const std::string_view head(text.data(), last_.message.data() - text.data());
+  const bool reusable = last_.decorators > 0 && head.ends_with(' ') && !contains(head, "\"");
+  head_ = reusable ? head : std::string_view();
+  tags_offset_ = last_.tags.empty() ? 0 : last_.tags.data() - text.data();
+  return last_;
 }
 
 }  // namespace heapcast

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "sim/core/units.hpp"
@@ -28,5 +29,16 @@ struct LogLine {
 /// Skips whatever a container runtime, a journal or the application put before the decorators.
 /// The result points into `text`.
 LogLine split_log_line(std::string_view text);
+
+/// `split_log_line` for the lines of a file in turn, about half of which begin exactly like the one before.
+class LogLineSplitter {
+ public:
+  LogLine split(std::string_view text);
+
+ private:
+  std::string head_;  ///< the last line up to its message
+  LogLine last_;
+  std::size_t tags_offset_ = 0;
+};
 
 }  // namespace heapcast

@@ -1,48 +1,36 @@
 #include "tools/formats/profile/profile_file.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <memory>
 
 #include "sim/core/input_error.hpp"
 #include "tools/formats/profile/collapsed.hpp"
 #include "tools/formats/profile/frames.hpp"
 #include "tools/formats/profile/pprof.hpp"
 #include "tools/support/quantities.hpp"
-#include "tools/support/text_source.hpp"
+#include "tools/support/input_files.hpp"
 
 namespace heapcast {
 namespace {
 
 /// The unpacked start of a file: all of it, or a little more than `enough`.
 std::string unpacked_start(const std::string& path, Bytes enough) {
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
-  if (!file) throw InputError(fmt::format("{}: cannot be read: {}", path, std::strerror(errno)));
+  const InputFile file = open_input_file(path, largest_profile_file);
   std::string data;
-  std::array<char, 1 << 14> piece{};
   while (std::ssize(data) <= enough.count()) {
-    const int count = gzread(file.get(), piece.data(), piece.size());
-    int error = Z_OK;
-    gzerror(file.get(), &error);
-    if (error != Z_OK) throw InputError(path + ": the data is damaged or cut short; copy the file again");
-    if (count <= 0) break;
-    data.append(piece.data(), count);
-    refuse_gzip_bomb(path, Bytes(gzoffset(file.get())), Bytes(std::ssize(data)));
+    const std::string_view piece = file.bytes->next();
+    if (piece.empty()) break;
+    data += piece;
   }
+  if (file.bytes->cut_short()) throw InputError(path + ": the data is cut short; copy the file again");
   return data;
 }
 
 /// A protocol buffer's tags and lengths are control characters that text lacks.
 bool is_binary_profile(std::string_view start) {
-  for (const std::string_view text_or_archive :
-       {"\xFF\xFE", "\xFE\xFF", "PK\3\4", "\3757zXZ", "BZh9", "\x28\xB5\x2F\xFD"}) {
-    if (start.starts_with(text_or_archive)) return false;
-  }
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return false;  // UTF-16
   return start.find_first_of("\x01\x02\x08\x10\x12") != std::string_view::npos;
 }
 
@@ -69,8 +57,6 @@ Profile read_either_format(const std::string& file) {
   if (!is_binary_profile(start)) return read_collapsed(file);
   const std::string message = unpacked_start(file, largest_profile_file);
   try {
-    if (std::ssize(message) > largest_profile_file.count())
-      throw InputError("is larger than the limit of " + human_size(largest_profile_file));
     return parse_pprof(message);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", file, error.what()));

@@ -42,15 +42,17 @@ nlohmann::ordered_json real_run_json(const Summary& summary) {
 }  // namespace
 
 std::string whatif_json(const WhatIf& answer) {
-  return json_text({{"change", answer.change},
-                    {"logged", answer.logged ? real_run_json(answer.logged->summary) : nullptr},
-                    {"reproduced", forecast_json(answer.reproduced)},
-                    {"changed", forecast_json(answer.changed)},
-                    {"findings", answer.findings},
-                    {"cautions", answer.all_cautions()},
-                    {"notes", answer.reproduced.scenario.fit.notes},
-                    {"further_run_flags",
-                     answer.further_run ? nlohmann::ordered_json(answer.further_run->flags) : nullptr}});
+  return json_text(
+      {{"change", answer.change},
+       {"logged", answer.logged ? real_run_json(answer.logged->summary) : nullptr},
+       {"reproduced", forecast_json(answer.reproduced)},
+       {"changed", forecast_json(answer.changed)},
+       {"findings", answer.findings},
+       {"cautions", answer.all_cautions()},
+       {"notes", answer.reproduced.scenario.fit.notes},
+       {"further_run_flags",
+        answer.further_run ? nlohmann::ordered_json(answer.further_run->flags) : nullptr},
+       {"log_warnings", answer.logged ? answer.logged->log.warnings : std::vector<std::string>()}});
 }
 
 std::string validation_json(const Validation& validation) {
@@ -62,7 +64,8 @@ std::string validation_json(const Validation& validation) {
   return json_text({{"predicted", forecast_json(validation.predicted)},
                     {"real", real_run_json(validation.real.summary)},
                     {"within_range", within},
-                    {"cautions", validation.cautions}});
+                    {"cautions", validation.cautions},
+                    {"log_warnings", validation.real.log.warnings}});
 }
 
 }  // namespace heapcast

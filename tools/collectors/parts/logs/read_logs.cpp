@@ -12,25 +12,39 @@
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/parts/logs/log_file.hpp"
 #include "tools/collectors/parts/logs/other_collectors.hpp"
-#include "tools/collectors/parts/logs/run_pieces.hpp"
-#include "tools/collectors/parts/logs/run_reader.hpp"
+#include "tools/collectors/parts/logs/run_sorter.hpp"
+#include "tools/support/input_files.hpp"
+#include "tools/support/quantities.hpp"
 
 namespace heapcast {
 namespace {
 
 using LogFiles = std::vector<std::unique_ptr<LogFile>>;
 
-/// Oldest first. Names say nothing: the JVM reuses the numbers of a rotated set in a ring.
-LogFiles open_in_order(const std::vector<std::string>& paths, const LogLimits& limits) {
+InputFiles find_logs(const std::vector<std::string>& paths, const LogLimits& limits) {
   if (paths.empty()) throw InputError("name at least one GC log");
   if (paths.size() > limits.files) {
     throw InputError(fmt::format("{} log files are more than the limit of {}", paths.size(), limits.files));
   }
-  LogFiles files;
+  const InputSearch search{limits.file_size, limits.files, [](std::string_view start) {
+                             return may_be_gc_log(start, start.size() < InputSearch::start_size);
+                           }};
+  InputFiles found;
   for (auto path = paths.begin(); path != paths.end(); ++path) {
-    if (std::find(paths.begin(), path, *path) == path)
-      files.push_back(std::make_unique<LogFile>(*path, limits));
+    if (std::find(paths.begin(), path, *path) != path) continue;
+    const std::size_t before = found.files.size();
+    find_input_files(*path, search, found);
+    if (found.files.size() > before) continue;
+    throw InputError(
+        fmt::format("{}: holds no GC log; a JVM writes one with -Xlog:gc*:file=gc.log", input_name(*path)));
   }
+  return found;
+}
+
+/// Oldest first. Names say nothing: the JVM reuses the numbers of a rotated set in a ring.
+LogFiles open_in_order(std::vector<InputFile> inputs, const LogLimits& limits) {
+  LogFiles files;
+  for (InputFile& input : inputs) files.push_back(std::make_unique<LogFile>(std::move(input), limits));
   const auto age = [](const LogFile& file) {
     const LogLine line = file.opening();
     const bool empty = !line.id && !line.uptime && !line.wall;
@@ -42,19 +56,7 @@ LogFiles open_in_order(const std::vector<std::string>& paths, const LogLimits& l
 }
 
 void add_run_warnings(GcLog& log) {
-  for (const LogGap& gap : log.gaps) {
-    constexpr std::size_t most_named = 3;
-    if (&gap == log.gaps.data() + std::min(most_named, log.gaps.size())) {
-      log.warnings.push_back(fmt::format("the log has {} more gaps", log.gaps.size() - most_named));
-      break;
-    }
-    log.warnings.push_back(
-        gap.id.after == gap.id.before + 1
-            ? fmt::format("the heap jumps between GC({}) and GC({}); were collections cut out of the log?",
-                          gap.id.before, gap.id.after)
-            : fmt::format("the log skips from GC({}) to GC({}); is a file of a rotated set missing?",
-                          gap.id.before, gap.id.after));
-  }
+  add_line_warnings(log);
   if (log.pauses.empty() && !model_of(log.collector).events.pauses.empty())
     log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");
   if (log.clock == LogClock::none) {
@@ -68,70 +70,82 @@ void add_run_warnings(GcLog& log) {
   }
 }
 
-/// Feeds the lines of the files to one `RunReader` after another.
+/// What the lines of one file turned out to be.
+struct FileContent {
+  bool gc_lines = false;
+  bool jdk8_lines = false;
+  bool region_lines = false;
+};
+
+/// Feeds the lines of the files to the readers of their runs.
 class RunSplitter {
  public:
-  explicit RunSplitter(const LogLimits& limits) : limits_(limits) {}
+  RunSplitter(const LogLimits& limits, std::vector<std::string> passed_over)
+      : limits_(limits), sorter_(limits), passed_over_(std::move(passed_over)) {}
 
   /// With uptimes alone, order does not tell which run a file belongs to, but the GC numbers do.
   bool is_continued_by(const LogFile& file) const {
-    return !file.has_header() && run_.continues_with(file.opening());
+    return !file.has_header() && sorter_.continues_with(file.opening());
   }
 
   void read(LogFile& file) {
-    bool has_gc_lines = false;
-    bool has_jdk8_lines = false;
-    bool has_region_lines = false;
-    bool listed = false;
+    FileContent content;
+    const RunReader* listed = nullptr;
     while (const std::optional<LogLine> line = file.next()) {
       if (line->tags == "gc,region") {
-        has_region_lines = true;
+        content.region_lines = true;
         continue;
       }
-      if (line->decorators == 0 && !line->id && !has_jdk8_lines) has_jdk8_lines = is_jdk8_line(line->message);
-      if (line->may_be_gc() && run_.ends_before(*line)) {
-        finish_run(file);
-        listed = false;
-      }
-      if (line->may_be_gc()) refuse_other_collector(*line, file);
-      if (!run_.read(*line) && run_.log().unknown_lines.count++ == 0) {
-        run_.log().unknown_lines.first = file.place() + ": " + file.excerpt();
-      }
-      if (!listed && run_.has_content() && (line->id || line->decorators > 0 || file.has_header())) {
-        run_.log().files.push_back(file.name());
-        listed = has_gc_lines = true;
-      }
-      if (earlier_records_ + run_.records() > limits_.records) {
-        throw InputError(
-            fmt::format("{}: the logs hold more than the limit of {} pauses and phases; read a part of them",
-                        file.place(), limits_.records));
-      }
+      if (line->decorators == 0 && !line->id && !content.jdk8_lines)
+        content.jdk8_lines = is_jdk8_line(line->message);
+      RunReader* run = sorter_.reader_for(*line, file);
+      if (run != nullptr) read_line(*line, file, *run);
+      const bool from_jvm = line->id || line->decorators > 0 || file.has_header();
+      if (!from_jvm || (run != nullptr ? !run->has_content() : !line->id)) continue;
+      content.gc_lines = true;
+      if (run == nullptr) continue;
+      std::vector<std::string>& names = run->log().files;
+      const bool same_run = std::exchange(listed, run) == run;
+      if (names.empty() || (!same_run && names.back() != file.name())) names.push_back(file.name());
     }
-    if (has_region_lines && !has_gc_lines) {
-      throw InputError(
-          fmt::format("{}: is a region log and no GC log; `heapcast regions` shows it", file.name()));
-    }
-    judge(file, has_gc_lines, has_jdk8_lines);
+    judge(file, content);
   }
 
   std::vector<GcLog> finish() {
-    if (run_.has_content()) runs_.push_back(run_.finish());
-    if (runs_.empty()) {
-      throw InputError(fmt::format("{}: no GC lines found; a JVM writes them with -Xlog:gc*:file=gc.log",
-                                   first_without_lines_));
+    std::vector<GcLog> runs = sorter_.finish();
+    if (runs.empty()) {
+      throw InputError(why_no_lines_.empty()
+                           ? first_without_lines_ +
+                                 ": no GC lines found; a JVM writes them with -Xlog:gc*:file=gc.log"
+                           : why_no_lines_);
     }
-    join_run_pieces(runs_);
-    for (GcLog& run : runs_) {
+    if (!passed_over_.empty()) {
+      file_warnings_.push_back(fmt::format("passed over {} without GC lines, such as {}",
+                                           counted(std::ssize(passed_over_), "file"), passed_over_.front()));
+    }
+    for (GcLog& run : runs) {
       run.warnings.insert(run.warnings.begin(), file_warnings_.begin(), file_warnings_.end());
       add_run_warnings(run);
     }
-    return std::move(runs_);
+    return runs;
   }
 
  private:
-  void refuse_other_collector(const LogLine& line, const LogFile& file) const {
-    if (line.decorators == 0 && !line.id && run_.has_content()) return;  // the application's words
-    if (line.id && run_.collector_is_named()) return;
+  void read_line(const LogLine& line, const LogFile& file, RunReader& run) {
+    if (line.may_be_gc()) refuse_other_collector(line, file, run);
+    const std::size_t records = run.records();
+    if (!run.read(line) && run.log().unknown_lines.count++ == 0)
+      run.log().unknown_lines.first = file.place() + ": " + file.excerpt();
+    records_ += run.records() - records;
+    if (records_ <= limits_.records) return;
+    throw InputError(
+        fmt::format("{}: the logs hold more than the limit of {} pauses and phases; read a part of them",
+                    file.place(), limits_.records));
+  }
+
+  static void refuse_other_collector(const LogLine& line, const LogFile& file, const RunReader& run) {
+    if (line.decorators == 0 && !line.id && run.has_content()) return;  // the application's words
+    if (line.id && run.collector_is_named()) return;
     const std::string_view collector = other_collector_of(line);
     if (collector.empty()) return;
     throw InputError(
@@ -139,48 +153,57 @@ class RunSplitter {
                     file.place(), collector, collector_titles(), collector_switches()));
   }
 
-  void finish_run(const LogFile& file) {
-    if (runs_.size() + 1 >= limits_.runs) {
+  void judge(const LogFile& file, const FileContent& content) {
+    if (content.region_lines && !content.gc_lines && !file.was_found()) {
       throw InputError(
-          fmt::format("{}: the logs hold more than the limit of {} JVM runs; if several JVMs wrote to "
-                      "one file at once, separate their lines",
-                      file.place(), limits_.runs));
+          fmt::format("{}: is a region log and no GC log; `heapcast regions` shows it", file.name()));
     }
-    earlier_records_ += run_.records();
-    runs_.push_back(std::exchange(run_, {}).finish());
-  }
-
-  void judge(const LogFile& file, bool has_gc_lines, bool has_jdk8_lines) {
-    if (has_jdk8_lines && !has_gc_lines) {
+    if (content.jdk8_lines && !content.gc_lines) {
       throw InputError(
           fmt::format("{}: this log has the format of JDK 8, and heapcast reads only unified logs; "
                       "record one on JDK 9 or later with -Xlog:gc*:file=gc.log",
                       file.name()));
     }
-    const auto warn = [&](std::string_view text) {
-      file_warnings_.push_back(fmt::format("{}: {}", file.name(), text));
-    };
-    if (has_jdk8_lines) warn("lines in the format of JDK 8 were left out");
-    if (file.cut_short()) warn("the gzip data stops before its end; what is there was read");
-    if (const auto [count, first] = file.damaged_lines(); count > 0)
-      warn(fmt::format("damaged JSON lines were left out: {}, the first at line {}", count, first));
-    if (!has_gc_lines) warn("has no GC lines");
-    if (!has_gc_lines && first_without_lines_.empty()) first_without_lines_ = file.name();
+    if (content.jdk8_lines) warn(file, "lines in the format of JDK 8 were left out");
+    warn_of_form(file);
+    if (content.gc_lines) return;
+    file.was_found() ? passed_over_.push_back(file.name()) : warn(file, "has no GC lines");
+    if (first_without_lines_.empty()) first_without_lines_ = file.name();
+  }
+
+  void warn_of_form(const LogFile& file) {
+    for (const std::string& note : file.notes()) warn(file, note);
+    if (file.cut_short()) warn(file, "the gzip data stops before its end; what is there was read");
+    const LogFile::DamagedLines& damaged = file.damaged_lines();
+    if (damaged.count == 0) return;
+    warn(file, fmt::format("damaged JSON lines were left out: {}, the first at line {}{}", damaged.count,
+                           damaged.first_number,
+                           damaged.overlong
+                               ? fmt::format("; a line is over the limit of {}, and `jq .` would split it",
+                                             human_size(limits_.line_length))
+                               : ""));
+    why_no_lines_ = file_warnings_.back();
+  }
+
+  void warn(const LogFile& file, std::string_view text) {
+    file_warnings_.push_back(fmt::format("{}: {}", file.name(), text));
   }
 
   LogLimits limits_;
-  RunReader run_;
-  std::vector<GcLog> runs_;
-  std::size_t earlier_records_ = 0;
+  RunSorter sorter_;
+  std::size_t records_ = 0;
+  std::vector<std::string> passed_over_;
   std::vector<std::string> file_warnings_;
   std::string first_without_lines_;
+  std::string why_no_lines_;
 };
 
 }  // namespace
 
 std::vector<GcLog> read_gc_runs(const std::vector<std::string>& paths, const LogLimits& limits) {
-  LogFiles files = open_in_order(paths, limits);
-  RunSplitter splitter(limits);
+  InputFiles found = find_logs(paths, limits);
+  LogFiles files = open_in_order(std::move(found.files), limits);
+  RunSplitter splitter(limits, std::move(found.passed_over));
   while (!files.empty()) {
     auto next = std::find_if(files.begin(), files.end(),
                              [&](const auto& file) { return splitter.is_continued_by(*file); });

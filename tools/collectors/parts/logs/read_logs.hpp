@@ -7,7 +7,8 @@
 
 namespace heapcast {
 
-/// Every run in the files, which may be rotated sets in any order. The path "-" is standard input.
+/// Every run in the files, which may be rotated sets in any order, archives or folders.
+/// The path "-" is standard input.
 /// Throws InputError for a file that is no unified log of a modelled collector, or is over a limit.
 std::vector<GcLog> read_gc_runs(const std::vector<std::string>& paths, const LogLimits& limits = {});
 

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <optional>
 
+#include "tools/collectors/parts/logs/line_tally.hpp"
 #include "tools/collectors/registry.hpp"
 
 namespace heapcast {
@@ -26,7 +27,8 @@ bool takes_up(const GcLog& earlier, const GcLog& later) {
   if (earlier.clock != later.clock || later.clock == LogClock::none) return false;
   const auto last = first_own_id(earlier.pauses.rbegin(), earlier.pauses.rend());
   const auto next = first_own_id(later.pauses.begin(), later.pauses.end());
-  if (!last || !next || *next < *last || *next > *last + 2) return false;  // a cycle may take one between
+  // A cycle may take a number between, and a Full GC within a young pause closes before it.
+  if (!last || !next || *next < *last - 1 || *next > *last + 2) return false;
   const Duration shift = later.wall_origin - earlier.wall_origin;
   constexpr Duration longest_shift = seconds(20.0 * 365 * 24 * 3600);
   return shift >= Duration() && shift < longest_shift && later.pauses.front().end() + shift >= earlier.end;
@@ -37,8 +39,20 @@ void move_to_end(std::vector<Item>& from, std::vector<Item>& to) {
   to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
+/// The one number that may lie between the pieces is missing unless either has a line of it.
+void join_tallies(GcLog& run, const GcLog& piece, Duration shift) {
+  auto& tally = run.plug_ins.get<LineTally>();
+  const auto& later = piece.plug_ins.get<LineTally>();
+  if (tally.numbers && later.numbers && later.numbers->before > tally.numbers->after + 1) {
+    run.gaps.push_back({{tally.numbers->after, later.numbers->before},
+                        {run.end, std::max(run.end, piece.program_start + shift)}});
+  }
+  tally.append(later);
+}
+
 void append_piece(GcLog& run, GcLog& piece) {
   const Duration shift = piece.wall_origin - run.wall_origin;
+  join_tallies(run, piece, shift);
   for (PauseRecord& pause : piece.pauses) pause.start += shift;
   for (PhaseRecord& phase : piece.phases) phase.start += shift;
   for (CycleRecord& cycle : piece.cycles) cycle.start += shift;

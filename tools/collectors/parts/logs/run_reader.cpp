@@ -29,6 +29,11 @@ bool is_harmless_remark(std::string_view message) {
   return message.empty();
 }
 
+/// As in "1527 messages dropped due to async logging"; 0 for any other line.
+std::int64_t messages_dropped_by(const LogLine& line) {
+  return line.message.ends_with(" dropped due to async logging") ? Scanner(line.message).count() : 0;
+}
+
 std::optional<CollectorKind> collector_that_writes(std::string_view message) {
   for (const CollectorTools* tools : all_collector_tools()) {
     if (tools->log.owns_line(message)) return tools->model.kind();
@@ -44,6 +49,7 @@ RunReader::RunReader() {
 
 bool RunReader::ends_before(const LogLine& line) const {
   if (!line.id) {
+    if (line.tags == "gc,stats") return false;  // most of some logs
     if (collector_named_by(line)) return has_content();
     // Without decorators or tags, the application may print "Version: 2" as well.
     const bool from_jvm = !line.tags.empty() || (line.decorators > 0 && line.decorators == decorators_);
@@ -58,26 +64,50 @@ bool RunReader::ends_before(const LogLine& line) const {
 
 bool RunReader::continues_with(const LogLine& line) const {
   if (!last_id_ || !line.id || exited_ || goes_back_in_time(line)) return false;
-  // A marking cycle keeps its number while many pauses pass.
-  const bool of_open_cycle = has_prefix(line.message, "Concurrent") && *line.id >= first_id_;
-  return *line.id <= *last_id_ + id_disorder && (*line.id + id_disorder >= *last_id_ || of_open_cycle);
+  return *line.id <= *last_id_ + id_disorder &&
+         (*line.id + id_disorder >= *last_id_ || is_of_open_cycle(line));
+}
+
+bool RunReader::skips_to(const LogLine& line) const {
+  return line.id && *line.id > last_id_.value_or(0) + id_disorder;
+}
+
+bool RunReader::lies_between(const RunReader& earlier, const LogLine& line) const {
+  if (log_.from_jvm_start || exited_ || !last_id_ || !earlier.last_id_ || log_.clock != earlier.log_.clock)
+    return false;
+  const std::optional<Duration> stamp = log_.clock == LogClock::wall ? line.wall : line.uptime;
+  if (!stamp || !first_time_ || *stamp - log_.wall_origin < now_ || now_ == *first_time_) return false;
+  return *earlier.last_id_ < *last_id_ && *earlier.last_id_ + id_disorder >= first_id_ &&
+         earlier.now_ - *first_time_ <= log_.wall_origin - earlier.log_.wall_origin;
+}
+
+/// A marking cycle keeps its number while many pauses pass.
+bool RunReader::is_of_open_cycle(const LogLine& line) const {
+  return line.id >= first_id_ && (has_prefix(line.message, "Concurrent") || has_prefix(line.message, "O: ") ||
+                                  names_pause_aside(line.message));
 }
 
 bool RunReader::goes_back_in_time(const LogLine& line) const {
   if (log_.clock == LogClock::wall) {  // which may be set back, so the GC(n) must agree
-    return line.wall && line.id < last_id_ && *line.wall - log_.wall_origin < now_ - stamp_disorder;
+    return line.wall && line.id < last_id_ &&
+           *line.wall - log_.wall_origin + clock_shift_ < now_ - stamp_disorder && !is_of_open_cycle(line);
   }
   return log_.clock == LogClock::uptime && line.uptime && *line.uptime + stamp_disorder < now_;
 }
 
+void RunReader::note_repeated(const LogLine& line) {
+  const bool is_pause = line.id && contains(line.message, "Pause ") && line.message.ends_with("ms");
+  if (is_pause && line.level != LogLine::Level::detail) ++tally_.repeated_events;
+}
+
 bool RunReader::read(const LogLine& line) {
   if (line.id && line.may_be_gc()) {
-    const Duration time_before = now_;
     decorators_ = line.decorators;
     advance_clock(line);
-    note_id(*line.id, time_before);
+    note_id(*line.id);
     return read_in_collection(line, *line.id);
   }
+  tally_.dropped_messages += messages_dropped_by(line);
   if (!last_id_ && is_header_line(line)) return read_header(line);
   if (line.decorators != decorators_) return true;
   if (first_time_ && (!exited_ || line.tags.ends_with("exit"))) advance_clock(line);
@@ -91,7 +121,19 @@ void RunReader::advance_clock(const LogLine& line) {
     first_time_ = line.uptime.value_or(Duration());
   }
   if (log_.clock == LogClock::uptime && line.uptime) now_ = std::max(now_, *line.uptime);
-  if (log_.clock == LogClock::wall && line.wall) now_ = std::max(now_, *line.wall - log_.wall_origin);
+  if (log_.clock != LogClock::wall || !line.wall) return;
+  const Duration time = *line.wall - log_.wall_origin + clock_shift_;
+  if (line.id && last_id_ && time < now_ - stamp_disorder) note_clock_step(now_ - time);
+  now_ = std::max(now_, *line.wall - log_.wall_origin + clock_shift_);
+}
+
+/// How much time really passed is unknown, so the mean time between collections stands in.
+void RunReader::note_clock_step(Duration step) {
+  ++tally_.clock_steps;
+  tally_.longest_clock_step = std::max(tally_.longest_clock_step, step);
+  const Duration usual = open_pause_.empty() ? now_ / (last_id_.value_or(0) - first_id_ + 1) : Duration();
+  clock_shift_ = std::min(clock_shift_ + std::min(step, most_event_time) + std::min(usual, most_event_time),
+                          most_event_time);
 }
 
 bool RunReader::read_header(const LogLine& line) {
@@ -129,13 +171,43 @@ Reading RunReader::read_own_line(const LogLine& line) {
   return Reading::not_mine;
 }
 
-void RunReader::note_id(int id, Duration time_before) {
-  if (!last_id_) first_id_ = id;
-  // A file that opens with the end of a long cycle shows that cycle's old number first.
-  if (last_id_ && id > *last_id_ + id_disorder && *last_id_ > first_id_) {
-    log_.gaps.push_back({{*last_id_, id}, {time_before, now_}});
+void RunReader::note_id(int id) {
+  if (!last_id_) first_id_ = lowest_id_ = id;
+  const int last = last_id_.value_or(id);
+  if (id < last) skipped_.fill(id);
+  if (id > last + 1) {
+    // A file that opens with the end of a long cycle shows that cycle's old number first.
+    const bool only_a_cycle =
+        last == first_id_ && first_id_ > 0 &&
+        (log_.pauses.empty() || !log_.pauses.back().heap || log_.pauses.back().is(Role::aside));
+    if (!only_a_cycle) skipped_.skip({{last, id}, {last_id_time_, now_}});
   }
-  last_id_ = std::max(last_id_.value_or(id), id);
+  lowest_id_ = std::min(lowest_id_, id);
+  last_id_ = std::max(last, id);
+  last_id_time_ = now_;
+}
+
+void RunReader::add_skipped_numbers() {
+  std::vector<LogGap> gaps = skipped_.gaps();
+  // The log may end before the first line of a cycle that has taken its number.
+  const std::size_t pauses = log_.pauses.size();
+  if (!gaps.empty() && pauses > 1 && gaps.back().id.after == last_id_ &&
+      gaps.back().id.before + 2 == last_id_ && log_.pauses[pauses - 2].kind == PauseKind::concurrent_start)
+    gaps.pop_back();
+  log_.gaps.insert(log_.gaps.end(), gaps.begin(), gaps.end());
+  std::ranges::stable_sort(log_.gaps, {}, [](const LogGap& gap) { return gap.id.before; });
+  if (log_.pauses.empty()) tally_.detailed.clear();  // they were not asked for
+  // The log may begin after the pause.
+  if (!log_.from_jvm_start) std::erase_if(tally_.detailed, [&](int id) { return id <= first_id_; });
+  if (last_id_) tally_.numbers = {lowest_id_, *last_id_};
+  log_.plug_ins.get<LineTally>() = std::move(tally_);
+}
+
+void RunReader::announce_pause(std::string_view name, int id) {
+  // Two -Xlog outputs that go to one place write each line twice.
+  if (name == open_pause_ && !tally_.announced.empty() && tally_.announced.back() == id) return;
+  open_pause_ = name;
+  tally_.announced.push_back(id);
 }
 
 bool RunReader::read_in_collection(LogLine line, int id) {
@@ -158,6 +230,8 @@ bool RunReader::read_in_collection(LogLine line, int id) {
     if (!collector_ || tools_of(*collector_).log.metaspace_is_in_pauses ||
         !has_prefix(message, "Metaspace: ")) {
       reading = read_pause_detail(message, pause_in_progress(id), log_.header);
+      const bool shows_pause = reading == Reading::understood && (pause_.regions || pause_.spaces);
+      if (shows_pause) tally_.expect_pause(id);
     }
     if (reading == Reading::not_mine && !detail) reading = read_own_line(line);
   }
@@ -171,6 +245,7 @@ Reading RunReader::read_event(std::string_view message, int id) {
   const Duration event_time = event_time_ + event->duration.value_or(Duration());
   if (event_time > most_event_time) return Reading::malformed;
   event_time_ = event_time;
+  if (!event->duration && has_prefix(message, "Pause ")) announce_pause(event->name, id);
   if (own_reader().take_event(*event, id, now_, log_) || !event->duration) return Reading::understood;
   has_prefix(message, "Pause ") ? add_pause(*event, id) : add_phase(*event, id);
   return Reading::understood;
@@ -205,12 +280,17 @@ PauseRecord& RunReader::pause_in_progress(int id) {
 void RunReader::add_pause(const EventLine& event, int id) {
   PauseRecord& pause = pause_in_progress(id);
   pause_is_spent_ = true;
+  const bool was_announced = !open_pause_.empty();
+  open_pause_.clear();
   describe_pause(event, pause, log_.header, collector_);
   if (!log_.pauses.empty()) {  // two -Xlog outputs that go to one place write each line twice
     const PauseRecord& last = log_.pauses.back();
     if (last.id == id && last.kind == pause.kind && last.duration == pause.duration &&
-        last.cause == pause.cause)
+        last.cause == pause.cause) {
+      ++tally_.repeated_events;
+      if (was_announced) tally_.announced.pop_back();
       return;
+    }
   }
   if (log_.clock == LogClock::none) now_ += pause.duration;
   pause.start = now_ - pause.duration;
@@ -232,6 +312,7 @@ void RunReader::add_phase(const EventLine& event, int id) {
                                                             .duration = duration,
                                                             .heap = event.heap,
                                                             .roles = roles_of_phase(event.name)});
+  if (phase.roles.has(Role::relocates)) tally_.expect_pause(id);
   int unannounced = 0;
   own_reader().add(
       phase, {pause_.id == id && !pause_is_spent_ ? pause_.workers : unannounced, marking_workers_}, log_);
@@ -250,6 +331,7 @@ GcLog RunReader::finish() {
   }
   for (const auto& reader : readers_) reader->finish(log_);
   fill_spaces();
+  add_skipped_numbers();
   if (!log_.from_jvm_start) {
     log_.from_jvm_start = first_id_ == 0 && log_.clock == LogClock::uptime;
     log_.program_start = log_.from_jvm_start ? Duration() : first_time_.value_or(Duration());

@@ -56,6 +56,9 @@ struct Summary {
   std::optional<double> gc_cpu_share;  ///< of all CPUs over the elapsed time
   std::optional<Duration> stalled;
   std::int64_t stalled_cycles = 0;  ///< in which an allocation had to wait for room
+  /// Where a real log skips collections: the parts of `elapsed` and `allocated` that say nothing of the rate.
+  Duration time_in_gaps;
+  Bytes allocated_in_gaps;
 
   // Of a simulated run.
   std::optional<Bytes> peak_rss;

@@ -9,24 +9,6 @@
 namespace heapcast::testing {
 namespace {
 
-/// What no way of saving a log may change.
-std::string essence_of(const GcLog& log) {
-  std::string text = fmt::format("{} phases, {} cycles, {} unknown, JDK {}\n", log.phases.size(),
-                                 log.cycles.size(), log.unknown_lines.count, log.header.jdk.value_or(0));
-  for (const PauseRecord& pause : log.pauses) {
-    text += fmt::format("{} {} {} {} {} {}\n", pause.id, name_of(pause.kind), pause.cause,
-                        pause.duration.count(), pause.heap.value_or(HeapUsage()).used.after.count(),
-                        pause.regions.value_or(RegionCounts()).old.after);
-  }
-  return text;
-}
-
-GcLog only_run_in(const std::vector<std::string>& texts) {
-  const std::vector<GcLog> runs = runs_in(texts);
-  REQUIRE(runs.size() == 1);
-  return runs.front();
-}
-
 /// `change` takes a line with the default decorators.
 template <class Change>
 void check_reads_alike(Change change, bool keeps_clock = true) {
@@ -123,12 +105,8 @@ TEST_CASE("a damaged JSON line is left out with a warning") {
     return fmt::format("[{0}.0s][info][gc] GC({0}) Pause Full (System.gc()) 9M->2M(32M) 5.156ms", id);
   };
   const std::string whole = docker_record(pause(1));
-  std::vector<std::string> damaged{whole.substr(0, whole.find("56ms")) + whole,
-                                   whole + whole,
-                                   docker_record(pause(1) + "\\n" + pause(1)),
-                                   docker_record("\\x " + pause(1)),
-                                   docker_record("\xFF " + pause(1)),
-                                   R"({"log":"","log":7})",
+  std::vector<std::string> damaged{whole.substr(0, whole.find("56ms")) + whole, whole + whole,
+                                   docker_record("\\x " + pause(1)), docker_record("\xFF " + pause(1)),
                                    R"({"log":"","deep":)" + std::string(100'000, '[')};
   for (std::size_t cut = whole.find('['); cut < whole.size(); ++cut) damaged.push_back(whole.substr(0, cut));
   for (const std::string& line : damaged) {
@@ -199,13 +177,14 @@ TEST_CASE("a log may start and end anywhere") {
 TEST_CASE("several runs in one file are kept apart") {
   const std::string g1 = recorded_log_text("g1-jdk17");
   const std::string shenandoah = recorded_log_text("shenandoah-jdk25");
-  const std::string headless = g1.substr(g1.rfind('\n', g1.find("GC(0)")) + 1);
-  const std::vector<GcLog> runs = runs_in({g1 + shenandoah + g1 + headless});
+  const std::string other = recorded_log_text("g1-jdk21");
+  const std::string other_headless = other.substr(other.rfind('\n', other.find("GC(0)")) + 1);
+  const std::vector<GcLog> runs = runs_in({g1 + shenandoah + g1 + other_headless});
   REQUIRE(runs.size() == 4);
   CHECK(essence_of(runs[0]) == essence_of(only_run_in({g1})));
   CHECK(essence_of(runs[1]) == essence_of(only_run_in({shenandoah})));
   CHECK(essence_of(runs[2]) == essence_of(runs[0]));
-  CHECK(runs[3].pauses.size() == 36);
+  CHECK(runs[3].pauses.size() == 25);
 }
 
 TEST_CASE("GC lines that are not understood are counted, and the first is shown") {

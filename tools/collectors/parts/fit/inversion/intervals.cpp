@@ -97,8 +97,8 @@ void read_start(const GcLog& log, const PauseRecord& first, History& history) {
 }
 
 bool spans_gap(const GcLog& log, Duration start, Duration end) {
-  return std::ranges::any_of(
-      log.gaps, [&](const LogGap& gap) { return gap.time.before < end && gap.time.after > start; });
+  const auto gap = std::ranges::upper_bound(log.gaps, start, {}, [](const LogGap& one) { return one.time.after; });
+  return gap != log.gaps.end() && gap->time.before < end;
 }
 
 void add_tail(const GcLog& log, History& history) {
