@@ -52,10 +52,18 @@ struct FitSpread {
 /// What a sampled object stands for.
 enum class SampleWeighting : std::uint8_t { async_profiler, unbiased };
 
+/// A stack that a profiler saw allocate.
+struct RecordedSite {
+  std::string stack;           ///< outermost frame first, joined by ';'
+  double share = 0;            ///< of the bytes allocated
+  double surviving_share = 0;  ///< of those that outlive a collection
+};
+
 /// How allocation profiles are taken.
 struct ProfileSpec {
   Bytes interval;  ///< mean bytes between samples; 0 for exact figures
   SampleWeighting weighting = SampleWeighting::async_profiler;
+  std::vector<RecordedSite> sites;  ///< in place of the workload's own
 };
 
 /// How often something happens.

@@ -14,8 +14,7 @@ Options diff_options() {
   Options options(
       "diff PROFILE PROFILE [OPTION]...",
       "Compares two allocation profiles, and prints the largest changes as Markdown. A profile is the folder "
-      "of "
-      "a run, a pprof file or collapsed stacks, simulated or from a real profiler. If one was sampled, each "
+      "of a run, a Flight Recorder file, a pprof file or collapsed stacks. If one was sampled, each "
       "change is marked as significant or as noise.");
   options.positionals("PROFILE", 2, 2)
       .value("top", "N", "functions in each table (default: 20)")
@@ -27,6 +26,7 @@ Options diff_options() {
   add_replace_option(options);
   add_json_option(options);
   options.example("heapcast diff before after", "two folders written by heapcast run --out")
+      .example("heapcast diff before.jfr after.jfr", "two recordings")
       .example("heapcast diff heapcast-out real.collapsed --values samples --interval 2m",
                "beside async-profiler's --alloc 2m");
   return options;

@@ -9,10 +9,9 @@ namespace heapcast::cli {
 
 void inspect_command(const Words& words) {
   Options options("inspect LOG... [OPTION]...",
-                  "Shows what a unified GC log holds: the JVM's settings, its pauses and their "
-                  "causes. The files may be a rotated set in any order, packed, or in an archive or a "
-                  "folder; - is standard "
-                  "input.");
+                  "Shows what a GC log or a Flight Recorder file holds: the JVM's settings, its pauses and "
+                  "their causes. The files may be a rotated set in any order, packed, or in an archive or a "
+                  "folder; - is standard input.");
   options.positionals("LOG", 1, Options::any_number)
       .value("run", "N", "of several JVM runs in the input, the one to show (default: the longest)");
   add_json_option(options);

@@ -14,12 +14,16 @@
 
 namespace heapcast {
 
+class RecordingReader;
+
 /// All that logs, fits and reports know of a collector.
 struct CollectorTools {
   const CollectorModel& model;
 
   LogFormat log;
   std::unique_ptr<Observer> (*make_log_writer)(std::ostream&, const JvmLaunch&, const Jvm&) = nullptr;
+  /// Null if its Flight Recorder files are not read.
+  std::unique_ptr<RecordingReader> (*make_recording_reader)() = nullptr;
 
   /// Throws InputError for a log of a mode that is not modelled.
   void (*refuse_unfit_log)(const GcLog&) = [](const GcLog&) {};

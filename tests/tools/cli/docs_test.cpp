@@ -19,6 +19,8 @@ constexpr const char* readers_folder = R"(
   done
   gzip -dc "$SOURCE/tests/recorded/g1-jdk21.log.gz" >gc.log
   cp gc.log g1.log
+  cp "$SOURCE/tests/recorded/churn-parallel.jfr.gz" app.jfr
+  cp "$SOURCE/tests/recorded/churn-serial.jfr.gz" after.jfr
   cp gc.log big.log
   gzip -dc "$SOURCE/tests/recorded/cache-parallel.log.gz" >parallel.log
   gzip -dc "$SOURCE/tests/recorded/cache-serial.log.gz" >serial.log

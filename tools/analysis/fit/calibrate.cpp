@@ -8,6 +8,7 @@
 #include "tools/analysis/fit/fatal_end.hpp"
 #include "tools/analysis/fit/joint_fit.hpp"
 #include "tools/analysis/fit/logged_launch.hpp"
+#include "tools/analysis/fit/recorded_facts.hpp"
 #include "tools/analysis/fit/reproduction.hpp"
 #include "tools/analysis/fit/rounding.hpp"
 #include "tools/analysis/fit/starvation.hpp"
@@ -42,20 +43,21 @@ GcLog window_of(const GcLog& whole, const CalibrationOptions& options) {
   return log;
 }
 
-Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
+Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   if (log.clock == LogClock::none) {
     throw InputError(fmt::format(
         "{}: its lines have no time, so it shows no allocation rate; log with the uptime decorator, "
         "as -Xlog:gc*:file=gc.log:uptime,level,tags does",
         join(log.files, ", ")));
   }
-  Calibration calibration{.log = window_of(log, options)};
+  Calibration calibration{.log = window_of(log, given)};
   if (calibration.log.pauses.empty() && calibration.log.cycles.empty() &&
       !model_of(log.collector).events.pauses.empty()) {
     throw InputError(
         fmt::format("{}: too short to fit: it shows no collection; log a longer run", join(log.files, ", ")));
   }
-  fit::find_launch(options, calibration);
+  fit::find_launch(given, calibration);
+  const CalibrationOptions options = fit::with_recorded_facts(given, calibration);
   const Jvm jvm(calibration.scenario.jvm);
   calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
   tools_of(calibration.log.collector).fit(options, calibration);
@@ -69,6 +71,7 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& options) {
   fit::add_failed_allocation(calibration.log, calibration.scenario);
   calibration.warnings.insert(calibration.warnings.begin(), jvm.warnings().begin(), jvm.warnings().end());
   fit::check_reproduction(calibration);
+  fit::adopt_recorded_limits(options, calibration);
   return calibration;
 }
 

@@ -30,6 +30,7 @@ std::string write_calibration(const Calibration& calibration) {
       {"workload.phases",
        "The log's course, without its pauses. Shares are of the bytes allocated. An object size stands for "
        "the cost of copying."},
+      {"profile.sites", "Where the recorded program allocated. These change only the names in profiles."},
       {"fit",
        "How unsure the fit is. The ranges of whatif come from the ensemble, which the log-normal sigmas sum "
        "up."},

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/core/random.hpp"
+#include "tools/support/text.hpp"
 
 namespace heapcast {
 namespace {
@@ -52,6 +54,62 @@ void add_samples(const SiteTotals& site, const ProfileSpec& spec, Random random,
   }
 }
 
+/// Deals out totals by the shares of the recorded sites, so that the parts add up to the whole.
+class SiteDealer {
+ public:
+  SiteDealer(const std::vector<RecordedSite>& sites, double RecordedSite::*share) {
+    for (const RecordedSite& site : sites) bounds_.push_back(bounds_.back() + site.*share);
+  }
+
+  bool has_shares() const { return bounds_.back() > 0; }
+  Bytes part(Bytes whole, std::size_t site) const {
+    return whole * (bounds_[site + 1] / bounds_.back()) - whole * (bounds_[site] / bounds_.back());
+  }
+  SizeCount part(const SizeCount& whole, std::size_t site) const {
+    return {part(whole.bytes, site), part(Bytes(whole.objects), site).count()};
+  }
+
+ private:
+  std::vector<double> bounds_{0};
+};
+
+/// What no recorded share speaks of stays with the workload's own sites.
+std::vector<SiteTotals> with_recorded_sites(std::vector<SiteTotals> own,
+                                            const std::vector<RecordedSite>& recorded) {
+  const SiteDealer allocation(recorded, &RecordedSite::share);
+  const SiteDealer survival(recorded, &RecordedSite::surviving_share);
+  if (!allocation.has_shares()) return own;
+  SiteTotals all;
+  const auto take = [](SizeCount& from, SizeCount& sum) {
+    sum = {sum.bytes + from.bytes, sum.objects + from.objects};
+    from = {};
+  };
+  all.allocated.emplace_back();
+  for (SiteTotals& site : own) {
+    for (SizeCount& part : site.allocated) take(part, all.allocated.front());
+    all.uncollected += std::exchange(site.uncollected, {});
+    if (!survival.has_shares()) continue;
+    take(site.reachable, all.reachable);
+    all.copied += std::exchange(site.copied, {});
+    all.promoted += std::exchange(site.promoted, {});
+  }
+  for (std::size_t i = 0; i < recorded.size(); ++i) {
+    SiteTotals& site = own.emplace_back(SiteTotals{.frames = split(recorded[i].stack, ';'),
+                                                   .allocated = {allocation.part(all.allocated.front(), i)},
+                                                   .uncollected = allocation.part(all.uncollected, i)});
+    if (!survival.has_shares()) continue;
+    site.reachable = survival.part(all.reachable, i);
+    site.copied = survival.part(all.copied, i);
+    site.promoted = survival.part(all.promoted, i);
+  }
+  return own;
+}
+
+bool is_unused(const SiteTotals& site) {
+  return allocated_at(site).empty() &&
+         !(site.uncollected + site.reachable.bytes + site.copied + site.promoted + site.humongous).positive();
+}
+
 }  // namespace
 
 Profile simulated_profile(const std::vector<SiteTotals>& sites, const ProfileSpec& spec, std::uint64_t seed) {
@@ -63,9 +121,9 @@ Profile simulated_profile(const std::vector<SiteTotals>& sites, const ProfileSpe
       .simulated = true};
   const Random random(seed, "allocation sampler");
   std::uint64_t position = 0;
-  for (const SiteTotals& site : sites) {
+  for (const SiteTotals& site : with_recorded_sites(sites, spec.sites)) {
     ++position;
-    if (allocated_at(site).empty() && !site.uncollected.positive()) continue;
+    if (is_unused(site)) continue;
     Profile::Stack stack;
     for (const std::string& frame : site.frames) stack.push_back(profile.function_of(frame));
     if (stack.empty()) stack.push_back(profile.function_of(""));

@@ -5,6 +5,7 @@
 #include "tools/collectors/g1/fit/flag_clues.hpp"
 #include "tools/collectors/g1/log_format.hpp"
 #include "tools/collectors/g1/log_writer.hpp"
+#include "tools/collectors/g1/recording.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/support/quantities.hpp"
 
@@ -25,6 +26,7 @@ const CollectorTools& tools() {
       .model = collector_named("g1"),
       .log = log_format(),
       .make_log_writer = make_g1_log_writer,
+      .make_recording_reader = make_recording_reader,
       .follow_log = fit::follow_g1_log,
       .fit = fit::fit_g1,
       .priors =

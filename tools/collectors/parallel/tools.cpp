@@ -5,6 +5,7 @@
 #include "models/collectors/parallel/size_policy.hpp"
 #include "models/jvm/causes.hpp"
 #include "tools/collectors/parallel/log.hpp"
+#include "tools/collectors/parallel/recording.hpp"
 #include "tools/collectors/parts/generations/diagnoses.hpp"
 #include "tools/collectors/parts/generations/fit.hpp"
 #include "tools/collectors/parts/generations/flag_clues.hpp"
@@ -91,6 +92,7 @@ const CollectorTools& tools() {
       .model = collector_named("parallel"),
       .log = log_format(),
       .make_log_writer = make_log_writer,
+      .make_recording_reader = make_recording_reader,
       .follow_log = follow_log,
       .fit = fit_log,
       .priors =

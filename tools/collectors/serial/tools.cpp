@@ -6,6 +6,7 @@
 #include "tools/collectors/parts/generations/flag_clues.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/collectors/serial/log.hpp"
+#include "tools/collectors/serial/recording.hpp"
 
 namespace heapcast::serial {
 
@@ -38,6 +39,7 @@ const CollectorTools& tools() {
       .model = collector_named("serial"),
       .log = log_format(),
       .make_log_writer = make_log_writer,
+      .make_recording_reader = make_recording_reader,
       .follow_log = follow_log,
       .fit = fit_log,
       .priors =

@@ -10,6 +10,7 @@
 #include "tools/collectors/shenandoah/fit/fit.hpp"
 #include "tools/collectors/shenandoah/log_format.hpp"
 #include "tools/collectors/shenandoah/log_writer.hpp"
+#include "tools/collectors/shenandoah/recording.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast::shenandoah {
@@ -71,6 +72,7 @@ const CollectorTools& tools() {
       .model = collector_named("shenandoah"),
       .log = log_format(),
       .make_log_writer = make_shenandoah_log_writer,
+      .make_recording_reader = make_recording_reader,
       .cpus_for_workers = [](int workers) { return 2 * workers; },
       .follow_log = follow_log,
       .fit = fit_log,

@@ -13,6 +13,7 @@
 #include "tools/collectors/zgc/log_format.hpp"
 #include "tools/collectors/zgc/log_writer.hpp"
 #include "tools/collectors/zgc/logged_collection.hpp"
+#include "tools/collectors/zgc/recording.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -93,6 +94,7 @@ const CollectorTools& tools() {
       .model = collector_named("zgc"),
       .log = log_format(),
       .make_log_writer = make_log_writer,
+      .make_recording_reader = make_recording_reader,
       .refuse_unfit_log = refuse_plain_log,
       .cpus_for_workers = [](int workers) { return (workers - 1) * 5 / 3 + 1; },
       .follow_log = follow_log,

@@ -20,11 +20,9 @@ std::string file_holding(const std::string& content) {
 namespace {
 
 auto chosen_target() {
-  const std::map<std::string, void (*)(const std::string&)> targets{{"gc_log", try_gc_log},
-                                                                    {"region_log", try_region_log},
-                                                                    {"scenario", try_scenario},
-                                                                    {"flags", try_flags},
-                                                                    {"profile", try_profile}};
+  const std::map<std::string, void (*)(const std::string&)> targets{
+      {"gc_log", try_gc_log}, {"region_log", try_region_log}, {"scenario", try_scenario},
+      {"flags", try_flags},   {"recording", try_recording},   {"profile", try_profile}};
   const char* name = std::getenv("HEAPCAST_FUZZ_TARGET");
   require(name != nullptr && targets.contains(name), "HEAPCAST_FUZZ_TARGET names a target");
   return targets.at(name);

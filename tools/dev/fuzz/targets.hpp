@@ -15,6 +15,8 @@ void try_region_log(const std::string& input);
 void try_scenario(const std::string& input);
 /// Flag files, and the flags in them.
 void try_flags(const std::string& input);
+/// Flight Recorder files, as logs and as profiles.
+void try_recording(const std::string& input);
 /// Collapsed stacks and pprof.
 void try_profile(const std::string& input);
 

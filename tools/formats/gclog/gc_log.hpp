@@ -41,6 +41,7 @@ struct LogHeader {
   std::optional<std::string> version;  ///< such as "17.0.12"
   std::optional<Bytes> max_young;
   std::optional<int> jdk_at_least;  ///< the first that has what the log shows
+  std::vector<std::string> flags;  ///< as JDK 8 lists them: by name, and with some that the JVM chose
 };
 
 /// What the times in a `GcLog` count from.
@@ -111,6 +112,8 @@ struct GcLog {
   PlugIns plug_ins;                   ///< what only one collector's log has
   bool collector_is_guessed = false;  ///< another one writes the very same lines
   std::vector<StallRecord> stalls;    ///< in order, and whole; those of several threads that overlap are one
+  /// Read from a Flight Recorder file, in which sizes within a concurrent cycle are estimates.
+  bool is_recording = false;
 
   Duration elapsed() const { return end - program_start; }
 };

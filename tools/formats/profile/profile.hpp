@@ -42,6 +42,7 @@ struct Sampling {
   /// Otherwise every figure is an estimate of the whole.
   bool counts_samples = false;
   bool simulated = false;
+  bool by_flight_recorder = false;  ///< whose samples have uneven weights, for which the interval stands
 
   bool sampled() const { return interval.positive(); }
 };

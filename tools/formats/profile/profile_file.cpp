@@ -6,18 +6,20 @@
 #include <filesystem>
 
 #include "sim/core/input_error.hpp"
+#include "tools/formats/gclog/gc_log.hpp"
 #include "tools/formats/profile/collapsed.hpp"
 #include "tools/formats/profile/frames.hpp"
 #include "tools/formats/profile/pprof.hpp"
-#include "tools/support/quantities.hpp"
+#include "tools/formats/profile/recorded_profile.hpp"
 #include "tools/support/input_files.hpp"
+#include "tools/support/quantities.hpp"
 
 namespace heapcast {
 namespace {
 
 /// The unpacked start of a file: all of it, or a little more than `enough`.
-std::string unpacked_start(const std::string& path, Bytes enough) {
-  const InputFile file = open_input_file(path, largest_profile_file);
+std::string unpacked_start(const std::string& path, Bytes enough, Bytes limit) {
+  const InputFile file = open_input_file(path, limit);
   std::string data;
   while (std::ssize(data) <= enough.count()) {
     const std::string_view piece = file.bytes->next();
@@ -49,13 +51,13 @@ std::string profile_file_at(const std::string& path) {
 }
 
 Profile read_either_format(const std::string& file) {
-  const std::string start = unpacked_start(file, kib(1));
-  if (start.starts_with(std::string_view("FLR\0", 4))) {
-    throw InputError(
-        file + ": is a Flight Recorder file; convert it first: jfrconv --alloc --total -o collapsed FILE");
+  const std::string start = unpacked_start(file, kib(1), LogLimits().file_size);
+  if (jfr::is_recording(start)) {
+    const InputFile recording = open_input_file(file, LogLimits().file_size);
+    return read_recorded_profile(file, [&] { return recording.bytes->next(); });
   }
   if (!is_binary_profile(start)) return read_collapsed(file);
-  const std::string message = unpacked_start(file, largest_profile_file);
+  const std::string message = unpacked_start(file, largest_profile_file, largest_profile_file);
   try {
     return parse_pprof(message);
   } catch (const InputError& error) {

@@ -18,7 +18,8 @@ struct ProfileHints {
   std::optional<Bytes> interval;  ///< 0 for exact
 };
 
-/// Reads the folder of a run, a pprof file or collapsed stacks, each plain or packed. Throws InputError.
+/// Reads the folder of a run, a Flight Recorder file, a pprof file or collapsed stacks, each plain or packed.
+/// Throws InputError.
 Profile read_profile(const std::string& path, const ProfileHints& hints = {});
 
 /// Keeps what a reader takes in within memory, and its sums within 64 bits. Each call throws InputError.

@@ -150,9 +150,16 @@ void declare_keys(Keys& keys, LoaderSpec& l) {
   keys.add("lifetime", l.lifetime, a_length, "after which a copy is unreachable; never if absent");
 }
 
+void declare_keys(Keys& keys, RecordedSite& s) {
+  keys.add("stack", s.stack, "frames, outermost first, joined by ';'").required();
+  keys.add("share", s.share, a_share, "of the bytes allocated; the shares of all sites are scaled to add up to 1");
+  keys.add("surviving_share", s.surviving_share, a_share, "of the bytes that are retained, copied and promoted; if no site has one, those keep the workload's own sites");
+}
+
 void declare_keys(Keys& keys, ProfileSpec& p) {
   keys.add("interval", p.interval, {.min = 0, .max = gib(64).real(), .bare_bytes = true}, "mean bytes between samples, such as async-profiler's 524287; 0 for exact figures");
   keys.add("weighting", p.weighting, "what a sample stands for: the larger of its size and the interval, or its size over its chance");
+  keys.add("sites", p.sites, "where the program allocates, as a Flight Recorder file showed; profiles name these in place of the workload's own sites");
 }
 
 void declare_keys(Keys& keys, RequestSpec& r) {

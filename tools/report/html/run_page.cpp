@@ -97,7 +97,8 @@ class ReportOutput : public Observer {
     data["trace"] = trace_json(trace_, {}, end.time);
     data["film"] = film_json(frames_.frames(), snapshots_, model_of(jvm).generational);
     data["survival"] = run_survival_json(survival_);
-    data["flame"] = run_flame_json(simulated_profile(end.sites, {}, scenario.seed));
+    data["flame"] =
+        run_flame_json(simulated_profile(end.sites, {.sites = scenario.profile.sites}, scenario.seed));
     return render_page(
         {"run", scenario.name, "Simulated: " + run_setting(scenario, jvm), warnings_of(scenario, jvm)},
         std::move(data));

@@ -122,6 +122,7 @@ std::string overview_text(const GcLog& log) {
       .add(header.parallel_workers, "parallel")
       .add(header.concurrent_workers, "concurrent")
       .write_row(table, "Workers");
+  if (log.is_recording && !header.flags.empty()) table.add_row({"Flags", join(header.flags, " ")});
   table.add_row({"Time covered", span_text(log)});
   const std::vector<std::string> details = details_of(log);
   table.add_row({"Detail", details.empty() ? "times and sizes only; -Xlog:gc*,gc+age=trace shows more"

@@ -35,7 +35,7 @@ Profile read_text(const std::string& text, const ProfileHints& hints = {}) {
 }
 
 TEST_CASE("a pprof file reads back as it was written") {
-  for (const ProfileSpec spec :
+  for (const ProfileSpec& spec :
        {ProfileSpec(), {Bytes(1)}, {kib(64)}, {kib(64), SampleWeighting::unbiased}}) {
     const Profile written = example(spec);
     const Profile read = read_text(write_pprof(written));
@@ -74,7 +74,7 @@ TEST_CASE("a file that is no profile is refused with the reason") {
   check_holds(error("a -8\n"), "negative");
   check_holds(error("a 9000000000000000000\n"), "limit");
   check_holds(error("a 1\nb 9000000000000000\n"), "limit");
-  check_holds(error(std::string("FLR\0\0\2", 6)), "jfrconv");
+  check_holds(error(std::string("FLR\0\0\2", 6)), "ends within the header");
   check_holds(error(write_pprof(example()).substr(0, 100)), "cut short");
   // One sample type, cpu/nanoseconds, and the string table.
   check_holds(error(std::string("\x0a\x04\x08\x01\x10\x02\x32\x00\x32\x03"

@@ -149,7 +149,7 @@ class Extractor {
     if (phase.heap && !phase.roles.has(Role::aside)) {
       const double after = logged_mib(phase.heap->used.after);
       // What the first of a cycle's clean-ups frees was all garbage, and so shows in what order data dies.
-      if (!heap_after_cycle_.contains(phase.id))
+      if (!heap_after_cycle_.contains(phase.id) && !log_.is_recording)
         values_["freed at once"].push_back(logged_mib(phase.heap->used.before) - after);
       heap_after_cycle_[phase.id] = after;
     }

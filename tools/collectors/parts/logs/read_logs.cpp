@@ -10,6 +10,7 @@
 
 #include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/collectors/parts/jfr/recordings.hpp"
 #include "tools/collectors/parts/logs/log_file.hpp"
 #include "tools/collectors/parts/logs/other_collectors.hpp"
 #include "tools/collectors/parts/logs/run_sorter.hpp"
@@ -27,7 +28,8 @@ InputFiles find_logs(const std::vector<std::string>& paths, const LogLimits& lim
     throw InputError(fmt::format("{} log files are more than the limit of {}", paths.size(), limits.files));
   }
   const InputSearch search{limits.file_size, limits.files, [](std::string_view start) {
-                             return may_be_gc_log(start, start.size() < InputSearch::start_size);
+                             return jfr::is_recording(start) ||
+                                    may_be_gc_log(start, start.size() < InputSearch::start_size);
                            }};
   InputFiles found;
   for (auto path = paths.begin(); path != paths.end(); ++path) {
@@ -202,6 +204,7 @@ class RunSplitter {
 
 std::vector<GcLog> read_gc_runs(const std::vector<std::string>& paths, const LogLimits& limits) {
   InputFiles found = find_logs(paths, limits);
+  if (auto runs = read_if_recordings(found.files, limits); !runs.empty()) return runs;
   LogFiles files = open_in_order(std::move(found.files), limits);
   RunSplitter splitter(limits, std::move(found.passed_over));
   while (!files.empty()) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "tools/collectors/parts/jfr/recording_reader.hpp"
+
+namespace heapcast::serial {
+
+std::unique_ptr<RecordingReader> make_recording_reader();
+
+}  // namespace heapcast::serial
