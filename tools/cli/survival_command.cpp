@@ -75,12 +75,13 @@ Scenario scenario_and_log(const Arguments& arguments, std::optional<GcLog>& log)
 
 void survival_command(const Words& words) {
   const Arguments arguments = survival_options().parse(words);
+  check_writable(out_folder(arguments), {"survival.json", "survival.html"}, replacing_of(arguments));
   std::optional<GcLog> log;
   Scenario scenario = scenario_and_log(arguments, log);
   apply_scenario_options(arguments, scenario);
   warn_all(warnings_of(scenario, Jvm(scenario.jvm)));
 
-  StagedOutput files(out_folder(arguments));
+  StagedOutput files(out_folder(arguments), replacing_of(arguments));
   Progress progress("Simulating");
   const SurvivalComparison comparison = compare_predictors(
       scenario,
