@@ -115,6 +115,7 @@ std::optional<std::string> misspelt_gc_flag(std::string_view name) {
   }();
   // Real flags come as close as three letters to a modelled one.
   constexpr std::size_t slip = 2;
+  if (name.size() > 60) return std::nullopt;  // longer than any of them
   auto nearest = nearest_name(name, names);
   return nearest && edit_distance(name, *nearest) <= slip ? nearest : std::nullopt;
 }

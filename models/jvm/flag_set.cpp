@@ -4,6 +4,7 @@
 #include "models/jvm/flag_others.hpp"
 #include "models/jvm/flag_value.hpp"
 #include "models/jvm/flag_words.hpp"
+#include "models/jvm/known_flags.hpp"
 
 namespace heapcast {
 namespace {
@@ -25,7 +26,8 @@ const FlagSet& default_flags(int jdk) {
 /// Reads a command line word by word, in order, as the JVM does.
 class FlagWordReader {
  public:
-  FlagWordReader(int jdk, bool lenient) : flags_(default_flags(jdk_of_flag_table(jdk))), lenient_(lenient) {
+  FlagWordReader(int jdk, bool lenient)
+      : flags_(default_flags(jdk_of_flag_table(jdk))), lenient_(lenient), jdk_(jdk) {
     flags_.release = jdk == jdk_before_unified_logs ? jdk : flags_.jdk;
   }
 
@@ -37,12 +39,15 @@ class FlagWordReader {
       read_size_shorthand(word, name);
     } else if (word.starts_with("-Xminf") || word.starts_with("-Xmaxf")) {
       read_free_ratio(word);
-    } else if (word == "-Xnoclassgc") {
+    } else if (word == "-Xnoclassgc" || word == "-noclassgc") {
       flags_.give("ClassUnloading", false);
     } else if (is_unexpanded_variable(word)) {
       flags_.warn("{:.80} is a variable whose value is not known; any flags in it are left out", word);
     } else if (resembles_jvm_flag(word)) {
       refuse_malformed(word);
+    } else if (word.starts_with('-') && !warn_if_jvm_stops(word) && word.starts_with("-X") &&
+               word.ends_with("cgc")) {
+      flags_.warn("{:.80} affects GC but is not modelled", word);
     }
   }
 
@@ -74,6 +79,7 @@ class FlagWordReader {
     for (const CollectorModel* model : all_collectors()) {
       if (flags_.enabled(model->flags.selector.name)) refuse_locked_choices(*model);
     }
+    refuse_tiny_metaspace();
     return std::move(flags_);
   }
 
@@ -85,6 +91,23 @@ class FlagWordReader {
       if (!unlocked(kind_of_choice(choice)))
         flags_.refuse("-XX:{}={} needs {}", flag.name, choice, unlock_word(kind_of_choice(choice)));
     }
+  }
+
+  /// With these sizes, real JVMs could not load their own classes.
+  void refuse_tiny_metaspace() {
+    const Bytes size = flags_.size("MaxMetaspaceSize");
+    if (size >= (jdk_ <= 11 ? mib(2) + Bytes(1) : kib(128))) return;
+    flags_.refuse(
+        "MaxMetaspaceSize is {} bytes, too little for the JVM's own classes; is a unit missing, as in 256m?",
+        size.count());
+  }
+
+  /// No reason to withhold an answer, since the simulation does not depend on the word.
+  bool warn_if_jvm_stops(std::string_view word) {
+    if (lenient_ && word.starts_with("-X")) return false;
+    const auto reason = why_jvm_stops_at(word, jdk_, {experimental_, diagnostic_});
+    if (reason) flags_.warn("JDK {} would not start with {:.80}: {}; passed over", jdk_, word, *reason);
+    return reason.has_value();
   }
 
   [[noreturn]] void refuse_malformed(std::string_view word) const {
@@ -114,7 +137,7 @@ class FlagWordReader {
   }
 
   void read_size_shorthand(std::string_view word, std::string_view name) {
-    const auto size = checked_value(word, *find_flag("MaxHeapSize"), word.substr(4));
+    const auto size = checked_value(word, *find_flag("MaxHeapSize"), word.substr(word[1] == 'X' ? 4 : 3));
     if (name != "Xms" && std::get<std::int64_t>(size) == 0) flags_.refuse("{} must be above 0", word);
     if (name == "Xmx") return flags_.give("MaxHeapSize", size);
     flags_.give(name == "Xms" ? "InitialHeapSize" : "NewSize", size);
@@ -193,10 +216,14 @@ class FlagWordReader {
       if (!lenient_)
         flags_.warn("JDK {} would not start with {:.80}, which was removed; passed over", flags_.jdk, word);
     } else if (flag.effect == OtherFlag::Effect::unmodelled) {
+      warn_if_jvm_stops(word);
       flags_.warn("{:.80} affects GC but is not modelled", word);
-    } else if (flag.effect == OtherFlag::Effect::unknown) {
-      const auto meant = misspelt_gc_flag(name);
+    } else if (flag.effect == OtherFlag::Effect::none) {
+      warn_if_jvm_stops(word);
+    } else {
+      const auto meant = is_flag_of_some_jdk(name) ? std::nullopt : misspelt_gc_flag(name);
       if (meant && !lenient_) flags_.refuse("it has no flag {:.80}; did you mean {}?", word, *meant);
+      warn_if_jvm_stops(word);
       flags_.warn("{:.80} is not a flag that heapcast knows, and is passed over{}", word,
                   meant ? "; did you mean " + *meant + "?" : "");
     }
@@ -204,6 +231,7 @@ class FlagWordReader {
 
   FlagSet flags_;
   bool lenient_;  ///< IgnoreUnrecognizedVMOptions
+  int jdk_;       ///< as asked for
   bool experimental_ = false;
   bool diagnostic_ = false;
   std::map<std::string_view, bool> other_collectors_;

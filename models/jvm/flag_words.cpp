@@ -34,7 +34,8 @@ bool sets_first_heap(std::string_view name) {
 }
 
 std::size_t flag_value_start(std::string_view word) {
-  return word.starts_with("-XX:") ? word.find('=') + 1 : std::min<std::size_t>(4, word.size());
+  return word.starts_with("-XX:") ? word.find('=') + 1
+                                  : std::min<std::size_t>(word.starts_with("-m") ? 3 : 4, word.size());
 }
 
 /// Zero, which the JVM reads as "choose", if the word holds no size.
@@ -162,6 +163,10 @@ std::vector<std::string> flag_word(std::string_view name, std::string_view value
 
 std::string_view flag_name_of(std::string_view word) {
   if (!word.starts_with("-XX:")) {
+    // The launcher still takes -mx2g and -ms1g.
+    if (word.size() > 3 && std::isdigit(static_cast<unsigned char>(word[3])) != 0 &&
+        (word.starts_with("-mx") || word.starts_with("-ms")))
+      return word[2] == 'x' ? "Xmx" : "Xms";
     return word.starts_with('-') && is_size_shorthand(word.substr(1, 3)) ? word.substr(1, 3) : "";
   }
   word.remove_prefix(4);

@@ -51,11 +51,14 @@ Options calibrate_options() {
 CalibrationOptions logged_settings(const Arguments& arguments, const GcLog& log) {
   CalibrationOptions options = window_options(arguments);
   JvmLaunch launch{.jdk = logged_jdk(log)};
+  launch.cpus = log.header.cpus.value_or(launch.cpus);
+  launch.memory = log.header.memory.value_or(launch.memory);
+  const JvmLaunch logged = launch;
   apply_jvm_options(arguments, launch);
   if (arguments.has("jdk")) options.jdk = launch.jdk;
   options.version = launch.version;
-  if (arguments.has("cpus")) options.cpus = launch.cpus;
-  if (arguments.has("memory")) options.memory = launch.memory;
+  if (arguments.has("cpus") || launch.cpus != logged.cpus) options.cpus = launch.cpus;
+  if (arguments.has("memory") || launch.memory != logged.memory) options.memory = launch.memory;
   if (arguments.has("jvm-flags") || !launch.flags.empty()) options.flags = launch.flags;
   options.priors = priors_of(arguments);
   return options;

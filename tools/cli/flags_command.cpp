@@ -1,7 +1,10 @@
+#include <nlohmann/json.hpp>
+
 #include "tools/cli/command.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/text/flag_listing.hpp"
+#include "tools/support/json_text.hpp"
 
 namespace heapcast::cli {
 
@@ -20,12 +23,16 @@ void flags_command(const Words& words) {
   const Arguments arguments = options.parse(words);
 
   JvmLaunch launch;
-  apply_jvm_options(arguments, launch);
+  const Words of_input = apply_jvm_options(arguments, launch);
   const Jvm jvm(launch);
   warn_all(jvm.warnings());
   const bool all = arguments.has("all");
   if (arguments.has("json")) {
-    print(settings_json(jvm, all));
+    auto json = nlohmann::ordered_json::parse(settings_json(jvm, all));
+    auto& warnings = json["warnings"];
+    const nlohmann::ordered_json first(of_input);
+    warnings.insert(warnings.begin(), first.begin(), first.end());
+    print(json_text(json));
   } else {
     print(all ? describe_all_flags(jvm) : describe_settings(jvm));
   }

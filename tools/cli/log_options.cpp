@@ -15,6 +15,7 @@
 #include "tools/formats/flags/flag_file.hpp"
 #include "tools/formats/scenario/limits.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast::cli {
@@ -39,6 +40,13 @@ std::vector<FurtherLog> further_logs(const Arguments& arguments) {
     }
   }
   return logs;
+}
+
+FlagFileContext logged_machine(const GcLog& log, const CalibrationOptions& options) {
+  JvmLaunch machine{.jdk = options.jdk.value_or(logged_jdk(log))};
+  machine.cpus = options.cpus.value_or(log.header.cpus.value_or(machine.cpus));
+  machine.memory = log.header.memory.value_or(machine.memory);
+  return {machine, log.header.memory.has_value(), options.cpus || log.header.cpus};
 }
 
 Subject read_scenario_subject(const Arguments& arguments) {
@@ -123,7 +131,14 @@ Subject read_subject(const Arguments& arguments) {
   apply_cpus_option(arguments, "logged-cpus", machine);
   if (arguments.has("logged-cpus")) options.cpus = machine.cpus;
   if (const auto file = arguments.text("logged-flags-file")) {
-    options.flags = read_flag_file(*file, options.jdk.value_or(logged_jdk(log)));
+    FlagFile read = interpret_flag_file(*file, logged_machine(log, options));
+    warn_all(read.warnings);
+    options.flags = std::move(read.flags);
+    if (read.memory) options.memory = read.memory;
+    if (read.cpu_limit) {
+      set_cpus(machine, fmt::format("{:.0f}m", *read.cpu_limit * 1000));
+      options.cpus = machine.cpus;
+    }
   }
   if (const auto flags = arguments.text("logged-flags")) {
     options.flags = add_flags(options.flags.value_or(Words()), split_flags(*flags));

@@ -11,8 +11,9 @@ namespace heapcast::cli {
 
 /// --jdk, --jvm-flags, --jvm-flags-file, bare words such as -Xmx4g, --cpus and --memory.
 void add_jvm_options(Options& options);
-/// --jvm-flags and --jvm-flags-file replace the launch's flags; bare words are added to them.
-void apply_jvm_options(const Arguments& arguments, JvmLaunch& launch);
+/// --jvm-flags and --jvm-flags-file replace the launch's flags; bare words are added to them. Prints and
+/// returns the warnings about what in the file was not used, and what was assumed.
+Words apply_jvm_options(const Arguments& arguments, JvmLaunch& launch);
 /// Whether any of those options was given.
 bool has_jvm_options(const Arguments& arguments);
 

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "models/jvm/flag_words.hpp"
 #include "tools/dev/fuzz/targets.hpp"
 #include "tools/formats/flags/flag_file.hpp"
@@ -17,11 +19,24 @@ void try_launch(const JvmLaunch& launch) {
 }  // namespace
 
 void try_flags(const std::string& input) {
-  // Together these could name any file of the machine as an argument file.
-  if (input.find('@') != std::string::npos && input.find('/') != std::string::npos) return;
-  const int jdk = 17 + 4 * static_cast<int>(input.size() % 3);
-  accepts([&] { try_launch({.jdk = jdk, .flags = split_flags(input)}); });
-  try_launch({.jdk = jdk, .flags = read_flag_text(input, "no-such-folder/flags", jdk)});
+  // Together these could name any file of the machine as one that holds options.
+  const auto holds = [&](std::string_view text) { return input.find(text) != std::string::npos; };
+  if ((holds("@") || holds("Flags=") || holds("File=")) && holds("/")) return;
+  constexpr std::array jdks{8, 11, 17, 21, 25};
+  JvmLaunch launch{.jdk = jdks[input.size() % jdks.size()]};
+  accepts([&] { try_launch({.jdk = launch.jdk, .flags = split_flags(input)}); });
+  const auto try_file = [&](const std::vector<std::string>& picks) {
+    const FlagFile file =
+        interpret_flag_text(input, "no-such-folder/flags", {.machine = launch, .picks = picks});
+    for (const std::string& warning : file.warnings)
+      require(warning.starts_with("no-such-folder/"), "a warning names its place");
+    try_launch({.jdk = launch.jdk,
+                .flags = file.flags,
+
+                .memory = file.memory.value_or(launch.memory)});
+  };
+  accepts([&] { try_file({input.size() % 2 == 0 ? "2" : "b"}); });
+  try_file({});
 }
 
 }  // namespace heapcast::fuzz

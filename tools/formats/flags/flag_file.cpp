@@ -2,318 +2,267 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <optional>
+#include <charconv>
+#include <cmath>
 
 #include "models/jvm/flag_others.hpp"
 #include "models/jvm/flag_set.hpp"
 #include "models/jvm/flag_value.hpp"
 #include "models/jvm/flag_words.hpp"
-#include "tools/formats/flags/script_text.hpp"
+#include "tools/formats/flags/flag_dump.hpp"
+#include "tools/formats/flags/jvm_choice.hpp"
+#include "tools/formats/flags/limits.hpp"
+#include "tools/formats/flags/outline_reader.hpp"
+#include "tools/support/staged_output.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/text_file.hpp"
 
 namespace heapcast {
 namespace flag_file {
+namespace {
 
-using Words = std::vector<std::string>;
-
-constexpr Bytes largest_file = mib(1);
-constexpr std::size_t most_words = 10000;
-constexpr int most_argument_files = 16;
-
-/// Options that stand together in the file.
-struct Source {
-  int line = 0;
-  Words words;
-  std::string variable;  ///< that holds them, if any
-  int branch = 0;        ///< how many `else`s came before
-};
-
-template <class... Names>
-bool is_one_of(std::string_view word, Names... names) {
-  return ((word == names) || ...);
-}
-
-bool holds_flags(const Words& words) {
-  return std::any_of(words.begin(), words.end(), resembles_jvm_flag);
-}
-
-/// Takes "8:", "8-13:" or "14-:" off the line, and says whether the line is meant for this JDK.
-bool take_version_prefix(std::string_view& line, int jdk) {
-  const auto colon = line.find_first_not_of("0123456789-");
-  if (colon == 0 || colon == std::string_view::npos || line[0] == '-' ||
-      !line.substr(colon).starts_with(":-"))
-    return true;
-  const auto range = line.substr(0, colon);
-  line.remove_prefix(colon + 1);
-  const auto dash = range.find('-');
-  const auto first = parse_flag_number(range.substr(0, dash));
-  const auto last = dash == std::string_view::npos ? first : parse_flag_number(range.substr(dash + 1));
-  return jdk >= first.value_or(0) && jdk <= last.value_or(jdk);
-}
-
-/// Also splits the lists of a Dockerfile or of YAML: ["java", "-Xmx1g"].
-Words words_of(std::string_view statement) {
-  Words words = split_flags(statement);
-  if (statement.find("[\"") == std::string_view::npos) return words;
-  std::string plain;
-  for (std::size_t i = 0; i < statement.size(); ++i) {
-    const bool after_item = i > 0 && statement[i - 1] == '"' && (statement[i] == ',' || statement[i] == ']');
-    plain += after_item || statement.substr(i).starts_with("[\"") ? ' ' : statement[i];
+/// Whether the text holds options alone, so that the launcher's rules apply and not a shell's.
+bool is_argument_file(std::string_view text) {
+  bool begun = false;
+  for (const std::string& whole : split(text, '\n')) {
+    const std::string_view line = trim(whole);
+    if (line.starts_with("#!") || line.ends_with(" \\") || line.ends_with(" ^")) return false;
+    if (begun || line.empty() || line.starts_with('#')) continue;
+    const std::string_view start =
+        line.substr(std::min(line.find_first_not_of("\"'0123456789"), line.size()));
+    begun = (start.starts_with('-') && !start.starts_with("- ") && !start.starts_with("---")) ||
+            start.starts_with(":-");
+    if (!begun) return false;
   }
-  return split_flags(plain);
+  return begun;
 }
 
-/// `ps` shows -XX:OnOutOfMemoryError="kill -9 %p" without its quotes; this makes it one word again.
-Words with_error_hooks_joined(const Words& words) {
-  Words joined;
-  bool in_hook = false;
-  for (const auto& word : words) {
-    in_hook = in_hook && !word.starts_with("-X") && !word.starts_with("-D");
-    if (in_hook) {
-      joined.back() += ' ' + word;
-    } else {
-      joined.push_back(word);
-      in_hook = word.starts_with("-XX:On") && word.find(' ') == std::string::npos;
-    }
+/// Blanks the lines of backticks that come with text pasted from Markdown.
+std::string without_fences(std::string text) {
+  for (std::size_t place = 0; (place = text.find("```", place)) != std::string::npos; ++place) {
+    if (place > 0 && text[place - 1] != '\n') continue;
+    for (; place < text.size() && (text[place] == '`' || is_alphanumeric(text[place])); ++place)
+      text[place] = ' ';
   }
-  return joined;
+  return text;
 }
 
-class Reader {
+/// A limit as Kubernetes, Docker and systemd write it: 4Gi, 4g, 1.5 or 500m.
+std::optional<double> amount_of(const MachineLimit& limit) {
+  const std::string& text = limit.value.text;
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const std::string unit = to_lower(std::string_view(end, text.data() + text.size()));
+  if (error != std::errc() || number <= 0) return std::nullopt;
+  if (limit.quantity == Quantity::cpu_limit) {
+    const double cpus = unit == "m" ? number / 1000 : number;
+    return is_one_of(unit, "", "m") && cpus >= 0.01 && cpus <= max_workers ? std::optional(cpus)
+                                                                           : std::nullopt;
+  }
+  const bool decimal = unit.size() == 1 && limit.scope.ends_with("resources.limits") &&
+                       limit.scope.find("deploy.") == std::string::npos;
+  const double bytes =
+      unit.empty() ? number
+                   : number * std::pow(decimal ? 1000 : 1024, std::string_view("kmgt").find(unit[0]) + 1);
+  return bytes >= mib(8).real() && bytes <= max_heap_size.real() ? std::optional(bytes) : std::nullopt;
+}
+
+class FlagFileReader {
  public:
-  Reader(std::string path, int jdk, bool nested) : path_(std::move(path)), jdk_(jdk), nested_(nested) {}
+  FlagFileReader(std::string path, const FlagFileContext& context)
+      : path_(std::move(path)), context_(context), launcher_(ledger_, context.machine.jdk) {
+    for (const std::string& pick : context.picks) picks_.push_back({pick});
+  }
 
-  Words read(std::string_view text) {
-    const auto lines = script_lines(text);
-    for (const auto& line : lines) at_line(line.number, [&] { read_statement(line.text); });
-    if (!lines.empty() && !understood_) {
-      throw InputError(
-          fmt::format("{}: found no JVM flags; expected words such as -Xmx4g or a java command", path_));
+  FlagFile read(std::string_view content) && {
+    const Traced text = ledger_.add_file(path_, without_fences(with_plain_spaces(content)));
+    const std::vector<FlagDump> dumps = dumps_in(text, ledger_);
+    const TracedWords words = dumps.empty() ? words_of_settings(text) : words_of_dumps(dumps);
+    for (const Pick& pick : picks_) {
+      if (!pick.used)
+        throw InputError(
+            fmt::format("{}: no JVM or branch in it has the line or name {}", path_, quote(pick.text)));
     }
-    const auto sources = chosen_sources();
-    Words words;
-    for (const auto& source : sources) words.insert(words.end(), source.words.begin(), source.words.end());
     if (words.size() > most_words) throw InputError(fmt::format("{}: more than {} flags", path_, most_words));
-    const bool lenient = std::count(words.begin(), words.end(), "-XX:+IgnoreUnrecognizedVMOptions") > 0;
-    for (const auto& source : sources) at_line(source.line, [&] { check(source.words, lenient); });
-    words.insert(words.end(), misplaced_.begin(), misplaced_.end());
-    return words;
+    for (const Traced& word : words) ledger_.use(word);
+    check_each(words);
+    note_overridden(words);
+    result_.flags = texts_of(words);
+    result_.warnings = ledger_.report();
+    if (words.empty() && !understood_) {
+      throw InputError(
+          fmt::format("{}: found no JVM flags{}; expected words such as -Xmx4g or a java command{}{}", path_,
+                      result_.warnings.empty() ? "" : " to use", result_.warnings.empty() ? "" : "\n",
+                      join(result_.warnings, "\n")));
+    }
+    return std::move(result_);
   }
 
  private:
-  template <class Step>
-  void at_line(int number, const Step& step) {
-    line_ = number;
-    try {
-      step();
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}:{}: {}", path_, number, error.what()));
+  TracedWords words_of_dumps(const std::vector<FlagDump>& dumps) {
+    const FlagDump* chosen = dumps.size() == 1 ? &dumps.front() : nullptr;
+    for (const FlagDump& dump : dumps) {
+      for (const DumpedFlag& flag : dump.flags)
+        ledger_.pass_over(flag.word, "it is not for the JVM that was chosen");
+      for (Pick& pick : picks_) {
+        if (!pick.is_line_within(ledger_.line_of(dump.origin),
+                                 ledger_.line_of(dump.flags.back().word.origin())))
+          continue;
+        pick.used = true;
+        chosen = &dump;
+      }
     }
+    if (chosen == nullptr) {
+      const int first = ledger_.line_of(dumps[0].origin);
+      ledger_.refuse(dumps[1].origin, fmt::format("a second JVM's flags begin here, after those of line {0}; "
+                                                  "choose one by its line, as in {1}:{0}",
+                                                  first, path_));
+    }
+    if (chosen->flags.size() + chosen->arguments.size() > most_words)
+      throw InputError(fmt::format("{}: more than {} flags", path_, most_words));
+    JvmLaunch machine = context_.machine;
+    TracedWords words = flags_behind(*chosen, machine, context_.memory_is_known, ledger_);
+    if (machine.memory != context_.machine.memory) result_.memory = machine.memory;
+    understood_ = true;
+    return words;
+  }
+
+  Findings findings_in(const Traced& text) {
+    Variables variables(ledger_, launcher_);
+    ScriptReader scripts(ledger_, launcher_, variables, picks_);
+    if (const bool is_settings = is_settings_file(text.text); is_settings || is_argument_file(text.text)) {
+      TracedWords words =
+          is_settings ? launcher_.settings_file_words(text) : launcher_.argument_file_words(text);
+      for (Traced& word : words) word = expanded(word, variables.inspection());
+      understood_ = words.empty();
+      const Origin origin = words.empty() ? 0 : words.front().origin();
+      return {.sources = {{.origin = origin, .options = launcher_.read_list(words)}}};
+    }
+    if (const auto outline = outline_of(text, ledger_)) {
+      read_outline(*outline, scripts, variables);
+    } else {
+      understood_ = statements_of(text, ledger_).empty();
+      scripts.read(text);
+    }
+    return std::move(variables).finish();
+  }
+
+  TracedWords words_of_settings(const Traced& text) {
+    Findings findings = findings_in(text);
+    TracedWords words;
+    NameWords subject;
+    for (const Source& source : choose_jvm(std::move(findings.sources), picks_, ledger_)) {
+      words.insert(words.end(), source.options.begin(), source.options.end());
+      subject.merge(subject_of(source.full_name()));
+      understood_ = understood_ || source.kind == Source::Kind::command;
+      if (holds_flags(joined(source.program).text)) result_.program = texts_of(source.program);
+      if (source.kind == Source::Kind::heap_size || source.kind == Source::Kind::memory_size) {
+        ledger_.note(source.origin,
+                     fmt::format("{} is taken to mean {}; add -Xmx or -Xms if its program reads it otherwise",
+                                 source.name, source.options[0].text));
+      }
+    }
+    if (const auto memory =
+            limit_on(subject, findings.limits, Quantity::memory_limit, context_.memory_is_known))
+      result_.memory = Bytes::rounded(*memory);
+    result_.cpu_limit = limit_on(subject, findings.limits, Quantity::cpu_limit, context_.cpus_are_known);
+    return words;
+  }
+
+  /// The innermost limit around the JVM, if there is only one.
+  std::optional<double> limit_on(const NameWords& subject, const std::vector<MachineLimit>& limits,
+                                 Quantity quantity, bool is_known) {
+    std::multimap<std::size_t, const MachineLimit*, std::greater<>> around;
+    for (const MachineLimit& limit : limits) {
+      if (limit.quantity != quantity) continue;
+      ledger_.pass_over(
+          limit.value, is_known
+                           ? "the machine's memory is known already"
+                           : "heapcast cannot tell that it limits this JVM; if it does, pass it as --memory");
+      const NameWords whose =
+          subject_of(limit.scope + '.' + (quantity == Quantity::cpu_limit ? "" : limit.name));
+      if (is_within(whose, subject) && amount_of(limit)) around.emplace(whose.size(), &limit);
+    }
+    if (is_known || around.empty() || around.count(around.begin()->first) > 1) return std::nullopt;
+    const MachineLimit& limit = *around.begin()->second;
+    ledger_.use(limit.value);
+    ledger_.note(limit.value.origin(),
+                 fmt::format("the limit of {} is taken as the machine's {}", limit.value.text,
+                             quantity == Quantity::cpu_limit ? "CPUs; --cpus overrides it"
+                                                             : "memory; --memory overrides it"));
+    return amount_of(limit);
   }
 
   /// What is wrong with a word by itself, whatever flags may be added later.
-  void check(const Words& words, bool lenient) const {
-    Words launch{std::string(unlock_word(FlagKind::experimental)),
-                 std::string(unlock_word(FlagKind::diagnostic)),
-                 lenient ? "-XX:+IgnoreUnrecognizedVMOptions" : ""};
-    for (const auto& word : words) {
-      const auto name = flag_name_of(word);
-      const bool replaceable = !other_collector(name).empty() || word.find('$') != std::string::npos;
-      if (resembles_jvm_flag(word) && !replaceable) launch.push_back(word);
-    }
-    if (launch.size() > 3) read_flags(jdk_, launch);
-  }
-
-  void read_statement(std::string_view statement) {
-    statement = trim(statement);
-    if (!take_version_prefix(statement, jdk_)) {
-      understood_ = true;
-      return;
-    }
-    used_.clear();
-    const std::string expanded = variables_.expand(statement, used_);
-    if ((expanded_bytes_ += std::ssize(expanded)) > 8 * largest_file.count())
-      throw InputError("its variables expand too far");
-    Words words = words_of(expanded);
-    if (words.empty()) return;
-    if (is_one_of(words[0], "else", "elif") || statement.ends_with(';')) ++branch_;
-    if (is_one_of(words[0], "if", "elif", "[", "[[", "while", "case")) return;
-    const auto is_preamble = [](const std::string& word) {
-      return is_one_of(to_lower(word), "then", "else", "export", "set", "env", "local", "readonly", "declare",
-                       "-");
-    };
-    words.erase(words.begin(), std::find_if_not(words.begin(), words.end(), is_preamble));
-    if (words.empty() || words[0] == "echo") return;
-
-    if (!read_command(words) && !read_assignment(words)) read_loose_words(words);
-  }
-
-  bool read_command(Words words) {
-    const auto is_launcher = [](std::string_view word) {
-      return is_java_launcher(word) ||
-             is_one_of(word, "$JAVA", "${JAVA}", "$JAVACMD", "%JAVA%", "ExecStart=java");
-    };
-    const auto launcher = std::find_if(words.begin(), words.end(), is_launcher);
-    if (words[0].starts_with('-') || launcher == words.end() || launcher + 1 == words.end()) return false;
-    for (auto word = words.begin(); word != launcher; ++word) read_assignment({*word});
-
-    Words rest;
-    for (auto word = launcher + 1; word != words.end(); ++word) {
-      // A quoted variable arrives as one word.
-      const bool several = word->starts_with('-') && word->find(" -X") != std::string::npos;
-      const Words pieces = word->starts_with('@') ? argument_file(word->substr(1))
-                           : several              ? split_flags(*word)
-                                                  : Words{*word};
-      rest.insert(rest.end(), pieces.begin(), pieces.end());
-    }
-    understood_ = true;
-    if (!holds_flags(rest)) return true;  // such as `java -version`
-    rest = with_error_hooks_joined(rest);
-    const auto program = rest.begin() + static_cast<std::ptrdiff_t>(end_of_jvm_options(rest));
-    misplaced_ = holds_flags({program, rest.end()}) ? Words(program, rest.end()) : Words();
-    rest.erase(program, rest.end());
-    std::erase(rest, "-jar");
-    if (command_ && command_->words != rest) {
-      throw InputError(fmt::format(
-          "a second java command, with other flags than that of line {}; keep only one", command_->line));
-    }
-    command_ = Source{line_, rest};
-    forget_used_variables();
-    return true;
-  }
-
-  Words argument_file(const std::string& name) {
-    if (++argument_files_ > most_argument_files)
-      throw InputError(fmt::format("more than {} argument files", most_argument_files));
-    if (nested_) throw InputError("an argument file cannot name another, as with @" + name);
-    const std::string path = name.starts_with('/') ? name : path_.substr(0, path_.rfind('/') + 1) + name;
-    return Reader(path, jdk_, true).read(read_text_file(path, largest_file));
-  }
-
-  bool read_assignment(Words words) {
-    if (words[0].starts_with("Environment=")) words[0].erase(0, words[0].find('=') + 1);
-    const std::string name = words[0].substr(0, variable_name_length(words[0]));
-    const bool appends = words[0].substr(name.size()).starts_with("+=");
-    if (name.empty() || (!appends && !words[0].substr(name.size()).starts_with('='))) return false;
-    if (find_flag(name) != nullptr) {  // the form of a .hotspotrc
-      read_loose_words({"-XX:" + words[0]});
-      return true;
-    }
-    words[0].erase(0, words[0].find('=') + 1);
-    if (appends) words.insert(words.begin(), variables_.expand('$' + name, used_));
-    std::string value = join(words, " ");
-    if (const auto own = value.find_first_not_of(' '); own != std::string::npos && value[own] == '(') {
-      value = value.substr(own + 1, value.rfind(')') - own - 1);  // an array
-    }
-    variables_.set(name, value);
-
-    Words options = value.find('-') == std::string::npos ? Words() : split_flags(value);
-    // In X="$X -Xmx1g" the earlier value is the caller's to supply.
-    std::erase_if(options, [&](const auto& word) { return word == '$' + name || word == "${" + name + "}"; });
-    const auto earlier =
-        std::find_if(loose_.begin(), loose_.end(), [&](const auto& old) { return old.variable == name; });
-    if (earlier != loose_.end() && earlier->branch != branch_ && earlier->words != options) {
-      throw InputError(
-          fmt::format("{} is also set in another branch, on line {}; keep the one that applies, or pass "
-                      "the running JVM's line from `ps`",
-                      name, earlier->line));
-    }
-    if (earlier != loose_.end()) loose_.erase(earlier);
-    if (!holds_flags(options) || read_command(options)) return true;
-    forget_used_variables();
-    variables_.set(name, join_flags(options) == join(options, " ") ? join(options, " ") : value);
-    add_loose({line_, options_among(options), name, branch_});
-    return true;
-  }
-
-  /// A list of options, perhaps behind a label, as in "Picked up JAVA_TOOL_OPTIONS: ..." or a line of `jps
-  /// -v`.
-  void read_loose_words(Words words) {
-    if (words[0].starts_with('+') && find_flag(words[0].substr(1)) != nullptr) words[0].insert(0, "-XX:");
-    if (words[0].starts_with('-') && find_flag(words[0].substr(1)) != nullptr) words[0].insert(0, "-XX:");
-    if (words[0].starts_with('@') && words.size() == 1) words = argument_file(words[0].substr(1));
-    if (words.empty()) return;
-    if (!words[0].starts_with('-') || words[0].find(" -X") != std::string::npos) {
-      if (words.back().find(" -X") != std::string::npos) words = split_flags(words.back());
-      if (!holds_flags(words)) return;
-    }
-    forget_used_variables();
-    add_loose({line_, options_among(words)});
-  }
-
-  /// An option whose value is on another line goes, as that value does.
-  static Words options_among(const Words& all) {
-    const Words words = with_error_hooks_joined(all);
-    Words options;
-    for (std::size_t i = 0; i < words.size() && words[i] != "-m"; ++i) {
-      if (takes_next_word(words[i])) {
-        if (++i < words.size()) options.insert(options.end(), {words[i - 1], words[i]});
-      } else if (resembles_jvm_flag(words[i]) || is_unexpanded_variable(words[i]) ||
-                 (words[i].starts_with('-') && words[i] != "-jar")) {
-        options.push_back(words[i]);
+  void check_each(const TracedWords& words) const {
+    const bool lenient =
+        std::ranges::count(words, std::string_view("-XX:+IgnoreUnrecognizedVMOptions"), &Traced::text) > 0;
+    for (const Traced& word : words) {
+      const bool replaceable = !other_collector(flag_name_of(word.text)).empty();
+      if (replaceable || (!resembles_jvm_flag(word.text) && flag_name_of(word.text).empty())) continue;
+      try {
+        read_flags(context_.machine.jdk, {std::string(unlock_word(FlagKind::experimental)),
+                                          std::string(unlock_word(FlagKind::diagnostic)),
+                                          lenient ? "-XX:+IgnoreUnrecognizedVMOptions" : "", word.text});
+      } catch (const InputError& error) {
+        ledger_.refuse(word.origin(), error.what());
       }
     }
-    return options;
   }
 
-  void add_loose(Source source) {
-    if (loose_.size() == most_words) throw InputError(fmt::format("more than {} flags", most_words));
-    understood_ = true;
-    loose_.push_back(std::move(source));
-  }
-
-  /// Their flags now stand where they were used.
-  void forget_used_variables() {
-    for (const auto& name : used_)
-      std::erase_if(loose_, [&](const Source& source) { return source.variable == name; });
-  }
-
-  /// Beside a command, only the variables that the JVM reads by itself count, in the order in which it reads
-  /// them.
-  std::vector<Source> chosen_sources() const {
-    std::vector<Source> sources;
-    const auto add_if = [&](const auto& wanted) {
-      std::copy_if(loose_.begin(), loose_.end(), std::back_inserter(sources),
-                   [&](const auto& s) { return wanted(s.variable); });
-    };
-    add_if([](const auto& name) { return name == "JAVA_TOOL_OPTIONS"; });
-    add_if([](const auto& name) { return name == "JDK_JAVA_OPTIONS"; });
-    add_if([&](const auto& name) {
-      return name.empty() ||
-             (!command_ && !is_one_of(name, "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-    });
-    if (command_) sources.push_back(*command_);
-    add_if([](const auto& name) { return name == "_JAVA_OPTIONS"; });
-    return sources;
+  void note_overridden(const TracedWords& words) {
+    std::map<std::string_view, const Traced*> last;
+    for (auto word = words.rbegin(); word != words.rend(); ++word) {
+      const std::string_view name = flag_name_of(word->text);
+      if (!is_flag_axis(name)) continue;
+      const Traced& winner = *last.emplace(name == "MaxHeapSize" ? "Xmx" : name, &*word).first->second;
+      if (winner.text == word->text) continue;
+      ledger_.note(word->origin(), fmt::format("{:.80} has no effect: {:.80} of line {} overrides it",
+                                               word->text, winner.text, ledger_.line_of(winner.origin())));
+    }
   }
 
   std::string path_;
-  int jdk_;
-  bool nested_;
-  int line_ = 0;
-  int branch_ = 0;
-  int argument_files_ = 0;
-  bool understood_ = false;
-  std::int64_t expanded_bytes_ = 0;
-  ScriptVariables variables_;
-  Words used_;  ///< the variables in the current statement
-  std::vector<Source> loose_;
-  std::optional<Source> command_;
-  Words misplaced_;  ///< the program and its arguments, kept if flags are among them, so that `Jvm` warns of
-                     ///< those
+  const FlagFileContext& context_;
+  Ledger ledger_;
+  Launcher launcher_;
+  std::vector<Pick> picks_;
+  bool understood_ = false;  ///< that the file gives no flags, if it gives none
+  FlagFile result_;
 };
 
+std::vector<std::string> flags_and_program(FlagFile file) {
+  file.flags.insert(file.flags.end(), file.program.begin(), file.program.end());
+  return std::move(file.flags);
+}
+
+}  // namespace
 }  // namespace flag_file
 
+FlagFile interpret_flag_file(const std::string& path, FlagFileContext context) {
+  std::string file = path;
+  for (std::size_t colon = 0;
+       !file_exists(file) && (colon = path.find(':', colon + 1)) != std::string::npos;) {
+    if (!file_exists(path.substr(0, colon)) && path.substr(0, colon) != "-") continue;
+    file = path.substr(0, colon);
+    context.picks = split(path.substr(colon + 1), ',');
+    std::erase(context.picks, "");
+    break;
+  }
+  return interpret_flag_text(read_text_file(file, flag_file::largest_file), file, context);
+}
+
+FlagFile interpret_flag_text(std::string_view text, const std::string& path, const FlagFileContext& context) {
+  if (trim(text).empty()) throw InputError(path + ": the file is empty; for no flags, pass --jvm-flags=\"\"");
+  return flag_file::FlagFileReader(path, context).read(text);
+}
+
 std::vector<std::string> read_flag_file(const std::string& path, int jdk) {
-  return read_flag_text(read_text_file(path, flag_file::largest_file), path, jdk);
+  return flag_file::flags_and_program(interpret_flag_file(path, {.machine = {.jdk = jdk}}));
 }
 
 std::vector<std::string> read_flag_text(std::string_view text, const std::string& path, int jdk) {
-  if (trim(text).empty()) throw InputError(path + ": the file is empty; for no flags, pass --jvm-flags=\"\"");
-  return flag_file::Reader(path, jdk, false).read(text);
+  return flag_file::flags_and_program(interpret_flag_text(text, path, {.machine = {.jdk = jdk}}));
 }
 
 }  // namespace heapcast

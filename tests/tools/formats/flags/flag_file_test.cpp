@@ -59,7 +59,7 @@ TEST_CASE("a bad or ambiguous flag file is refused, with the line") {
   CHECK(read("-Xmx1g\n\n-XX:G1ReservePercent=99\n")
             .starts_with("f:3: -XX:G1ReservePercent=99 is out of range"));
   CHECK(read("-Xmx1g\nXX:+UseG1GC\n").starts_with("f:2: "));
-  CHECK(read("-Xmx1g\n-Dname=\"open\n").starts_with("f:2: a \" is never closed"));
+  CHECK(read("A=1\nOPTS=\"-Xmx1g\njava $OPTS Main\n").starts_with("f:2: a \" is never closed"));
   CHECK(read("java -Xmx1g A\njava -Xmx2g B\n").starts_with("f:2: a second java command"));
   CHECK(read("if big; then\nH=-Xmx8g\nelse\nH=-Xmx1g\nfi\n").starts_with("f:4: H is also set"));
   CHECK(read("[0.004s][info][gc] Using G1\n").starts_with("f: found no JVM flags"));
