@@ -47,6 +47,14 @@ struct FitSpread {
   std::vector<std::string> notes;  ///< what the fit assumed or could not tell
   /// Plausible fits: for each parameter, its factor in each of them. With these, the sigmas only sum them up.
   std::map<std::string, std::vector<double>> ensemble;
+  // What makes advice from the fit unsafe.
+  Bytes live_bound;  ///< the most live data that the log shows, or allows for
+  double leak = 0;   ///< of all that is allocated, what stays alive for good
+  double leak_sigma = 0;
+  std::string leak_evidence;
+  bool may_leak = false;  ///< the heap after GC rises, and the log cannot tell whether the live set does
+  std::vector<std::string> guessed_flags;
+  std::string misfit;  ///< how the scenario fails to reproduce its log, if it does
 };
 
 /// What a sampled object stands for.

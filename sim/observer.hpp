@@ -148,6 +148,7 @@ struct RunEnd {
   Bytes peak_touched;                     ///< the most of the heap that had pages behind it at once
   std::optional<RequestLatency> latency;  ///< if there were requests
   std::optional<Duration> throttled;      ///< under a CPU quota: the time for which it stopped the process
+  bool out_of_metaspace = false;          ///< and not of heap
 };
 
 /// Hears what happens in a run, in the order of time. Pauses are told when they end.

@@ -43,6 +43,7 @@ RunEnd Simulation::run(Collector& collector) {
   }
   set_activity(activity_);
   RunEnd end = summarise(outcome);
+  end.out_of_metaspace = loading_classes_;
   audience_.tell(&Observer::on_end, end);
   return end;
 }

@@ -99,7 +99,11 @@ class Simulation final : private Mutator {
   void allocate(const LargeObject& object) override;
   void inherit(const Batch& batch, Bytes committed) override { collector_->inherit(batch, committed); }
   void dirty_cards(double cards) override { collector_->dirty_cards(cards); }
-  void load_classes(Bytes metaspace) override { collector_->load_classes(metaspace); }
+  void load_classes(Bytes metaspace) override {
+    loading_classes_ = true;
+    collector_->load_classes(metaspace);
+    loading_classes_ = false;
+  }
   void drop_classes(Bytes metaspace) override { collector_->drop_classes(metaspace); }
   void request_collection(std::string_view cause) override { collector_->request_collection(cause); }
 
@@ -120,6 +124,7 @@ class Simulation final : private Mutator {
   SiteCosts jvm_costs_;
   Activity activity_;
   int next_gc_id_ = 0;
+  bool loading_classes_ = false;
   std::uint64_t dither_key_;
   std::uint64_t slices_made_ = 0;
   Bytes allocated_;

@@ -57,17 +57,21 @@ class Statistical final : public Workload {
       length_ += each.duration * spec_.repeat;
       most_threads_ = std::max(most_threads_, each.threads.value_or(spec_.threads));
     }
+    length_ = spec_.length.value_or(length_);
   }
 
   bool advance(Mutator& mutator) override {
     if (phases_begun_ == 0) begin_program(mutator);
-    if (time_ < phase_end_) {
+    if (time_ < std::min(phase_end_, length_)) {
       step(mutator);
       return true;
     }
+    if (spec_.length && time_ >= length_) return false;
     if (program_phase_ != nullptr && !program_phase_->then_collect.empty()) ask_for_collection(mutator);
-    if (phases_begun_ == std::ssize(spec_.phases) * spec_.repeat) return false;
-    begin_phase(spec_.phases[phases_begun_++ % spec_.phases.size()]);
+    const std::int64_t phases = std::ssize(spec_.phases);
+    if (!spec_.length && phases_begun_ == phases * spec_.repeat) return false;
+    const std::int64_t first = spec_.length && phases_begun_ >= phases ? spec_.repeat_from : 0;
+    begin_phase(spec_.phases[first + (phases_begun_++ - first) % (phases - first)]);
     return true;
   }
 
@@ -169,7 +173,7 @@ class Statistical final : public Workload {
   void begin_spell() {
     const auto spell = schedule_.at(time_);
     spell_start_ = time_;
-    spell_end_ = std::min(spell.end, phase_end_);
+    spell_end_ = std::min({spell.end, phase_end_, length_});
     rate_ = {program_phase_->allocation_rate.per_second * spell.factor * spec_.load};
   }
 

@@ -103,6 +103,10 @@ struct StatisticalSpec {
   std::vector<Population> populations;
   std::vector<WorkloadPhase> phases;
   std::optional<StatedLayout> layout;  ///< without one, sizes are the same under any flags
+  /// In place of `repeat`: the program ends after this much of its own time. Until then it goes through the
+  /// phases again and again, from `repeat_from` on.
+  std::optional<Duration> length;
+  int repeat_from = 0;
 };
 
 }  // namespace heapcast

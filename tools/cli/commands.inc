@@ -1,9 +1,10 @@
 // The commands, in the order of --help. HEAPCAST_COMMAND(x, ...) is `void x_command(const Words&)`,
 // defined in x_command.cpp.
 HEAPCAST_COMMAND(whatif, "Tell from a GC log what the JVM would do under other flags")
+HEAPCAST_COMMAND(compare, "Set every collector of a JDK side by side, for the program of a GC log")
 HEAPCAST_COMMAND(run, "Simulate a scenario, and write its GC log, tables and traces")
 HEAPCAST_COMMAND(flags, "Show the settings that a JVM would choose")
-HEAPCAST_COMMAND(inspect, "Show what a real GC log holds")
+HEAPCAST_COMMAND(inspect, "Show what a real GC log holds, and what is wrong in it")
 HEAPCAST_COMMAND(calibrate, "Fit a scenario to a real GC log")
 HEAPCAST_COMMAND(validate, "Set a prediction beside a later real run")
 HEAPCAST_COMMAND(regions, "Draw the heap over time from a region log, real or simulated")

@@ -4,18 +4,24 @@
 
 #include <filesystem>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
+#include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/logged_service.hpp"
+#include "tools/analysis/forecast/continuation.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/scenario_options.hpp"
 #include "tools/cli/service_options.hpp"
 #include "tools/cli/sweep_options.hpp"
+#include "tools/collectors/parts/fit/objective.hpp"
 #include "tools/collectors/parts/logs/log_file.hpp"
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/formats/flags/flag_file.hpp"
 #include "tools/formats/scenario/limits.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/formats/scenario/service_slots.hpp"
+#include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast::cli {
@@ -97,33 +103,36 @@ void add_further_log_options(Options& options) {
       .repeated("also-flags", "\"FLAGS\"", "the flags of the --also before it; otherwise they are inferred");
 }
 
-Calibration calibrate_as_asked(const Arguments& arguments, const GcLog& log, CalibrationOptions options) {
+namespace {
+
+Calibration calibrate_quietly(const Arguments& arguments, const GcLog& log, CalibrationOptions options) {
   options.also = further_logs(arguments);
   options.jobs = jobs_of(arguments);
   Progress progress("Fitting");
   options.progress = [&](double share) { progress.on_progress(share); };
   Calibration calibration = calibrate(log, options);
   progress.clear();
+  return calibration;
+}
+
+}  // namespace
+
+Calibration calibrate_as_asked(const Arguments& arguments, const GcLog& log, CalibrationOptions options) {
+  Calibration calibration = calibrate_quietly(arguments, log, std::move(options));
   warn_all(calibration.warnings);
   return calibration;
 }
 
-void add_subject_options(Options& options) {
-  options.positionals("LOG...|SCENARIO", 1, Options::any_number)
+void add_logged_jvm_options(Options& options) {
+  options
       .value("logged-flags", "\"FLAGS\"",
              "the flags that the logged JVM ran with; otherwise they are inferred")
       .value("logged-flags-file", "FILE", "likewise, from an argument file, options file or start script")
       .value("logged-jdk", "N", "its JDK release, where the log does not say")
       .value("logged-cpus", "N", "its machine's processors or CPU quota, which a plain log does not show");
-  add_window_options(options);
-  add_further_log_options(options);
 }
 
-Subject read_subject(const Arguments& arguments) {
-  if (names_scenario(arguments.positionals().front())) return read_scenario_subject(arguments);
-  const GcLog log = read_gc_logs(arguments.positionals());
-  warn_all(log.warnings);
-  CalibrationOptions options = window_options(arguments);
+void apply_logged_jvm_options(const Arguments& arguments, const GcLog& log, CalibrationOptions& options) {
   if (const auto jdk = arguments.integer("logged-jdk", oldest_jdk_taken, newest_jdk_taken)) {
     options.jdk = static_cast<int>(*jdk);
   }
@@ -143,10 +152,94 @@ Subject read_subject(const Arguments& arguments) {
   if (const auto flags = arguments.text("logged-flags")) {
     options.flags = add_flags(options.flags.value_or(Words()), split_flags(*flags));
   }
-  Calibration calibration = calibrate_as_asked(arguments, log, std::move(options));
+}
+
+void add_subject_options(Options& options) {
+  options.positionals("LOG...|SCENARIO", 1, Options::any_number);
+  add_logged_jvm_options(options);
+  add_window_options(options);
+  add_further_log_options(options);
+}
+
+Subject read_subject_for_advice(const Arguments& arguments, const CalibrationOptions& limits) {
+  if (names_scenario(arguments.positionals().front())) return read_scenario_subject(arguments);
+  const GcLog log = read_gc_logs(arguments.positionals());
+  warn_all(log.warnings);
+  CalibrationOptions options = window_options(arguments);
+  options.most_regions = limits.most_regions;
+  options.out_of_time = limits.out_of_time;
+  apply_logged_jvm_options(arguments, log, options);
+  Calibration calibration = calibrate_quietly(arguments, log, std::move(options));
+  for (const std::string& warning : calibration.warnings) {
+    if (warning != calibration.misfit) warn(warning);
+  }
+  JvmLaunch machine;
+  apply_cpus_option(arguments, "logged-cpus", machine);
   if (machine.cpu_quota) adopt_logged_quota(calibration.scenario, *machine.cpu_quota);
   describe_logged_service(arguments, calibration.scenario);
   return {calibration.scenario, std::move(calibration)};
+}
+
+Subject read_subject(const Arguments& arguments) {
+  Subject subject = read_subject_for_advice(arguments);
+  if (!subject.scenario.fit.misfit.empty()) warn(subject.scenario.fit.misfit);
+  return subject;
+}
+
+void warn_of_changes(const Subject& subject, const Scenario& changed) {
+  const Words told = subject.calibration ? subject.calibration->warnings : Words();
+  for (const std::string& warning : warnings_of(changed, Jvm(changed.jvm))) {
+    if (std::ranges::count(told, warning) == 0) warn(warning);
+  }
+}
+
+void add_length_option(Options& options) {
+  options.value("for", "TIME",
+                "run the program for this long in all, such as 7d, beyond the end of its log or scenario");
+}
+
+std::optional<Duration> length_asked(const Arguments& arguments, const Scenario& scenario) {
+  constexpr double most_regions_simulated = 5e6;  // some seconds for each run
+  const std::optional<Duration> length = arguments.duration("for");
+  const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
+  if (length && (!length->positive() || *length > longest_program))
+    throw InputError(
+        fmt::format("--for must be more than 0, and at most {}", format_duration(longest_program)));
+  if (!length || program == nullptr) return length;
+  const Jvm jvm(scenario.jvm);
+  const double regions =
+      program->load * program->repeat * (fit::allocation_of(*program) / model_of(jvm).region_size(jvm));
+  const double most_seconds =
+      to_seconds(length_of(*program)) * std::max(1.0, most_regions_simulated / (regions + 1));
+  // A leak ends the run by itself, if it fills the heap in that time.
+  const bool ends_sooner =
+      scenario.fit.leak * most_regions_simulated > jvm.size("MaxHeapSize") / model_of(jvm).region_size(jvm);
+  if (to_seconds(*length) <= most_seconds || ends_sooner) return length;
+  warn(
+      fmt::format("--for: only the first {} are simulated, and counts and totals are for those; the program "
+                  "goes on as before{}",
+                  human_duration(seconds(most_seconds)), scenario.fit.leak > 0 ? ", but for its leak" : ""));
+  return seconds(most_seconds);
+}
+
+void add_traffic_option(Options& options) {
+  options.value("traffic", "FACTOR",
+                "as --load, but data that lives for a time, such as sessions, grows too");
+}
+
+double traffic_asked(const Arguments& arguments) {
+  return arguments.number("traffic", least_load_factor, most_load_factor).value_or(1);
+}
+
+Scenario changed_as_asked(const Arguments& arguments, const Subject& subject) {
+  Scenario scenario = subject.scenario;
+  if (scenario.name.empty()) scenario.name = arguments.positionals().front();
+  apply_scenario_options(arguments, scenario);
+  apply_load_options(arguments, scenario);
+  warn_of_changes(subject, scenario);
+  if (arguments.has("traffic")) scenario = with_traffic(std::move(scenario), traffic_asked(arguments));
+  const std::optional<Duration> length = length_asked(arguments, scenario);
+  return length ? continued(std::move(scenario), *length) : scenario;
 }
 
 void add_load_options(Options& options) {

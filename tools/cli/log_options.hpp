@@ -37,6 +37,25 @@ void add_subject_options(Options& options);
 /// Fits the logs or reads the scenario, and prints the warnings.
 Subject read_subject(const Arguments& arguments);
 
+/// The same for a command whose answer has the cautions, which then are no warnings. `limits` may ask for a
+/// quick fit.
+Subject read_subject_for_advice(const Arguments& arguments, const CalibrationOptions& limits = {});
+/// --logged-flags and the other options that describe the logged JVM.
+void add_logged_jvm_options(Options& options);
+void apply_logged_jvm_options(const Arguments& arguments, const GcLog& log, CalibrationOptions& options);
+/// Prints the scenario's warnings that its fit has not given already.
+void warn_of_changes(const Subject& subject, const Scenario& changed);
+
+/// --for
+void add_length_option(Options& options);
+/// Empty unless given. A length that would take too long to simulate is cut, with a warning.
+std::optional<Duration> length_asked(const Arguments& arguments, const Scenario& scenario);
+/// --traffic
+void add_traffic_option(Options& options);
+double traffic_asked(const Arguments& arguments);
+/// The scenario with all of its options, those of the load, --traffic and --for.
+Scenario changed_as_asked(const Arguments& arguments, const Subject& subject);
+
 /// --load and --live.
 void add_load_options(Options& options);
 void apply_load_options(const Arguments& arguments, Scenario& scenario);

@@ -9,6 +9,7 @@
 #include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/gate.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/support/interrupt.hpp"
 #include "tools/support/text.hpp"
@@ -17,7 +18,7 @@
 namespace heapcast::cli {
 namespace {
 
-enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_input = 2 };
+enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_input = 2, exit_unmet = 3 };
 
 struct Command {
   std::string name;
@@ -45,7 +46,7 @@ std::string program_help() {
          "  heapcast init kmeans && heapcast run kmeans.yaml -Xmx1g\n"
          "  heapcast flags -Xmx4g --cpus 8 --memory 16g\n\n"
          "`heapcast COMMAND --help` describes a command, and `heapcast --version` gives the version.\n"
-         "Exit status: 0 done, 2 bad input, 1 anything else.\n";
+         "Exit status: 0 done, 2 bad input, 3 an unmet requirement under --check, 1 anything else.\n";
 }
 
 Command find_command(const std::string& name) {
@@ -92,6 +93,8 @@ int run_program(const Words& words) {
     return exit_done;
   } catch (const HelpShown&) {
     return exit_done;
+  } catch (const RequirementUnmet& unmet) {
+    return fail_with(exit_unmet, unmet.what());
   } catch (const InputError& error) {
     return fail_with(exit_bad_input, error.what());
   } catch (const std::system_error& error) {

@@ -4,9 +4,12 @@
 
 #include "models/class_loading.hpp"
 #include "models/scenario_warnings.hpp"
+#include "tools/analysis/forecast/continuation.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/analysis/summary/run_title.hpp"
 #include "tools/analysis/summary/service_cautions.hpp"
+#include "tools/cli/gate.hpp"
+#include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
@@ -15,6 +18,7 @@
 #include "tools/report/run/classes_output.hpp"
 #include "tools/report/run/outputs.hpp"
 #include "tools/report/run/summary_output.hpp"
+#include "tools/report/text/prose.hpp"
 #include "tools/report/text/summary_text.hpp"
 #include "tools/support/authorship.hpp"
 #include "tools/support/text.hpp"
@@ -36,6 +40,8 @@ Options run_options() {
   options.value("region-interval", "TIME",
                 "in regions.log, keep every change of phase, and a snapshot this often in between (default: "
                 "40ms, thinned in long runs)");
+  add_length_option(options);
+  Gate::add_options(options);
   add_out_option(options);
   add_json_option(options);
   options.example("heapcast run scenarios/kmeans.yaml")
@@ -56,6 +62,17 @@ Replacing replacing_of_run(const Arguments& arguments) {
   return replacing;
 }
 
+std::string run_text(const Scenario& scenario, const Jvm& jvm, const RunResult& result,
+                     const std::string& folder) {
+  std::string text = fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary));
+  if (const std::string note = unmeasured_memory_note(scenario, result.summary); !note.empty())
+    text += paragraphs({note});
+  text += "\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time));
+  return result.written.empty()
+             ? text
+             : text + fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " "));
+}
+
 }  // namespace
 
 void run_command(const Words& words) {
@@ -65,6 +82,9 @@ void run_command(const Words& words) {
   const std::string folder = out_folder(arguments);
   Scenario scenario = read_scenario(path);
   apply_scenario_options(arguments, scenario);
+  if (const auto length = length_asked(arguments, scenario))
+    scenario = continued(std::move(scenario), *length);
+  Gate gate(arguments);
   const Jvm jvm(scenario.jvm);
   warn_all(warnings_of(scenario, jvm));
 
@@ -82,17 +102,12 @@ void run_command(const Words& words) {
     warn(fmt::format("{} also holds files that are not from this run: {}", folder,
                      join(result.left_over, ", ")));
   }
-  if (arguments.has("json")) {
-    print(run_summary_json(scenario, jvm, result.summary));
-  } else {
-    print(fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary)));
-    if (const std::string note = unmeasured_memory_note(scenario, result.summary); !note.empty()) print("\n" + wrap(note, 100) + "\n");
-    print("\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time)));
-    if (!result.written.empty())
-      print(fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " ")));
-  }
+  gate.judge(result.summary, jvm.size("MaxHeapSize"));
+  gate.print_with([&] { return run_text(scenario, jvm, result, folder); },
+                  [&] { return run_summary_json(scenario, jvm, result.summary); });
   if (std::count(result.written.begin(), result.written.end(), "report.html") > 0)
     announce_page(arguments, folder, "report.html");
+  gate.close();
 }
 
 }  // namespace heapcast::cli

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "models/collectors/registry.hpp"
 #include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/survival/compare_predictors.hpp"
@@ -13,6 +14,7 @@
 #include "tools/formats/gclog/gc_log.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/report/html/pages.hpp"
+#include "tools/report/text/census_report.hpp"
 #include "tools/report/text/comparison_report.hpp"
 #include "tools/support/staged_output.hpp"
 #include "tools/support/text.hpp"
@@ -30,7 +32,9 @@ Options survival_options() {
       "survival SCENARIO|LOG...|SCENARIO LOG... [JVM] [OPTION]...",
       "Compares survivor predictors: while all watch the same runs, and while each in turn sizes the "
       "young generation. Given the GC log of a real run, it also sets the survivors that the log shows "
-      "beside the simulated ones. Without a scenario, it fits one to the log.");
+      "beside the simulated ones. Without a scenario, it fits one to the log. For a collector that collects "
+      "its young generation concurrently, it sets the survival that it estimates for tenuring beside the "
+      "simulated one.");
   add_subject_options(options);
   add_scenario_options(options);
   options
@@ -71,6 +75,33 @@ Scenario scenario_and_log(const Arguments& arguments, std::optional<GcLog>& log)
   return subject.scenario;
 }
 
+struct SurvivalReport {
+  std::string text;
+  std::string json;
+  std::string page;
+};
+
+SurvivalReport report_predictors(const Arguments& arguments, const Scenario& scenario, int seeds,
+                                 const std::optional<GcLog>& log) {
+  Progress progress("Simulating");
+  const SurvivalComparison comparison =
+      compare_predictors(scenario, {.predictors = chosen_predictors(arguments, scenario),
+                                    .seeds = seeds,
+                                    .jobs = jobs_of(arguments),
+                                    .log = log ? &*log : nullptr,
+                                    .progress = [&](double share) { progress.on_progress(share); }});
+  progress.clear();
+  return {comparison_text(comparison), comparison_json(comparison), html::survival_page(comparison)};
+}
+
+SurvivalReport report_census(const Arguments& arguments, const Scenario& scenario, int seeds) {
+  if (arguments.has("predictors"))
+    throw InputError(
+        "this collector uses no survivor predictor; leave out --predictors to see its tenuring estimates");
+  const CensusComparison census = compare_census(scenario, seeds, jobs_of(arguments));
+  return {census_text(census), census_json(census), html::census_page(census)};
+}
+
 }  // namespace
 
 void survival_command(const Words& words) {
@@ -82,24 +113,18 @@ void survival_command(const Words& words) {
   warn_all(warnings_of(scenario, Jvm(scenario.jvm)));
 
   StagedOutput files(out_folder(arguments), replacing_of(arguments));
-  Progress progress("Simulating");
-  const SurvivalComparison comparison = compare_predictors(
-      scenario,
-      {.predictors = chosen_predictors(arguments, scenario),
-       .seeds = static_cast<int>(arguments.integer("seeds", 1, 1000).value_or(default_survival_seeds)),
-       .jobs = jobs_of(arguments),
-       .log = log ? &*log : nullptr,
-       .progress = [&](double share) { progress.on_progress(share); }});
-  progress.clear();
-
-  const std::string json = comparison_json(comparison);
+  const int seeds = static_cast<int>(arguments.integer("seeds", 1, 1000).value_or(default_survival_seeds));
+  const Jvm jvm(scenario.jvm);
+  const auto [text, json, page] = model_of(jvm).takes_census(jvm)
+                                      ? report_census(arguments, scenario, seeds)
+                                      : report_predictors(arguments, scenario, seeds, log);
   files.write("survival.json", json);
-  files.write("survival.html", html::survival_page(comparison));
+  files.write("survival.html", page);
   const Words written = files.names();
   files.commit();
-  print(arguments.has("json") ? json
-                              : fmt::format("{}\nWritten to {}: {}\n", comparison_text(comparison),
-                                            out_folder(arguments), join(written, " ")));
+  print(arguments.has("json")
+            ? json
+            : fmt::format("{}\nWritten to {}: {}\n", text, out_folder(arguments), join(written, " ")));
   announce_page(arguments, out_folder(arguments), "survival.html");
 }
 

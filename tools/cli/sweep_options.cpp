@@ -7,6 +7,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/sweep/analysis.hpp"
 #include "tools/analysis/sweep/limits.hpp"
+#include "tools/cli/gate.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/html/pages.hpp"
@@ -23,21 +24,17 @@ constexpr const char* sweeps_minimize = "pause_total";
 }  // namespace
 
 void add_goal_options(Options& options, const std::string& minimize) {
-  options.repeated("require", "EXPR", "a bound, in quotes: 'pause_p99<50ms', 'full_gcs=0', 'gc_cpu<=5%'")
-      .value("minimize", "METRIC",
-             "heap, gc_cpu, elapsed or a key of summary.json (default: " + minimize + ")");
+  Gate::add_options(options);
+  options.value("minimize", "METRIC",
+                "heap, gc_cpu, elapsed or a key of summary.json (default: " + minimize + ")");
 }
 
 Goal goal_of(const Arguments& arguments, const std::string& minimize) {
-  Goal goal;
-  const char* option = "--minimize";
+  Goal goal{requirements_of(arguments)};
   try {
     goal.minimize = find_figure(arguments.text("minimize").value_or(minimize));
-    option = "--require";
-    for (const std::string& text : arguments.all("require"))
-      goal.requirements.push_back(parse_requirement(text));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", option, error.what()));
+    throw InputError(fmt::format("--minimize: {}", error.what()));
   }
   return goal;
 }
@@ -95,6 +92,7 @@ void report_sweep(const Arguments& arguments, const std::string& folder, const S
     print(fmt::format("{}\nWritten to {}: {}\n", sweep_text(result), folder, join(files.names(), " ")));
   }
   announce_page(arguments, folder, "sweep.html");
+  check_goal(arguments, !result.best.empty(), "no point of the sweep meets the requirements");
 }
 
 }  // namespace heapcast::cli

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <set>
 
 #include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/tune/tune.hpp"
+#include "tools/cli/gate.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
@@ -20,27 +22,32 @@ namespace heapcast::cli {
 namespace {
 
 constexpr const char* tune_minimizes = "heap";
+// So that the fit leaves most of the time limit to the search (guesses).
+constexpr double regions_fitted_per_second = 20e3;
+constexpr double fitting_share_of_limit = 0.25;
 
 Options tune_options() {
   Options options(
       "tune LOG...|SCENARIO --require EXPR... [--minimize METRIC] [JVM] [OPTION]...",
       "Searches for the heap size and the fewest changes of flags that meet the requirements, and "
-      "checks the winner on fresh seeds and with a margin of load.");
+      "checks the winner on fresh seeds and with a margin of traffic.");
   add_goal_options(options, tune_minimizes);
   options
       .repeated("collectors", "LIST",
                 "those to try: " + join(collector_names(), ", ") +
                     ", or all that are meant for production (default: the present one)")
-      .value("margin", "SHARE", "the goal must hold with this much more load (default: 10%)")
+      .value("margin", "SHARE", "the goal must hold with this much more traffic (default: 10%)")
       .value("time-limit", "TIME", "end the search early so as to answer by about then (default: 45s)");
   add_jobs_option(options);
   add_subject_options(options);
   add_load_options(options);
+  add_traffic_option(options);
+  add_length_option(options);
   add_scenario_options(options);
   add_json_option(options);
   options.example("heapcast tune gc.log --require 'pause_p99<50ms' --require 'full_gcs=0' --minimize heap")
       .example(
-          "heapcast tune gc.log --load 2 --require 'pause_max<20ms' --require 'heap<=8g' \\\n"
+          "heapcast tune gc.log --traffic 2 --require 'pause_max<20ms' --require 'heap<=8g' \\\n"
           "    --minimize gc_cpu --collectors all",
           "for twice the traffic, with any collector");
   return options;
@@ -83,22 +90,23 @@ TuneRequest tune_request_of(const Arguments& arguments) {
 void tune_command(const Words& words) {
   const Arguments arguments = tune_options().parse(words);
   TuneRequest request = tune_request_of(arguments);
-  const Subject subject = read_subject(arguments);
-  request.scenario = subject.scenario;
-  if (request.scenario.name.empty()) request.scenario.name = arguments.positionals().front();
-  apply_scenario_options(arguments, request.scenario);
-  apply_load_options(arguments, request.scenario);
-  const Jvm jvm(request.scenario.jvm);
-  const Words told = subject.calibration ? subject.calibration->warnings : Words();
-  for (const std::string& warning : warnings_of(request.scenario, jvm)) {
-    if (std::count(told.begin(), told.end(), warning) == 0) warn(warning);
-  }
+  const auto spent = [start = std::chrono::steady_clock::now()] {
+    return Duration(std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count());
+  };
+  const CalibrationOptions quick{
+      .most_regions = to_seconds(request.time_limit) * regions_fitted_per_second,
+      .out_of_time = [&] { return spent() > request.time_limit * fitting_share_of_limit; }};
+  request.scenario = changed_as_asked(arguments, read_subject_for_advice(arguments, quick));
+  request.time_spent = spent();
 
   Progress progress("Time limit used");
   request.progress = [&](double share) { progress.on_progress(share); };
   const TuneResult result = tune(request);
   progress.clear();
   print(arguments.has("json") ? tune_json(request, result) : tune_text(request, result));
+  check_goal(arguments,
+             result.verdict == TuneResult::Verdict::keep || result.verdict == TuneResult::Verdict::change,
+             "no flags were found that meet the requirements");
 }
 
 }  // namespace heapcast::cli

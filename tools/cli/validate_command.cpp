@@ -2,6 +2,7 @@
 #include "tools/analysis/fit/logged_launch.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
+#include "tools/cli/gate.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/scenario_options.hpp"
@@ -26,6 +27,7 @@ Options validate_options() {
   add_load_options(options);
   options.value("from", "TIME", "compare only what the log shows after this")
       .value("to", "TIME", "and before this");
+  Gate::add_options(options);
   add_jobs_option(options);
   add_out_option(options);
   add_json_option(options);
@@ -38,6 +40,7 @@ Options validate_options() {
 void validate_command(const Words& words) {
   const Arguments arguments = validate_options().parse(words);
   check_page_place(arguments, "validate.html");
+  Gate gate(arguments);
   const Words& paths = arguments.positionals();
   const Scenario fitted = read_scenario(paths.front());
   const GcLog whole = read_gc_logs({paths.begin() + 1, paths.end()});
@@ -61,8 +64,10 @@ void validate_command(const Words& words) {
 
   const Summary summary = summarize_log(real.log, summary_context(jvm, 0).pause_goal);
   const Validation validation = validate(fitted, changed, {std::move(real.log), summary}, jobs_of(arguments));
-  print(arguments.has("json") ? validation_json(validation) : validation_text(validation));
+  gate.judge(summary, jvm.size("MaxHeapSize"));
+  gate.print_with([&] { return validation_text(validation); }, [&] { return validation_json(validation); });
   write_page(arguments, "validate.html", html::validation_page(validation));
+  gate.close();
 }
 
 }  // namespace heapcast::cli

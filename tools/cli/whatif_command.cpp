@@ -2,6 +2,7 @@
 
 #include "models/scenario_warnings.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
+#include "tools/cli/gate.hpp"
 #include "tools/cli/log_options.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/scenario_options.hpp"
@@ -21,6 +22,9 @@ Options whatif_options() {
   add_subject_options(options);
   add_scenario_options(options);
   add_load_options(options);
+  add_traffic_option(options);
+  add_length_option(options);
+  Gate::add_options(options);
   add_jobs_option(options);
   add_out_option(options);
   add_json_option(options);
@@ -37,26 +41,28 @@ Options whatif_options() {
 void whatif_command(const Words& words) {
   const Arguments arguments = whatif_options().parse(words);
   check_page_place(arguments, "whatif.html");
-  Subject subject = read_subject(arguments);
+  Gate gate(arguments);
+  Subject subject = read_subject_for_advice(arguments);
   Scenario after = subject.scenario;
   apply_scenario_options(arguments, after);
   apply_load_options(arguments, after);
   subject.scenario.seed = after.seed;
-  const Words known = subject.calibration ? subject.calibration->warnings : Words();
-  const Jvm jvm(after.jvm);
-  for (const std::string& warning : warnings_of(after, jvm)) {
-    if (std::ranges::find(known, warning) == known.end()) warn(warning);
-  }
+  warn_of_changes(subject, after);
 
-  std::optional<Recording> logged;
-  if (subject.calibration)
-    logged = Recording{std::move(subject.calibration->log), subject.calibration->logged};
-  WhatIf answer = ask_what_if(subject.scenario, after, std::move(logged), jobs_of(arguments));
-  if (subject.calibration && !subject.calibration->misfit.empty()) {
-    answer.cautions.insert(answer.cautions.begin(), subject.calibration->misfit);
-  }
-  print(arguments.has("json") ? whatif_json(answer) : whatif_text(answer));
+  const WhatIf answer =
+      ask_what_if(subject.scenario, after, subject.calibration ? &*subject.calibration : nullptr,
+                  {traffic_asked(arguments), length_asked(arguments, after)}, jobs_of(arguments));
+  const Forecast& changed = answer.changed;
+  gate.judge(changed.chance(runs_out_of_memory) > 0.5 ? Outcome::out_of_memory : Outcome::completed,
+             Jvm(after.jvm).size("MaxHeapSize"), [&](const Metric& metric) {
+               const std::optional<Estimate> estimate = changed.estimate(metric);
+               return estimate ? std::optional(estimate->value) : std::nullopt;
+             });
+  // Whoever reads the JSON with a script still sees these.
+  if (arguments.has("json")) warn_all(answer.dangers);
+  gate.print_with([&] { return whatif_text(answer); }, [&] { return whatif_json(answer); });
   write_page(arguments, "whatif.html", html::whatif_page(answer));
+  gate.close();
 }
 
 }  // namespace heapcast::cli

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "models/collectors/collector_model.hpp"
+#include "tools/collectors/parts/diagnosis/live_trend.hpp"
 #include "tools/collectors/parts/diagnosis/rules.hpp"
 #include "tools/collectors/parts/fit/logged_flags.hpp"
 #include "tools/collectors/parts/logs/log_format.hpp"
@@ -15,6 +16,13 @@
 namespace heapcast {
 
 class RecordingReader;
+
+/// What a page calls the parts of a heap, where that is not what a region log calls them.
+struct HeapWords {
+  std::string_view unit;  ///< such as "Pages"
+  /// For each key of `region_kind_names` that the collector has, its own name.
+  std::vector<std::pair<std::string_view, std::string_view>> kinds;
+};
 
 /// All that logs, fits and reports know of a collector.
 struct CollectorTools {
@@ -57,6 +65,13 @@ struct CollectorTools {
   Bytes (*committed_after)(const PauseRecord&) = [](const PauseRecord& pause) {
     return pause.heap->committed;
   };
+
+  HeapWords heap_words;
+  /// For a log that tells the live set better than by the heap after its collections.
+  std::vector<LiveReading> (*live_readings)(const GcLog&) = nullptr;
+
+  /// Waits of the program that a log gives only as sums, and so are no records.
+  Duration (*summed_stalls)(const GcLog&) = [](const GcLog&) { return Duration(); };
 
   bool shows(std::string_view metric) const { return lists_name(headline, metric); }
 };

@@ -75,7 +75,7 @@ class Zgc final : public Collector {
       const Bytes left = piece.bytes - std::min(piece.bytes, sim_.heap().room_in(region));
       piece.bytes -= left;
       sim_.heap()[region].slices.push_back(piece);
-      sim_.heap().fill(region, Lab::shared, piece.bytes);
+      sim_.heap().fill(region, kind == PageKind::small ? Lab::tlab : Lab::shared, piece.bytes);
       pages_[page].filled += std::exchange(piece.bytes, left);
     }
     driver_.note_allocation();

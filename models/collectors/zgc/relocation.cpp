@@ -116,7 +116,8 @@ void Relocation::lay_down(SlicePile& pile, Bytes footprint, PageKind kind, int a
     const Bytes alive =
         std::clamp(pile.bytes() * (taken / footprint), pile.bytes() - (footprint - taken), taken);
     pile.deal(alive, heap_[region].slices);
-    heap_.fill(region, age == old_age ? Lab::plab : Lab::gclab, taken);
+    const Lab small = age == old_age ? Lab::plab : Lab::gclab;
+    heap_.fill(region, kind == PageKind::small ? small : Lab::shared, taken);
     pages_[target].filled += taken;
     footprint -= taken;
   }

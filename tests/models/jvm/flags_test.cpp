@@ -141,7 +141,6 @@ TEST_CASE("a refusal names its cause") {
       {"-XX:+UseG1GC -XX:+UseShenandoahGC", "one collector"},
       {"-XX:+UseZGC -XX:ConcGCThreads=0", "ConcGCThreads"},
       {"-XX:+UseConcMarkSweepGC", "CMS"},
-      {"-XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational", "generational"},
       {"-XX:+UseShenandoahGC -XX:ShenandoahGCMode=passive", "UnlockDiagnostic"},
       {"-XX:ParallelGCThreads=4097", "4096"},
       {"-Xmx300g -XX:G1HeapRegionSize=1m", "262144"},

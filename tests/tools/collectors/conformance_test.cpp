@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "support/collector_modes.hpp"
 #include "support/gc_logs.hpp"
 #include "support/near.hpp"
 #include "support/random_scenarios.hpp"
@@ -97,30 +98,46 @@ template <class Check>
 void for_each_collector_and_jdk(Check check) {
   for (const CollectorModel* collector : all_collectors()) {
     for (const int jdk : modelled_jdks) {
-      INFO(std::string(collector->title), " on JDK ", jdk);
-      check(*collector, known_scenario(*collector, jdk));
+      for (const std::vector<std::string>& selector : testing::selectors_of(*collector, jdk)) {
+        INFO(join_flags(selector), " on JDK ", jdk);
+        Scenario scenario = known_scenario(*collector, jdk);
+        scenario.jvm.flags = add_flags(scenario.jvm.flags, selector);
+        check(*collector, scenario);
+      }
     }
   }
+}
+
+void check_random_scenarios(const CollectorModel& collector, const CollectorMode* mode) {
+  const char* wanted = std::getenv("HEAPCAST_RANDOM_SCENARIOS");
+  const int count = wanted != nullptr ? std::atoi(wanted) : 60;
+  int completed = 0;
+  for (int seed = 0; seed < count; ++seed) {
+    Scenario scenario = testing::ScenarioMaker(seed).make_for(collector);
+    if (mode != nullptr) {
+      scenario.jvm.jdk = mode->first_jdk;
+      scenario.jvm.flags = add_flags(scenario.jvm.flags, {std::string(mode->flag)});
+    }
+    INFO("seed ", seed, ", JDK ", scenario.jvm.jdk, " ", join_flags(scenario.jvm.flags));
+    const Jvm jvm(scenario.jvm);
+    REQUIRE(jvm.collector() == collector.kind());
+    const testing::RunStory story = testing::story_of(scenario);
+    check_invariants(story, jvm);
+    completed += story.end.outcome == Outcome::completed ? 1 : 0;
+    if (seed % 4 == 0) CHECK(testing::story_of(scenario).end.time == story.end.time);
+  }
+  CHECK(completed > 0);
 }
 
 }  // namespace
 
 TEST_CASE("every collector keeps the invariants in random scenarios, and repeats exactly") {
-  const char* wanted = std::getenv("HEAPCAST_RANDOM_SCENARIOS");
-  const int count = wanted != nullptr ? std::atoi(wanted) : 60;
+  for (const CollectorModel* collector : all_collectors()) check_random_scenarios(*collector, nullptr);
+}
+
+TEST_CASE("so does every other mode of a collector, in random scenarios") {
   for (const CollectorModel* collector : all_collectors()) {
-    int completed = 0;
-    for (int seed = 0; seed < count; ++seed) {
-      const Scenario scenario = testing::ScenarioMaker(seed).make_for(*collector);
-      INFO("seed ", seed, ", JDK ", scenario.jvm.jdk, " ", join_flags(scenario.jvm.flags));
-      const Jvm jvm(scenario.jvm);
-      REQUIRE(jvm.collector() == collector->kind());
-      const testing::RunStory story = testing::story_of(scenario);
-      check_invariants(story, jvm);
-      completed += story.end.outcome == Outcome::completed ? 1 : 0;
-      if (seed % 4 == 0) CHECK(testing::story_of(scenario).end.time == story.end.time);
-    }
-    CHECK(completed > 0);
+    for (const CollectorMode& mode : collector->other_modes) check_random_scenarios(*collector, &mode);
   }
 }
 
@@ -168,9 +185,9 @@ TEST_CASE("a fit to every collector's log recovers the program") {
 }
 
 TEST_CASE("every collector's run writes every output") {
-  for (const CollectorModel* collector : all_collectors()) {
+  for_each_collector_and_jdk([](const CollectorModel& /*collector*/, const Scenario& scenario) {
+    if (scenario.jvm.jdk != modelled_jdks.back()) return;
     const testing::Sandbox box;
-    const Scenario scenario = known_scenario(*collector, modelled_jdks.back());
     const RunResult result =
         run_with_outputs(scenario, Jvm(scenario.jvm), all_outputs(), {.folder = box.path("out")});
     CHECK(result.summary.outcome == Outcome::completed);
@@ -178,7 +195,7 @@ TEST_CASE("every collector's run writes every output") {
       for (const std::string& file : output.files)
         CHECK_MESSAGE(std::filesystem::file_size(box.path("out/" + file)) > 0, file);
     }
-  }
+  });
 }
 
 }  // namespace heapcast::conformance_test

@@ -7,6 +7,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/fatal_end.hpp"
 #include "tools/analysis/fit/joint_fit.hpp"
+#include "tools/analysis/fit/live_facts.hpp"
 #include "tools/analysis/fit/logged_launch.hpp"
 #include "tools/analysis/fit/recorded_facts.hpp"
 #include "tools/analysis/fit/reproduction.hpp"
@@ -43,6 +44,28 @@ GcLog window_of(const GcLog& whole, const CalibrationOptions& options) {
   return log;
 }
 
+namespace {
+
+/// Cuts a long log down to its end. The JVM has been found from all of it.
+void shorten_log(const CalibrationOptions& options, Calibration& calibration) {
+  const Jvm jvm(calibration.scenario.jvm);
+  const double regions =
+      summarize_log(calibration.log).allocated.value_or(Bytes()) / model_of(jvm).region_size(jvm);
+  if (!options.most_regions || regions <= *options.most_regions) return;
+  constexpr std::size_t fewest_pauses_kept = 60;
+  const GcLog& log = calibration.log;
+  if (log.pauses.size() <= fewest_pauses_kept) return;
+  const auto kept = std::max(
+      fewest_pauses_kept,
+      static_cast<std::size_t>(static_cast<double>(log.pauses.size()) * *options.most_regions / regions));
+  calibration.log = window_of(log, {.from = log.pauses[log.pauses.size() - kept].start});
+  calibration.scenario.fit.notes.push_back(
+      fmt::format("For a quick answer, only the last {} of the log were fitted.",
+                  human_duration(calibration.log.elapsed())));
+}
+
+}  // namespace
+
 Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   if (log.clock == LogClock::none) {
     throw InputError(fmt::format(
@@ -58,6 +81,8 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   }
   fit::find_launch(given, calibration);
   const CalibrationOptions options = fit::with_recorded_facts(given, calibration);
+  fit::note_live_trend(fit::live_trend_of(calibration.log), calibration.scenario.fit);
+  shorten_log(options, calibration);
   const Jvm jvm(calibration.scenario.jvm);
   calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
   tools_of(calibration.log.collector).fit(options, calibration);
@@ -72,6 +97,7 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   calibration.warnings.insert(calibration.warnings.begin(), jvm.warnings().begin(), jvm.warnings().end());
   fit::check_reproduction(calibration);
   fit::adopt_recorded_limits(options, calibration);
+  calibration.scenario.fit.misfit = calibration.misfit;
   return calibration;
 }
 

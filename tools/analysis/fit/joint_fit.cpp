@@ -137,7 +137,7 @@ void fit_jointly(const CalibrationOptions& options, Calibration& calibration) {
     targets.push_back(further_target(further, targets.front(), calibration));
 
   const std::vector<Belief> priors = priors_for(options, calibration);
-  const Posterior posterior = smooth(targets, priors, options.jobs, options.progress);
+  const Posterior posterior = smooth(targets, priors, options.jobs, options.progress, options.out_of_time);
   for (std::size_t i = 1; i < targets.size(); ++i)
     warn_if_unexplained(posterior.misses[i], options.also[i - 1].log, calibration);
   calibration.scenario = with_offsets(std::move(calibration.scenario), posterior.best);

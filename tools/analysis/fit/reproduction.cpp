@@ -30,6 +30,7 @@ std::vector<std::string> gaps_of(const Summary& run, const Calibration& calibrat
   if (const bool completes = run.outcome == Outcome::completed;
       completes == ends_out_of_memory(calibration.log))
     misses.emplace_back(completes ? "it does not run out of memory" : "it runs out of memory");
+  if (run.outcome != Outcome::completed && run.collections == 0) return misses;
   if (std::abs(run.collections - logged.collections) > 2 &&
       differs(static_cast<double>(run.collections), static_cast<double>(logged.collections),
               collections_slack)) {
@@ -54,22 +55,26 @@ std::vector<std::string> gaps_of(const Summary& run, const Calibration& calibrat
 
 }  // namespace
 
+std::string misfit_of(const Summary& run, const Calibration& calibration) {
+  const std::vector<std::string> misses = gaps_of(run, calibration);
+  if (misses.empty()) return "";
+  const bool excerpt = (!calibration.log.from_jvm_start || !calibration.log.gaps.empty()) &&
+                       calibration.logged.collections < collections_of_excerpt;
+  return fmt::format("The simulation does not reproduce the log ({}), so trust its answers less. {}",
+                     join(misses, "; "),
+                     excerpt ? "The log is a short excerpt, which does not show what the collector had "
+                               "learnt before it; give more of it."
+                             : "Check that the logged flags are complete.");
+}
+
 void check_reproduction(Calibration& calibration) {
   calibration.reproduced = summarize_run(calibration.scenario);
-  const std::vector<std::string> misses = gaps_of(calibration.reproduced, calibration);
-  if (misses.empty()) return;
+  if (gaps_of(calibration.reproduced, calibration).empty()) return;
   // One run of a short log may miss by chance, so most of several have to.
   const std::vector<Recording> runs = record_runs(calibration.scenario, calibration.logged.collections);
   const auto misses_too = [&](const Recording& run) { return !gaps_of(run.summary, calibration).empty(); };
   if (2 * std::ranges::count_if(runs, misses_too) < std::ssize(runs)) return;
-  const bool excerpt = (!calibration.log.from_jvm_start || !calibration.log.gaps.empty()) &&
-                       calibration.logged.collections < collections_of_excerpt;
-  calibration.misfit = fmt::format(
-      "The simulation does not reproduce the log ({}), so trust its answers less. {}", join(misses, "; "),
-      excerpt
-          ? "The log is a short excerpt, which does not show what the collector had learnt before it; give "
-            "more of it."
-          : "Check that the logged flags are complete.");
+  calibration.misfit = misfit_of(calibration.reproduced, calibration);
   calibration.warnings.push_back(calibration.misfit);
 }
 

@@ -70,13 +70,14 @@ class Smoother {
     }
   }
 
-  Posterior run() {
+  Posterior run(const std::function<bool()>& out_of_time) {
     Point at = with_chance_in_errors(starting_point());
     MatrixXd slopes;
     for (int round = 0; round < (is_short() ? most_rounds_for_short_runs : most_rounds); ++round) {
       const Point start = at;
       slopes = slopes_at(start.unknowns, round);
       at = descend(std::move(at), slopes);
+      if (out_of_time && out_of_time()) break;
       if (at.cost > tolerable_cost * static_cast<double>(errors_.size())) {
         probe_regions_ *= longer_probes;  // the beginning of a run may be unlike the rest
       } else if (is_short() ? start.cost - at.cost < worthwhile_gain
@@ -340,8 +341,8 @@ class Smoother {
 }  // namespace
 
 Posterior smooth(std::span<const Target> targets, std::span<const Belief> priors, int jobs,
-                 const std::function<void(double)>& progress) {
-  return Smoother(targets, priors, jobs, progress).run();
+                 const std::function<void(double)>& progress, const std::function<bool()>& out_of_time) {
+  return Smoother(targets, priors, jobs, progress).run(out_of_time);
 }
 
 }  // namespace heapcast::fit

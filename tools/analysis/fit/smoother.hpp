@@ -33,6 +33,6 @@ struct Posterior {
 /// figures follow it. Gauss-Newton steps then move all parameters at once, and are checked on the whole runs.
 /// `priors` has an entry for each parameter; one with a sigma of 0 stays at its median.
 Posterior smooth(std::span<const Target> targets, std::span<const Belief> priors, int jobs,
-                 const std::function<void(double)>& progress);
+                 const std::function<void(double)>& progress, const std::function<bool()>& out_of_time = {});
 
 }  // namespace heapcast::fit

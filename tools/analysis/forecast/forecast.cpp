@@ -85,7 +85,7 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
   // A log rounds the heap down to whole MiB.
   if (has_ensemble && metric.key == "heap_after_gc_bytes")
     estimate.low = std::max(0.0, estimate.low - mib(0.5).real());
-  if (metric.key == "peak_committed_bytes")
+  if (metric.key == "peak_committed_bytes" || metric.key == "peak_used_bytes")
     estimate.high = std::min(estimate.high, Jvm(scenario.jvm).size("MaxHeapSize").real());
   if (metric.unit == MetricUnit::share)
     estimate.high = std::min(estimate.high, std::max(1.0, estimate.value));
@@ -94,11 +94,16 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
 }
 
 Forecast make_forecast(const Scenario& scenario, int jobs) {
+  return make_forecast(scenario, jobs, from_ensemble.most);
+}
+
+Forecast make_forecast(const Scenario& scenario, int jobs, int most_draws) {
   Forecast forecast{.scenario = scenario, .best = record_run(scenario)};
   const double regions =
       forecast.best.summary.allocated.value_or(Bytes()) / *forecast.best.log.header.region_size;
   const auto [fewest, most] = scenario.fit.ensemble.empty() ? from_sigmas : from_ensemble;
-  const int affordable = static_cast<int>(std::min<double>(region_budget / (regions + 1), most));
+  const int affordable =
+      static_cast<int>(std::min<double>(region_budget / (regions + 1), std::min(most, most_draws)));
   forecast.draws.resize(std::max(affordable, fewest) | 1, forecast.best.summary);
   parallel_for(std::ssize(forecast.draws) - 1, jobs, [&](std::int64_t index) {
     forecast.draws[index + 1] = summarize_run(draw_scenario(scenario, static_cast<int>(index) + 1));
@@ -117,12 +122,12 @@ double distance_between(const Summary& fitted, const Forecast& forecast, bool sa
 std::vector<const Metric*> headline_metrics(const std::vector<CollectorKind>& collectors) {
   constexpr std::string_view always =
       "collections cycles full_gcs pause_total pause_p50 pause_p99 pause_max gc_cpu_share heap_after_gc "
-      "peak_committed elapsed";
+      "peak_used peak_committed elapsed";
   std::vector<const Metric*> metrics;
   for (const std::string_view name :
        {"collections", "cycles", "full_gcs", "evacuation_failures", "degenerated_gcs", "stalled_cycles",
         "stall_total", "cycle_time", "pause_total", "pause_p50", "collection_pause_p90", "pause_p99",
-        "pause_max", "gc_cpu_share", "heap_after_gc", "peak_committed", "elapsed"}) {
+        "pause_max", "gc_cpu_share", "heap_after_gc", "peak_used", "peak_committed", "elapsed"}) {
     const auto shows_it = [name](CollectorKind collector) { return tools_of(collector).shows(name); };
     if (lists_name(always, name) || std::ranges::any_of(collectors, shows_it))
       metrics.push_back(&find_metric(name));

@@ -32,6 +32,8 @@ struct Forecast {
 
 /// Very long scenarios get fewer draws.
 Forecast make_forecast(const Scenario& scenario, int jobs);
+/// Never with fewer draws than a range needs.
+Forecast make_forecast(const Scenario& scenario, int jobs, int most_draws);
 /// For `Forecast::distance`.
 double distance_between(const Summary& fitted, const Forecast& forecast, bool same_collector);
 

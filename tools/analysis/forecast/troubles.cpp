@@ -6,6 +6,7 @@
 
 #include "models/jvm/causes.hpp"
 #include "tools/analysis/fit/draws.hpp"
+#include "tools/analysis/fit/fatal_end.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/support/quantities.hpp"
 
@@ -104,14 +105,32 @@ struct Trouble {
 
 /// The reason is read from a draw that has the trouble.
 std::string reason_for(const Trouble& trouble, const Forecast& forecast) {
+  if (trouble.happens == runs_out_of_memory &&
+      std::ranges::any_of(forecast.draws, &Summary::out_of_metaspace))
+    return "class metadata outgrows MaxMetaspaceSize; the heap is not at fault";
   const auto draw = std::ranges::find_if(forecast.draws, trouble.happens) - forecast.draws.begin();
   if (draw == 0) return trouble.why(forecast.best.log);
   return trouble.why(record_run(draw_scenario(forecast.scenario, static_cast<int>(draw))).log);
 }
 
-std::string explain(const Trouble& trouble, const Recording& was, const Forecast& will_be) {
+std::string explain(const Trouble& trouble, const Recording& was, const Forecast& reproduced,
+                    const Forecast& will_be) {
   const double chance = will_be.chance(trouble.happens);
-  const bool had = trouble.happens(was.summary);
+  const double unchanged = reproduced.chance(trouble.happens);
+  const bool had =
+      trouble.happens(was.summary) || (trouble.happens == runs_out_of_memory && !was.log.header.simulated &&
+                                       fit::ends_out_of_memory(was.log));
+  if (had && unchanged < remote_chance && chance < remote_chance) {
+    return fmt::format(
+        "{} may stay: the simulation has none even with the logged settings, so it cannot tell. In the log, "
+        "{}.",
+        trouble.name, trouble.why(was.log));
+  }
+  if (!had && unchanged >= firm_chance && chance >= remote_chance) {
+    return fmt::format(
+        "{} may appear, but the simulation has that with the logged settings too, and the log does not.",
+        trouble.name);
+  }
   const std::string_view s = trouble.plural ? "" : "s";
   if (chance < remote_chance) {
     if (!had) return "";
@@ -137,19 +156,25 @@ Bytes most_after_gc(const GcLog& log) {
 }
 
 std::vector<std::string> explain_troubles(const Recording& was, const Forecast& will_be) {
+  return explain_troubles(was, {.draws = {was.summary}}, will_be);
+}
+
+std::vector<std::string> explain_troubles(const Recording& was, const Forecast& reproduced,
+                                          const Forecast& will_be) {
   const CollectorTools& tools = tools_of(will_be.best.log.collector);
   const bool degenerates = tools.shows("degenerated_gcs");
   std::vector<std::string> sentences{
-      explain({"OutOfMemoryError", false, runs_out_of_memory, why_out_of_memory}, was, will_be)};
+      explain({"OutOfMemoryError", false, runs_out_of_memory, why_out_of_memory}, was, reproduced, will_be)};
   if (will_be.chance(runs_out_of_memory) < firm_chance) {
     sentences.push_back(
         explain({degenerates ? "Degenerated or full collections" : "Full GCs", true, needs_full_gc, why_full},
-                was, will_be));
+                was, reproduced, will_be));
     if (tools.shows("stalled_cycles"))
-      sentences.push_back(explain({"Allocation stalls", true, stalls_allocation, why_stalls}, was, will_be));
+      sentences.push_back(
+          explain({"Allocation stalls", true, stalls_allocation, why_stalls}, was, reproduced, will_be));
     if (tools.shows("evacuation_failures"))
       sentences.push_back(
-          explain({"Evacuation failures", true, fails_evacuation, why_failure}, was, will_be));
+          explain({"Evacuation failures", true, fails_evacuation, why_failure}, was, reproduced, will_be));
   }
   std::erase(sentences, "");
   if (sentences.empty()) {

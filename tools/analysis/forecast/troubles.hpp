@@ -14,4 +14,9 @@ Bytes most_after_gc(const GcLog& log);
 /// why. `was` is the real run if there is one, else the best fit's.
 std::vector<std::string> explain_troubles(const Recording& was, const Forecast& will_be);
 
+/// The same beside the simulation of the unchanged settings, so that the change gets no credit or blame for
+/// what that misses.
+std::vector<std::string> explain_troubles(const Recording& was, const Forecast& reproduced,
+                                          const Forecast& will_be);
+
 }  // namespace heapcast

@@ -8,7 +8,12 @@
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/fit/fatal_end.hpp"
+#include "tools/analysis/fit/live_facts.hpp"
+#include "tools/analysis/fit/reproduction.hpp"
+#include "tools/analysis/forecast/continuation.hpp"
+#include "tools/analysis/forecast/fit_cautions.hpp"
 #include "tools/analysis/forecast/troubles.hpp"
+#include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/analysis/summary/starved_pauses.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/support/quantities.hpp"
@@ -20,7 +25,6 @@ namespace {
 // The recorded runs reach a factor of four in the size of eden. Beyond it, survival is extrapolated.
 constexpr double tested_eden_factor = 5;
 constexpr std::int64_t few_collections = 5;
-constexpr double unsure_live_spread = 0.2;
 constexpr double edge_share = 0.1;  // of the collections (a guess)
 
 std::vector<std::string> only_in(const std::vector<std::string>& words,
@@ -32,8 +36,9 @@ std::vector<std::string> only_in(const std::vector<std::string>& words,
   return rest;
 }
 
-std::string describe_change(const Scenario& before, Scenario after) {
+std::string describe_change(const Scenario& before, Scenario after, double traffic = 1) {
   std::vector<std::string> parts;
+  if (traffic != 1) parts.push_back(fmt::format("{:.3g} times the traffic", traffic));
   const std::vector<std::string> added = only_in(after.jvm.flags, before.jvm.flags);
   const std::vector<std::string> dropped = only_in(before.jvm.flags, after.jvm.flags);
   if (!added.empty()) parts.push_back(join_flags(added));
@@ -89,6 +94,21 @@ double bytes_per_collection(const Summary& summary) {
          static_cast<double>(std::max<std::int64_t>(1, summary.collections));
 }
 
+/// With the figures of the table, for a caution to quote.
+Summary typical_run(const Forecast& forecast) {
+  Summary run = forecast.best.summary;
+  const auto typical = [&](const char* name) {
+    return forecast.estimate(find_metric(name)).value_or(Estimate()).value;
+  };
+  if (!forecast.estimate(find_metric("collections"))) return {.outcome = Outcome::out_of_memory};
+  run.outcome = Outcome::completed;
+  run.collections = std::llround(typical("collections"));
+  run.forced_full_gcs = std::llround(typical("forced_full_gcs"));
+  run.pause_total = milliseconds(typical("pause_total"));
+  run.peak_committed = Bytes::rounded(typical("peak_committed"));
+  return run;
+}
+
 /// Where the question lies outside what the log could tell.
 std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& was, const Forecast& will_be) {
   std::vector<std::string> cautions;
@@ -137,12 +157,42 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
                     "--set machine.costs.starvation=1 shows it with the CPUs to itself.",
                     will_be.scenario.costs.starvation));
   }
-  if (run.collections < few_collections && !runs_out_of_memory(run)) {
-    cautions.push_back(fmt::format(
-        "The logged stretch gives only {} collections with this change; a longer log would say more.",
-        run.collections));
+  if (const std::int64_t collections = typical_run(will_be).collections;
+      collections < few_collections && !runs_out_of_memory(run)) {
+    cautions.push_back(
+        fmt::format("The run gives only {} with this change, and says little of longer ones; --for continues "
+                    "it beyond the log.",
+                    counted(collections, "collection")));
+  }
+  if (const auto pinned = std::ranges::count_if(was.log.pauses, &PauseRecord::met_pinned); pinned > 0) {
+    cautions.push_back(
+        fmt::format("In {} of the log, JNI code had pinned regions, which then turned old with their "
+                    "garbage. The simulation leaves "
+                    "that out, so its heap after GC is lower, and no change is credited with ending it.",
+                    counted(pinned, "pause")));
   }
   return cautions;
+}
+
+void add_assumptions(const Scenario& before, const Scenario& after, const Outlook& outlook, WhatIf& answer) {
+  const auto* old_load = std::get_if<StatisticalSpec>(&before.workload);
+  const auto* new_load = std::get_if<StatisticalSpec>(&after.workload);
+  if (outlook.traffic != 1) {
+    answer.cautions.emplace_back(
+        "Data that lives for a time, such as sessions, is taken to grow with the traffic. If it is a cache "
+        "of a fixed size, ask with --load.");
+  } else if (old_load != nullptr && new_load != nullptr && new_load->load > old_load->load &&
+             new_load->live == old_load->live) {
+    answer.cautions.emplace_back(
+        "--load takes the live set to stay as it is. Data that lives for a time, such as sessions, grows "
+        "with the traffic; --traffic asks that.");
+  }
+  if (outlook.length && answer.logged) {
+    answer.cautions.push_back(
+        fmt::format("Both simulations run for {}, and the log for {}, so compare counts and totals only "
+                    "between the simulations.",
+                    human_duration(*outlook.length), human_duration(answer.logged->log.elapsed())));
+  }
 }
 
 }  // namespace
@@ -154,33 +204,56 @@ std::vector<const Metric*> WhatIf::metrics() const {
 std::vector<std::string> WhatIf::all_cautions() const {
   std::vector<std::string> all = cautions;
   if (!collector_switch.empty()) all.insert(all.begin(), collector_switch);
+  all.insert(all.begin(), dangers.begin(), dangers.end());
   return all;
 }
 
 WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<Recording> logged, int jobs) {
-  WhatIf answer{.logged = std::move(logged),
-                .reproduced = make_forecast(before, jobs),
-                .change = describe_change(before, after)};
-  answer.changed = answer.change == "none" ? answer.reproduced : make_forecast(after, jobs);
+  if (!logged) return ask_what_if(before, after, nullptr, {}, jobs);
+  const Calibration calibration{.scenario = before, .log = std::move(logged->log), .logged = logged->summary};
+  return ask_what_if(before, after, &calibration, {}, jobs);
+}
+
+WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibration* calibration,
+                   const Outlook& outlook, int jobs) {
+  Scenario busier = outlook.traffic == 1 ? after : with_traffic(after, outlook.traffic);
+  const auto lasting = [&](const Scenario& scenario) {
+    return outlook.length ? continued(scenario, *outlook.length) : scenario;
+  };
+  WhatIf answer{.reproduced = make_forecast(lasting(before), jobs),
+                .change = describe_change(before, after, outlook.traffic)};
+  if (calibration != nullptr) answer.logged = Recording{calibration->log, calibration->logged};
+  answer.changed = answer.change == "none" ? answer.reproduced : make_forecast(lasting(busier), jobs);
   const Recording& fitted = answer.reproduced.best;
   answer.changed.distance = distance_between(fitted.summary, answer.changed,
                                              fitted.log.collector == answer.changed.best.log.collector);
-  const Recording& was = answer.logged ? *answer.logged : fitted;
-  answer.findings = explain_troubles(was, answer.changed);
+
+  // A longer run is no reproduction of the log, and is judged against itself.
+  const Recording& was = answer.logged && !outlook.length ? *answer.logged : fitted;
+  answer.findings = explain_troubles(was, answer.reproduced, answer.changed);
   answer.cautions = cautions_for(before, was, answer.changed);
   answer.collector_switch = describe_switch(before.jvm, after.jvm);
-  if (const auto starved = answer.logged ? starved_pauses(was.log) : std::nullopt)
+  if (const auto starved = answer.logged ? starved_pauses(answer.logged->log) : std::nullopt)
     answer.findings.push_back(starved->in_words());
+  if (calibration != nullptr && !outlook.length && busier.fit.misfit.starts_with("The simulation"))
+    busier.fit.misfit = fit::misfit_of(typical_run(answer.reproduced), *calibration);
+  if (const LiveTrend live = before.fit.cost > 0 ? LiveTrend() : fit::live_trend_of(fitted.log); live.leaks())
+    busier.fit.leak_evidence = live.in_words();
+  answer.dangers = fit_cautions(busier, jobs);
+  for (std::string& trouble : service_troubles(busier, answer.changed.best.summary))
+    answer.dangers.push_back(std::move(trouble));
+  add_assumptions(before, after, outlook, answer);
   if (answer.change == "none") return answer;
+
   // Giving a flag can switch off the JVM's own sizing even at its present value, so the runs must agree too.
   if (changes_no_setting(before, after) && fitted.summary.elapsed == answer.changed.best.summary.elapsed) {
     answer.cautions.emplace_back(
         "These are the settings that the run before has too, so nothing changes. If the logged JVM had "
-        "others, "
-        "give them with --logged-flags.");
+        "others, give them "
+        "with --logged-flags.");
     return answer;
   }
-  answer.further_run = most_telling_run(answer.reproduced, answer.changed, jobs);
+  if (!outlook.length) answer.further_run = most_telling_run(answer.reproduced, answer.changed, jobs);
   return answer;
 }
 

@@ -9,6 +9,8 @@
 
 namespace heapcast {
 
+struct Calibration;
+
 /// The answer to one what-if question.
 struct WhatIf {
   std::optional<Recording> logged;  ///< the real run; empty if the question was about a scenario
@@ -20,12 +22,24 @@ struct WhatIf {
   std::optional<FurtherRun> further_run;
   std::string collector_switch;  ///< says so if the JVM picks another collector by itself
 
+  std::vector<std::string> dangers;  ///< what makes the answer unsafe, which comes before it
+
   std::vector<const Metric*> metrics() const;
-  /// With a switch of collector first.
+  /// With the dangers and a switch of collector first.
   std::vector<std::string> all_cautions() const;
 };
 
 WhatIf ask_what_if(const Scenario& before, const Scenario& after, std::optional<Recording> logged, int jobs);
+/// What a question changes beside the scenario's keys and flags.
+struct Outlook {
+  double traffic = 1;
+  std::optional<Duration> length;  ///< of the runs before and after the change
+};
+
+/// `calibration` is null if the question is about a scenario.
+WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibration* calibration,
+                   const Outlook& outlook, int jobs);
+
 /// A prediction beside a later real run.
 struct Validation {
   Forecast predicted;

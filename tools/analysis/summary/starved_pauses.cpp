@@ -14,20 +14,21 @@ std::string StarvedPauses::in_words() const {
       human_duration(real), human_duration(cpu));
 }
 
-std::optional<StarvedPauses> starved_pauses(const GcLog& log) {
+bool StarvedPauses::are_starved() const {
   // One worker alone gives a ratio of 1. The margin is a guess.
   constexpr double least_ratio = 1.5;
-  // CPU time is counted in ticks of this length, so shorter pauses may show none.
-  constexpr Duration tick = milliseconds(10);
   constexpr int fewest_ticks = 10;
+  return real >= cpu * least_ratio + cpu_time_tick * fewest_ticks;
+}
+
+std::optional<StarvedPauses> starved_pauses(const GcLog& log) {
   StarvedPauses sum;
   for (const PauseRecord& pause : log.pauses) {
-    if (!pause.cpu || pause.duration < tick) continue;
+    if (!pause.cpu || pause.duration < cpu_time_tick) continue;
     sum.real += pause.duration;
     sum.cpu += pause.cpu->user + pause.cpu->system;
   }
-  if (sum.real < sum.cpu * least_ratio + tick * fewest_ticks) return std::nullopt;
-  return sum;
+  return sum.are_starved() ? std::optional(sum) : std::nullopt;
 }
 
 }  // namespace heapcast

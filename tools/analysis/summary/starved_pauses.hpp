@@ -12,6 +12,8 @@ struct StarvedPauses {
   Duration real;
   Duration cpu;  ///< User and Sys
 
+  /// Whether they took far longer than the CPU time that they got.
+  bool are_starved() const;
   std::string in_words() const;
 };
 

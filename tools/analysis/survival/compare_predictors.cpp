@@ -133,10 +133,10 @@ SurvivalComparison compare_predictors(const Scenario& scenario, const Comparison
   const Jvm jvm(scenario.jvm);
   const CollectorModel& model = model_of(jvm);
   if (!model.generational) {
-    throw InputError(fmt::format(
-        "only a collector with a young generation that it copies in pauses predicts survival; add -XX:+{}, "
-        "or see any estimates that {} makes with heapcast run --outputs survival",
-        default_collector().flags.selector.name, model.title));
+    throw InputError(
+        fmt::format("only a collector with a young generation predicts survival; add -XX:+{}, "
+                    "or see any estimates that {} makes with heapcast run --outputs survival",
+                    default_collector().flags.selector.name, model.title));
   }
   for (const HeuristicChoice& choice : request.predictors)
     request.registry->survivor_predictors.make(choice, jvm);

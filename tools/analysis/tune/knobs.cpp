@@ -113,6 +113,10 @@ std::vector<FlagChange> changes_to_try(const JvmLaunch& launch, const TuneSettin
   list.offer("ConcGCThreads", std::to_string(std::max<std::int64_t>(concurrent / 2, 1)));
   list.offer("ParallelGCThreads", std::to_string(jvm->active_cpus()));
   list.offer("ExplicitGCInvokesConcurrent", "true");
+  for (const int factor : {2, 4, 16}) {
+    if (!jvm->given("MaxMetaspaceSize")) break;
+    list.offer("MaxMetaspaceSize", flag_size_text(std::min(jvm->size("MaxMetaspaceSize"), gib(64)) * factor));
+  }
   return list.changes;
 }
 

@@ -57,12 +57,13 @@ Bytes FlagSearch::excess_heap(const TuneCandidate& candidate) const {
 }
 
 bool FlagSearch::time_is_up() {
-  const Duration spent(std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count());
+  const double used = trials_.share_of_limit_used();
   const double runs_left = checks_to_leave_time_for * trials_.checking_cases();
-  const Duration reserve =
-      spent * (runs_left / std::max(static_cast<double>(trials_.simulations()), runs_left));
-  if (request_.progress) request_.progress(std::min(spent / request_.time_limit, 0.99));
-  ran_out_of_time_ = ran_out_of_time_ || spent + reserve > request_.time_limit;
+  const double searched = used - request_.time_spent / request_.time_limit;
+  const double reserve =
+      searched * (runs_left / std::max(static_cast<double>(trials_.simulations()), runs_left));
+  if (request_.progress) request_.progress(std::min(used, 0.99));
+  ran_out_of_time_ = ran_out_of_time_ || used + reserve > 1;
   return ran_out_of_time_;
 }
 

@@ -60,7 +60,6 @@ class FlagSearch {
   Bytes present_heap_;
   Bytes largest_heap_;
   Bytes free_heap_;  ///< up to here the heap may be spent on the figure to minimize
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool ran_out_of_time_ = false;
 };
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/collectors/collector_model.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/draws.hpp"
+#include "tools/analysis/forecast/continuation.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -22,12 +24,29 @@ RunLimits limits_beyond(const RunFigures& present) {
           .last_resorts = 2 * (count("full_gcs") + count("degenerated_gcs")) + 20};
 }
 
-void scale_allocation(KMeansSpec& spec, double factor) {
-  spec.speed *= factor;
+constexpr std::string_view out_of_time_note = "given up for lack of time";
+
+Duration own_length(const Scenario& scenario) {
+  const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
+  return program != nullptr ? length_of(*program) : Duration(1);
 }
 
-void scale_allocation(StatisticalSpec& spec, double factor) {
-  spec.load *= factor;
+/// Counts and totals of a longer run, as they would be for a stretch of it.
+void scale_totals(RunFigures& run, double share) {
+  for (FigureId id = 0; id < run.values.size(); ++id) {
+    const Figure& figure = all_figures()[id];
+    const bool adds_up = figure.unit == MetricUnit::count || figure.key.ends_with("_total_ms") ||
+                         figure.key.ends_with("_cpu_ms") ||
+                         lists_name("elapsed_s cycle_time_ms allocated_bytes promoted_bytes", figure.key);
+    if (std::optional<double>& value = run.values[id]; value && adds_up) *value *= share;
+  }
+}
+
+/// What the log shows of the live set holds whatever the fit makes of it.
+bool is_below_live_set(const Scenario& scenario) {
+  const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
+  return program != nullptr &&
+         Jvm(scenario.jvm).size("MaxHeapSize") < scenario.fit.live_bound * program->live;
 }
 
 }  // namespace
@@ -46,20 +65,39 @@ Scenario Trials::scenario_of(const Key& key) const {
   const auto& [flags, number, load] = key;
   Scenario scenario = draw_scenario(request_.scenario, number);
   scenario.jvm.flags = flags;
-  if (load == TrialLoad::with_margin) {
-    std::visit([&](auto& spec) { scale_allocation(spec, 1 + request_.margin); }, scenario.workload);
-  }
-  return scenario;
+  return load == TrialLoad::with_margin ? with_traffic(std::move(scenario), 1 + request_.margin) : scenario;
+}
+
+double Trials::share_of_limit_used() const {
+  const Duration spent(std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count());
+  return (request_.time_spent + spent) / request_.time_limit;
+}
+
+void Trials::stop_at(double share_of_limit) {
+  stop_share_ = share_of_limit;
 }
 
 RunFigures Trials::measure(const Key& key) {
   RunLimits limits = limits_;
   limits.expired = [this, deadline = std::chrono::steady_clock::now() + longest_run_] {
-    const bool late = std::chrono::steady_clock::now() > deadline;
+    const bool late = std::chrono::steady_clock::now() > deadline || share_of_limit_used() > stop_share_;
     if (late) gave_up_for_time_ = true;
     return late;
   };
-  return measure_run(scenario_of(key), limits);
+  if (limits.expired()) return {.status = RunStatus::failed, .note = std::string(out_of_time_note)};
+  try {
+    const Scenario stretch = scenario_of(key);
+    if (is_below_live_set(stretch)) return {.status = RunStatus::out_of_memory};
+    const Scenario steady = in_steady_state(stretch);
+    const double passes = own_length(steady) / own_length(stretch);
+    limits.pauses = std::llround(static_cast<double>(limits.pauses) * passes);
+    limits.last_resorts = std::llround(static_cast<double>(limits.last_resorts) * passes);
+    RunFigures run = measure_run(steady, limits);
+    scale_totals(run, 1 / passes);
+    return run;
+  } catch (const InputError& refusal) {
+    return {.status = RunStatus::refused, .note = refusal.what()};
+  }
 }
 
 std::vector<std::vector<RunFigures>> Trials::run(const std::vector<TuneSetting>& settings,
@@ -93,7 +131,8 @@ double Trials::miss(const RunFigures& run) const {
 }
 
 TuneForecast Trials::forecast(const TuneSetting& setting, const TrialCases& cases, TrialLoad load) {
-  const std::vector<RunFigures> runs = run({setting}, cases, load).front();
+  std::vector<RunFigures> runs = run({setting}, cases, load).front();
+  std::erase_if(runs, [](const RunFigures& figures) { return figures.note == out_of_time_note; });
   TuneForecast forecast{.runs = static_cast<int>(runs.size())};
   for (const RunFigures& figures : runs) {
     if (miss(figures) == 0) ++forecast.met;

@@ -40,6 +40,11 @@ class Trials {
   /// Whether a run was given up because it took too much of the time limit.
   bool gave_up_for_time() const { return gave_up_for_time_; }
 
+  /// Runs that would go on beyond this share of the time limit are given up. `forecast` leaves them out.
+  void stop_at(double share_of_limit);
+  /// The fit's too.
+  double share_of_limit_used() const;
+
   /// The miss of a run that did not reach its end.
   static constexpr double hopeless = 100;
 
@@ -55,6 +60,8 @@ class Trials {
   std::atomic<bool> gave_up_for_time_ = false;
   bool is_long_ = false;
   std::map<Key, RunFigures> done_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double stop_share_ = 1;
 };
 
 }  // namespace heapcast

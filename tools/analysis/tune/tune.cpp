@@ -6,9 +6,13 @@
 #include <numeric>
 
 #include "models/jvm/flag_words.hpp"
+#include "tools/analysis/fit/live_facts.hpp"
+#include "tools/analysis/forecast/fit_cautions.hpp"
 #include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/analysis/tune/knobs.hpp"
+#include "tools/analysis/tune/notes.hpp"
 #include "tools/analysis/tune/search.hpp"
+#include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -16,6 +20,10 @@ namespace heapcast {
 namespace {
 
 constexpr int most_checks = 4;
+// In shares of the time limit. The search mostly ends sooner by itself.
+constexpr double end_of_search = 0.8;
+constexpr double end_of_checks = 0.95;
+constexpr double end_of_all = 1.1;
 
 TrialCases numbered_cases(int first, int count) {
   TrialCases cases(count);
@@ -91,74 +99,95 @@ void note_defaults(const TuneRequest& request, FlagSearch& search, const TuneCan
   }
 }
 
-/// Of costs that the user did not bound, and may not expect.
-void note_side_effects(TuneResult& result) {
-  const auto median = [](const TuneForecast& forecast, const char* name) {
-    return forecast.figures[find_figure(name)].value_or(FigureRange()).median;
-  };
-  const double before = median(result.present, "elapsed");
-  const double after = median(result.advised, "elapsed");
-  if (before > 0 && after > before * 1.1) {
-    result.notes.push_back(
-        fmt::format("The program takes {} longer. To limit that, add --require 'gc_cpu<5%' or "
-                    "a bound on elapsed.",
-                    human_share(after / before - 1)));
-  }
-  if (median(result.advised, "forced_full_gcs") > median(result.present, "forced_full_gcs")) {
-    result.notes.emplace_back(
-        "There are more Full GCs than now. To rule them out, add --require 'full_gcs=0'.");
-  }
-  if (const double stalled = median(result.advised, "stall_total") / 1000; stalled > after * 0.01) {
-    result.notes.push_back(
-        fmt::format("Threads wait for the collector outside pauses, {} in all; no pause figure "
-                    "shows that. To limit it, bound stall_total.",
-                    human_duration(seconds(stalled))));
-  }
+/// Empty where advice can be given.
+std::string reason_to_withhold(const Scenario& scenario) {
+  const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
+  if (!scenario.fit.misfit.empty()) return "No flags are advised from a fit that does not reproduce its log.";
+  if (scenario.fit.leak <= 0 || program == nullptr || program->length) return "";
+  return "No flags are advised for a program that leaks. If it is restarted, or its work ends, after a known "
+         "time, give that with --for.";
 }
 
-void note_container_limit(const TuneRequest& request, TuneResult& result) {
-  const FigureId resident = find_figure("peak_rss");
-  const auto& peak = result.advised_with_margin.figures[resident];
-  const bool asked = request.goal.minimize == resident ||
-                     std::ranges::count(request.goal.requirements, resident, &Requirement::figure) > 0;
-  if (asked && peak && result.verdict != TuneResult::Verdict::unmet)
-    result.notes.push_back(container_limit_advice(request.scenario, Bytes::rounded(peak->high)));
-}
-
-}  // namespace
-
-TuneResult tune(const TuneRequest& request) {
-  Trials trials(request);
-  FlagSearch search(request, trials, numbered_cases(1, trials.searching_cases()));
-  const TuneSetting present = present_setting(request.scenario.jvm);
-  const std::vector<TuneSetting> starts = starting_settings(request);
-
-  TuneResult result;
-  TuneCandidate best;
+/// Checks the search's winner on fresh cases, and mends it while it fails there. Returns the cases of the
+/// last check.
+TrialCases search_and_check(const TuneRequest& request, Trials& trials, FlagSearch& search,
+                            TuneCandidate& best, TuneResult& result) {
   TrialCases fresh;
   for (int check = 0; check < most_checks; ++check) {
-    best = check == 0 ? best_of_starts(search, starts) : search.mend(best.setting);
+    trials.stop_at(check == 0 ? std::max(end_of_search, (trials.share_of_limit_used() + end_of_checks) / 2)
+                              : end_of_search);
+    const TuneCandidate found =
+        check == 0 ? best_of_starts(search, starting_settings(request)) : search.mend(best.setting);
+    if (check > 0 && !found.passes()) break;
+    best = found;
     fresh = numbered_cases(1 + trials.searching_cases() + check * trials.checking_cases(),
                            trials.checking_cases());
+    trials.stop_at(end_of_checks);
     result.advised_with_margin = trials.forecast(best.setting, fresh, TrialLoad::with_margin);
     if (result.advised_with_margin.holds() || !best.passes() || (check > 0 && search.ran_out_of_time()))
       break;
     search.add_cases(cases_to_learn_from(trials, best.setting, fresh));
   }
-  result.present = trials.forecast(present, fresh, TrialLoad::present);
+  return fresh;
+}
+
+/// `present` has the flags that the fit guessed, and the request's scenario has not.
+void advise(const TuneRequest& request, const TuneSetting& present, Trials& trials, TuneResult& result) {
+  FlagSearch search(request, trials, numbered_cases(1, trials.searching_cases()));
+  TuneCandidate best;
+  const TrialCases fresh = search_and_check(request, trials, search, best, result);
+  trials.stop_at((end_of_checks + end_of_all) / 2);
   result.advised = trials.forecast(best.setting, fresh, TrialLoad::present);
+  trials.stop_at(end_of_all);
+  result.present = trials.forecast(present, fresh, TrialLoad::present);
   result.flags = flags_with(request.scenario.jvm, best.setting);
   compare_flags(request.scenario.jvm.flags, result);
 
   using enum TuneResult::Verdict;
-  result.verdict = !result.advised_with_margin.holds() ? unmet : best.setting == present ? keep : change;
+  const bool keeps =
+      best.setting == present.without("guessed") && (present.changes.empty() || result.present.holds());
+  result.verdict = !result.advised_with_margin.holds() ? unmet : keeps ? keep : change;
   note_defaults(request, search, best, result);
   note_side_effects(result);
   note_container_limit(request, result);
-  if (result.verdict == unmet) {
+  if (result.verdict == unmet)
     result.notes.push_back(fmt::format("Heaps of up to {} were tried.", human_size(search.largest_heap())));
-  }
   result.cut_short = search.ran_out_of_time() || trials.gave_up_for_time();
+}
+
+}  // namespace
+
+TuneResult tune(const TuneRequest& request) {
+  TuneRequest sure = request;
+  sure.scenario = without_guessed_flags(request.scenario);
+  TuneSetting present = present_setting(sure.scenario.jvm);
+  if (sure.scenario.jvm.flags != request.scenario.jvm.flags)
+    present = present.with({"guessed", request.scenario.fit.guessed_flags});
+  Trials trials(sure);
+
+  TuneResult result;
+  const Recording run = record_run(request.scenario);
+  Scenario doubted = request.scenario;
+  if (const LiveTrend live = doubted.fit.cost > 0 ? LiveTrend() : fit::live_trend_of(run.log); live.leaks())
+    doubted.fit.leak_evidence = live.in_words();
+  result.cautions = fit_cautions(doubted, request.jobs);
+  if (const std::string reason = reason_to_withhold(request.scenario); reason.empty()) {
+    advise(sure, present, trials, result);
+  } else {
+    result.verdict = TuneResult::Verdict::withheld;
+    result.flags = sure.scenario.jvm.flags;
+    result.notes.push_back(reason);
+    result.present = result.advised = result.advised_with_margin = {
+        .figures = std::vector<std::optional<FigureRange>>(all_figures().size())};
+  }
+  note_causes(request, run.summary, result);
+  for (const std::string& trouble : service_troubles(request.scenario, run.summary))
+    result.cautions.push_back("As the flags are now: " + trouble);
+  if (request.scenario.fit.live > unsure_live_spread && result.verdict != TuneResult::Verdict::withheld) {
+    result.cautions.push_back(fmt::format(
+        "The log does not show the live set, only that it is at most {}, so no smaller heap was tried.",
+        human_size(request.scenario.fit.live_bound)));
+  }
   result.simulations = trials.simulations();
   return result;
 }

@@ -15,13 +15,14 @@ struct TuneRequest {
   Scenario scenario;
   Goal goal;
   std::vector<CollectorKind> collectors;  ///< the scenario's own if empty
-  double margin = 0.1;                    ///< the goal must hold with this much more load
+  double margin = 0.1;                    ///< the goal must hold with this much more traffic
   int jobs = 1;
   /// The search ends early so as to answer in about this much real time. If it need not, the answer is always
   /// the same.
   Duration time_limit = seconds(45);
   /// Told now and then what share of the work is done, by a guess.
   std::function<void(double)> progress;
+  Duration time_spent;  ///< of the limit, on the fit
 };
 
 /// The median of the runs, and the range that holds nine in ten.
@@ -39,14 +40,15 @@ struct TuneForecast {
   std::vector<std::optional<FigureRange>> figures;  ///< by FigureId, over the runs that completed
 
   /// In nine runs of ten.
-  bool holds() const { return met * 10 >= runs * 9; }
+  bool holds() const { return runs > 0 && met * 10 >= runs * 9; }
 };
 
 struct TuneResult {
   enum class Verdict : std::uint8_t {
     keep,  ///< the present flags meet the goal, and nothing is clearly better
     change,
-    unmet,  ///< the flags are the nearest that were found
+    unmet,     ///< the flags are the nearest that were found
+    withheld,  ///< no advice would be safe; the flags are the present ones, and the cautions say why
   };
   Verdict verdict = Verdict::keep;
   std::vector<std::string> flags;    ///< all of them
@@ -58,7 +60,8 @@ struct TuneResult {
   TuneForecast advised_with_margin;
   std::vector<std::string> notes;
   std::int64_t simulations = 0;
-  bool cut_short = false;  ///< by the time limit
+  bool cut_short = false;             ///< by the time limit
+  std::vector<std::string> cautions;  ///< the worst first
 };
 
 /// Searches for the heap size and the fewest flags that meet the requirements and minimize the figure.

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "models/jvm/flag_words.hpp"
 #include "tools/support/quantities.hpp"
@@ -36,15 +37,71 @@ MaybeFinding late_marking(const Facts& facts) {
   return Finding{Severity::trouble, "Marking starts too late", evidence, flags, full.longest_at};
 }
 
-/// Advises regions in which an object of the mean humongous size is an ordinary one, if the heap has enough
-/// of them.
-MaybeFinding small_regions(const Facts& facts) {
+/// Regions in which the humongous objects may be ordinary ones, the likeliest first. A log does not show the
+/// sizes of the objects.
+std::vector<Flags> larger_regions(const Facts& facts) {
+  constexpr int fewest_regions = 32;
   const Evidence::Humongous& worst = facts.seen.humongous;
-  if (worst.objects == 0) return {};
-  const auto twice = static_cast<std::uint64_t>(2 * worst.bytes.count() / worst.objects);
-  const Bytes region(static_cast<std::int64_t>(std::bit_ceil(twice)));
-  if (region > mib(32) || region * 32 > facts.heap) return {};
-  return humongous_objects(facts, flag_word("G1HeapRegionSize", format_size(region)));
+  const auto twice =
+      static_cast<std::uint64_t>(worst.objects > 0 ? 2 * worst.bytes.count() / worst.objects : 0);
+  const Bytes largest =
+      std::min(facts.jvm.release().feature > 17 ? mib(512) : mib(32), facts.heap / fewest_regions);
+  std::vector<Flags> choices;
+  for (Bytes region =
+           std::max(Bytes(static_cast<std::int64_t>(std::bit_ceil(twice))), facts.seen.region_size * 2);
+       region.positive() && region <= largest && choices.size() < 3; region = region * 2) {
+    choices.push_back(flag_word("G1HeapRegionSize", format_size(region)));
+  }
+  return choices;
+}
+
+MaybeFinding with_remedies(MaybeFinding finding, std::vector<Flags> remedies) {
+  if (!finding || remedies.empty()) return finding;
+  if (!finding->flags.empty()) remedies.push_back(finding->flags);
+  finding->flags = remedies.front();
+  finding->alternatives.assign(remedies.begin() + 1, remedies.end());
+  return finding;
+}
+
+MaybeFinding small_regions(const Facts& facts) {
+  return with_remedies(humongous_objects(facts, larger_heap(facts)), larger_regions(facts));
+}
+
+MaybeFinding humongous_garbage(const Facts& facts) {
+  const Symptom& full = facts.seen.forced_full;
+  if (!full || !facts.completed() || facts.seen.humongous_freed_by_full_gcs / full.count < facts.heap * 0.25)
+    return {};
+  return with_remedies(
+      Finding{
+          Severity::trouble, "Dead humongous arrays fill the heap",
+          fmt::format(
+              "{} Each freed {} of humongous objects on average. Young pauses cannot free those that hold "
+              "references or that old objects refer to, and marking came too late.",
+              full_gc_evidence(facts), human_size(facts.seen.humongous_freed_by_full_gcs / full.count)),
+          larger_heap(facts), full.longest_at},
+      larger_regions(facts));
+}
+
+MaybeFinding lingering_humongous(const Facts& facts) {
+  const auto& [bytes, from, until] = facts.seen.lingering;
+  if (bytes < facts.heap * 0.15 || until - from < std::min(seconds(60), facts.summary.elapsed * 0.2))
+    return {};
+  std::vector<Flags> remedies = larger_regions(facts);
+  // It starts a marking only when nothing has been collected for that long.
+  Flags periodic = facts.jvm.release().feature > 11
+                       ? number_flag("G1PeriodicGCInterval",
+                                     std::max(1000.0, std::round(to_seconds(until - from) / 10) * 1000))
+                       : Flags();
+  if (!periodic.empty()) remedies.insert(remedies.begin(), std::move(periodic));
+  return with_remedies(
+      Finding{Severity::warning,
+              "Dead humongous arrays wait for the next marking",
+              fmt::format("{} of humongous objects stayed in the heap for {}, until a marking cycle found "
+                          "them dead. The heap looks that much fuller than it is.",
+                          human_size(bytes), human_duration(until - from)),
+              {},
+              from},
+      std::move(remedies));
 }
 
 MaybeFinding evacuation_failures(const Facts& facts) {
@@ -87,23 +144,15 @@ MaybeFinding missed_goal(const Facts& facts) {
 }
 
 MaybeFinding survivor_overflow(const Facts& facts) {
-  const Symptom& full = facts.seen.survivor_overflow;
-  if (full.count < 3 || full.count * 4 < facts.seen.young.count || full.promoted < facts.heap * 0.1)
-    return {};
-  const double ratio = facts.jvm.real("SurvivorRatio");
-  return Finding{
-      Severity::note, "Survivor space overflows",
-      fmt::format("{} of {} filled the survivor regions, and promoted {}. Whatever dies soon after "
-                  "must then wait for a marking cycle.",
-                  human_count(full.count), counted(facts.seen.young.count, "young pause"),
-                  human_size(full.promoted)),
-      ratio > 1 ? number_flag("SurvivorRatio", std::floor(ratio / 2)) : larger_heap(facts), full.longest_at};
+  return overflowing_survivors(facts, "a marking cycle", facts.jvm.integer("SurvivorRatio") > 1);
 }
 
 constexpr auto own_rules = std::to_array<DiagnosisRule>({
+    {Concern::full_gcs, humongous_garbage},
     {Concern::full_gcs, late_marking},
     {Concern::failed_copies, evacuation_failures},
     {Concern::pause_goal, missed_goal},
+    {Concern::large_objects, lingering_humongous},
     {Concern::large_objects, small_regions},
     {Concern::survivor_overflow, survivor_overflow},
 });

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "models/collectors/shenandoah/settings.hpp"
+#include "models/jvm/flag_words.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -23,7 +25,26 @@ MaybeFinding degenerated_cycles(const Facts& facts) {
                  larger_heap(facts), lost.longest_at};
 }
 
-constexpr std::array own_rules{DiagnosisRule{Concern::late_cycles, degenerated_cycles}};
+/// The pacer holds threads back for as long as a cycle lags, and that shows in no pause.
+MaybeFinding pacing(const Facts& facts) {
+  const Duration stalled = facts.summary.stalled.value_or(Duration());
+  if (stalled <= facts.summary.elapsed * 0.05 || !facts.completed()) return {};
+  Finding finding{
+      Severity::warning, "The program waits for the collector",
+      fmt::format("The pacer stalled allocation for {}, or {} of the run, so that cycles could end before "
+                  "the heap was full. No pause figure shows that time.",
+                  human_duration(stalled), human_share(stalled / facts.summary.elapsed)),
+      larger_heap(facts)};
+  const std::int64_t workers = facts.jvm.integer("ConcGCThreads");
+  if (workers * 2 < facts.jvm.active_cpus() && workers * 2 <= facts.jvm.integer("ParallelGCThreads"))
+    finding.alternatives.push_back(number_flag("ConcGCThreads", 2.0 * static_cast<double>(workers)));
+  if (!is_generational(facts.jvm) && shenandoah_traits(facts.jvm.jdk()).has_generational_mode)
+    finding.alternatives.push_back(flag_word("ShenandoahGCMode", "generational"));
+  return finding;
+}
+
+constexpr std::array own_rules{DiagnosisRule{Concern::late_cycles, degenerated_cycles},
+                               DiagnosisRule{Concern::stalls, pacing}};
 
 }  // namespace
 

@@ -8,6 +8,7 @@
 #include "tools/collectors/shenandoah/diagnoses.hpp"
 #include "tools/collectors/shenandoah/fit/costs.hpp"
 #include "tools/collectors/shenandoah/fit/fit.hpp"
+#include "tools/collectors/shenandoah/fit/history.hpp"
 #include "tools/collectors/shenandoah/log_format.hpp"
 #include "tools/collectors/shenandoah/log_writer.hpp"
 #include "tools/collectors/shenandoah/recording.hpp"
@@ -59,6 +60,23 @@ void follow_log(const GcLog& log, fit::LoggedFlags& flags) {
     flags.follow_size("MaxNewSize", "MaxNewSize", *header.max_young);
 }
 
+/// The heap after a cycle also holds all that was allocated during it.
+std::vector<LiveReading> live_readings(const GcLog& log) {
+  std::vector<LiveReading> readings;
+  for (const fit::ShenandoahCollection& each :
+       fit::shenandoah_history(log, log.header.max_heap.value_or(Bytes()))) {
+    if (each.live_is_measured && (!each.young_only || each.old_marking.positive()))
+      readings.push_back({each.start, each.allocated_by_start, each.live});
+  }
+  return readings;
+}
+
+Duration pacing_stalls(const GcLog& log) {
+  Duration total;
+  for (const ShenandoahFigures& figures : log.shenandoah) total += figures.longest_pacing_stalls;
+  return total;
+}
+
 void fit_log(const CalibrationOptions& options, Calibration& calibration) {
   fit::assume_usual_barriers(calibration.scenario.costs.shenandoah);
   fit::fit_shenandoah(calibration.log, options, calibration.scenario);
@@ -87,6 +105,8 @@ const CollectorTools& tools() {
           },
       .diagnoses = diagnoses(),
       .headline = "degenerated_gcs stall_total cycle_time",
+      .live_readings = live_readings,
+      .summed_stalls = pacing_stalls,
   };
   return shenandoah;
 }

@@ -105,6 +105,14 @@ const CollectorTools& tools() {
           },
       .diagnoses = own_rules,
       .headline = "stalled_cycles stall_total cycle_time",
+      .heap_words = {"Pages",
+                     {{"tlab", "Small page, new objects"},
+                      {"gclab", "Small page, relocated"},
+                      {"plab", "Small page, relocated to old"},
+                      {"shared", "Medium or large page"},
+                      {"collection_set", "Relocation set"},
+                      {"empty_committed", "Free, committed"},
+                      {"empty_uncommitted", "Uncommitted"}}},
   };
   return zgc;
 }

@@ -22,6 +22,7 @@ METRICS = {
     "serial": OF_PAUSES,
     "shenandoah": OF_CYCLES,
     "zgc": OF_CYCLES,
+    "generational": OF_CYCLES,
 }
 # The first of these words in the flags names the collector.
 CHOSEN_BY = {"generational": "generational", "Shenandoah": "shenandoah", "UseZGC": "zgc",

@@ -41,8 +41,11 @@ struct LogHeader {
   std::optional<std::string> version;  ///< such as "17.0.12"
   std::optional<Bytes> max_young;
   std::optional<int> jdk_at_least;  ///< the first that has what the log shows
-  std::vector<std::string> flags;  ///< as JDK 8 lists them: by name, and with some that the JVM chose
+  std::vector<std::string> flags;   ///< as JDK 8 lists them: by name, and with some that the JVM chose
 };
+
+/// A log counts CPU time in ticks of this length, so shorter pauses may show none.
+constexpr Duration cpu_time_tick = milliseconds(10);
 
 /// What the times in a `GcLog` count from.
 enum class LogClock : std::uint8_t {
@@ -83,6 +86,15 @@ struct LogGap {
   Change<Duration> time;
 };
 
+/// All stops of the program, for the collector or anything else, where the log has their lines.
+struct Safepoints {
+  std::int64_t count = 0;
+  Duration total;
+  Duration reaching;  ///< the part of that in which the JVM waited for threads to stop
+  Duration longest_reaching;
+  Duration longest_reaching_at;
+};
+
 struct UnknownLines {
   std::int64_t count = 0;
   std::string first;  ///< "file:line: text"
@@ -114,6 +126,7 @@ struct GcLog {
   std::vector<StallRecord> stalls;    ///< in order, and whole; those of several threads that overlap are one
   /// Read from a Flight Recorder file, in which sizes within a concurrent cycle are estimates.
   bool is_recording = false;
+  Safepoints safepoints;
 
   Duration elapsed() const { return end - program_start; }
 };

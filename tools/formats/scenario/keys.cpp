@@ -119,6 +119,8 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("load", s.load, a_factor, "scales allocation rates and the request rate, and leaves the live set as it is");
   keys.add("live", s.live, a_factor, "scales the live set");
   keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
+  keys.add("length", s.length, {1, longest_program.real()}, "in place of `repeat`: the program goes through its phases again until it has run this long");
+  keys.add("repeat_from", s.repeat_from, {0, most_phases}, "with `length`: the phase that later passes begin with, counted from 0");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
   keys.add("initial_garbage", s.initial_garbage, a_volume, "dead data among the populations' initial data");
   keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; the collector then takes its first samples for a long past");
@@ -186,6 +188,13 @@ void declare_keys(Keys& keys, FitSpread& f) {
   keys.add("concurrent_cost", f.concurrent_cost, a_sigma, "log-normal sigma of the concurrent costs");
   keys.add("allocation_rate", f.allocation_rate, a_sigma, "log-normal sigma of the allocation rates");
   keys.add("ensemble", f.ensemble, {1e-6, 1e6}, "plausible fits: for each parameter, its factor in each of them; it takes the place of the sigmas");
+  keys.add("live_bound", f.live_bound, a_volume, "the most live data that the log shows, or allows for; no smaller heap is advised");
+  keys.add("leak", f.leak, a_share, "of all that is allocated, what the log shows to stay alive for good; `--for` continues that");
+  keys.add("leak_sigma", f.leak_sigma, a_sigma, "its log-normal sigma");
+  keys.add("leak_evidence", f.leak_evidence, "how the log shows the leak");
+  keys.add("may_leak", f.may_leak, "the heap after GC rises, and the log cannot tell whether the live set does");
+  keys.add("guessed_flags", f.guessed_flags, "those of the JVM's flags that only the fit suggests; advice leaves them out");
+  keys.add("misfit", f.misfit, "how the scenario fails to reproduce its log, if it does; no advice is then given");
   keys.add("notes", f.notes, "what the fit assumed or could not tell");
 }
 

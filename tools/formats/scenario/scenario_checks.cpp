@@ -138,6 +138,11 @@ void check_workload_keys(const StatisticalSpec& spec) {
     check_phase_keys(spec.phases[i], fmt::format("workload.phases.{}", i), populations, shares);
     total_seconds += to_seconds(spec.phases[i].duration) * spec.repeat;
   }
+  const auto takes_time = [](const WorkloadPhase& phase) { return phase.duration.positive(); };
+  if (spec.length &&
+      std::none_of(spec.phases.begin() + std::min<std::ptrdiff_t>(spec.repeat_from, std::ssize(spec.phases)),
+                   spec.phases.end(), takes_time))
+    throw KeyError("workload.repeat_from", "it leaves no phase that takes time; choose an earlier one");
   if (total_seconds <= 0 || total_seconds > to_seconds(longest_program)) {
     throw KeyError("workload.phases", fmt::format("with `repeat`, they must last more than 0 and at most {}",
                                                   format_duration(longest_program)));

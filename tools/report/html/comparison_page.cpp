@@ -131,6 +131,11 @@ std::string whatif_page(const WhatIf& answer) {
     if (severity == "fine") severity = "warning";
   }
   sentences.insert(sentences.end(), answer.findings.begin(), answer.findings.end());
+  // The worst news comes first.
+  auto place = sentences.begin() + (answer.changed.chance(runs_out_of_memory) > 0.5 ? 1 : 0);
+  for (const std::string& danger : answer.dangers) place = sentences.insert(place, "Caution: " + danger) + 1;
+  if (!answer.dangers.empty() && severity == "fine") severity = "warning";
+  if (!before.fit.leak_evidence.empty()) severity = "trouble";
   if (!answer.collector_switch.empty()) sentences.insert(sentences.begin(), answer.collector_switch);
   for (const std::string& caution : answer.cautions) sentences.push_back("Caution: " + caution);
   if (answer.further_run) sentences.push_back(answer.further_run->advice);

@@ -34,6 +34,7 @@ Json findings_json(const std::vector<Finding>& findings) {
                     {"title", finding.title},
                     {"evidence", finding.evidence},
                     {"flags", join_flags(finding.flags)},
+                    {"effect", finding.effect},
                     {"time", finding.time ? Json(seconds_json(*finding.time)) : Json()}});
   }
   return list;

@@ -4,6 +4,10 @@
 
 namespace heapcast {
 class Profile;
+struct CensusComparison;
+struct CollectorComparison;
+struct GcLog;
+struct LogDiagnosis;
 struct ProfileDiff;
 struct RegionTrace;
 struct SurvivalComparison;
@@ -15,7 +19,10 @@ struct WhatIf;
 // Each gives the whole text of a page.
 namespace heapcast::html {
 
+std::string census_page(const CensusComparison& census);
+std::string collectors_page(const CollectorComparison& comparison);
 std::string diff_page(const Profile& base, const Profile& current, const ProfileDiff& diff);
+std::string log_page(const GcLog& log, const LogDiagnosis& diagnosis);
 /// `name` is the region log's.
 std::string regions_page(const std::string& name, const RegionTrace& trace);
 std::string survival_page(const SurvivalComparison& comparison);

@@ -6,8 +6,10 @@
 #include "models/jvm/flag_words.hpp"
 #include "models/scenario_warnings.hpp"
 #include "sim/audience.hpp"
+#include "tools/analysis/diagnosis/advice.hpp"
 #include "tools/analysis/profile/simulated_profile.hpp"
 #include "tools/analysis/summary/run_title.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/formats/regions/frame_thinner.hpp"
 #include "tools/formats/regions/region_log_writer.hpp"
 #include "tools/report/html/page_data.hpp"
@@ -93,9 +95,15 @@ class ReportOutput : public Observer {
     data["summary"] = Json::parse(run_summary_json(scenario, jvm, summary));
     for (const Metric& metric : all_metrics())
       data["figures"].push_back(figure_json(metric.key, metric.label, metric.unit));
-    data["findings"] = findings_json(make_findings(jvm, summary, evidence_.evidence()));
+    std::vector<Finding> findings = make_findings(jvm, summary, evidence_.evidence());
+    try_advice(scenario, {summary, findings}, findings);
+    data["findings"] = findings_json(findings);
     data["trace"] = trace_json(trace_, {}, end.time);
     data["film"] = film_json(frames_.frames(), snapshots_, model_of(jvm).generational);
+    if (const HeapWords& words = tools_of(jvm).heap_words; !words.unit.empty()) {
+      data["film"]["words"]["unit"] = words.unit;
+      for (const auto& [kind, name] : words.kinds) data["film"]["words"]["kinds"][kind] = name;
+    }
     data["survival"] = run_survival_json(survival_);
     data["flame"] =
         run_flame_json(simulated_profile(end.sites, {.sites = scenario.profile.sites}, scenario.seed));

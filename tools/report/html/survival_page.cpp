@@ -6,6 +6,7 @@
 #include "tools/analysis/survival/survival_comparison.hpp"
 #include "tools/report/html/page_data.hpp"
 #include "tools/report/html/pages.hpp"
+#include "tools/report/text/census_report.hpp"
 #include "tools/support/quantities.hpp"
 
 namespace heapcast::html {
@@ -95,6 +96,32 @@ std::vector<std::string> survival_answer(const SurvivalComparison& comparison) {
 }
 
 }  // namespace
+
+std::string census_page(const CensusComparison& census) {
+  Json simulated{{"name", "Simulated"}, {"points", Json::array()}};
+  Json estimated{{"name", "Estimated"}, {"points", Json::array()}};
+  Json table{{"title", "By age"},
+             {"hint", fmt::format("Means over {}.", counted(census.cycles, "young cycle"))},
+             {"columns",
+              {figure_json("age", "Age", MetricUnit::count), figure_json("live", "Live", MetricUnit::bytes),
+               figure_json("estimated", "Estimated survival", MetricUnit::share),
+               figure_json("simulated", "Simulated survival", MetricUnit::share),
+               figure_json("promoted", "Cycles that promote it", MetricUnit::share)}},
+             {"rows", Json::array()}};
+  for (const CensusComparison::Age& age : census.ages) {
+    simulated["points"].push_back({age.age, share_json(age.simulated)});
+    estimated["points"].push_back({age.age, share_json(age.estimated)});
+    table["rows"].push_back(
+        {age.age, age.mean_live.count(), age.estimated, age.simulated, age.promoted_share});
+  }
+  const Json survival{{"by_age", {simulated, estimated}},
+                      {"over_time", Json::array()},
+                      {"kept", Json::array()},
+                      {"ages_in_cycles", true}};
+  return render_page(
+      {"survival", "Tenuring estimates", census.title},
+      {{"answer", census_answer(census)}, {"tables", Json::array({table})}, {"survival", survival}});
+}
 
 std::string survival_page(const SurvivalComparison& comparison) {
   Json survival{

@@ -29,8 +29,9 @@ nlohmann::ordered_json tune_forecast_json(const TuneForecast& forecast) {
 }  // namespace
 
 std::string tune_json(const TuneRequest& request, const TuneResult& result) {
-  constexpr std::array verdicts{"keep", "change", "unmet"};
+  constexpr std::array verdicts{"keep", "change", "unmet", "withheld"};
   nlohmann::ordered_json json;
+  json["cautions"] = result.cautions;
   json["scenario"] = request.scenario.name;
   json["minimize"] = all_figures()[request.goal.minimize].key;
   json["require"] = nlohmann::ordered_json::array();

@@ -6,6 +6,7 @@
 
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/tune/tune.hpp"
+#include "tools/report/text/prose.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/text_table.hpp"
@@ -44,7 +45,7 @@ std::string forecasts_table(const TuneRequest& request, const TuneResult& result
   }
   if (request.margin > 0) {
     columns.push_back(&result.advised_with_margin);
-    heading.push_back(fmt::format("With {} more load", human_share(request.margin)));
+    heading.push_back(fmt::format("With {} more traffic", human_share(request.margin)));
   }
   TextTable table({Align::left});
   table.add_row(heading);
@@ -72,12 +73,20 @@ std::string tune_verdict_text(const TuneResult& result) {
       return "Keep your flags: they meet the goal, and no change is clearly better.";
     case TuneResult::Verdict::change:
       return "Use these flags:";
+    case TuneResult::Verdict::withheld:
     case TuneResult::Verdict::unmet:
       break;
   }
+  if (result.added.empty() && result.removed.empty() && !result.advised.holds()) {
+    return result.cut_short
+               ? "No setting that meets the goal was found in the time, nor one that comes nearer than yours:"
+               : "The goal cannot be met, and no change that was tried comes clearly nearer than your own "
+                 "flags:";
+  }
   if (result.cut_short) return "No setting that meets the goal was found in the time. The nearest:";
   return result.advised.holds()
-             ? "The goal cannot be met with the margin of load. These flags meet it at the present load:"
+             ? "The goal cannot be met with the margin of traffic. These flags meet it at the present "
+               "traffic:"
              : "The goal cannot be met: no setting that was tried meets it in nine runs of ten. The nearest:";
 }
 
@@ -85,16 +94,24 @@ std::string tune_verdict_text(const TuneResult& result) {
 
 std::string tune_text(const TuneRequest& request, const TuneResult& result) {
   const Goal& goal = request.goal;
-  std::string text = fmt::format(
-      "{}: the least {}{}{}\n\n{}\n", printable(request.scenario.name),
-      goal.minimize == find_figure("heap") ? "heap" : all_figures()[goal.minimize].key,
-      goal.requirements.empty() ? "" : " with ", requirements_text(goal), tune_verdict_text(result));
+  std::string text =
+      fmt::format("{}: the least {}{}{}\n{}", printable(request.scenario.name),
+                  goal.minimize == find_figure("heap") ? "heap" : all_figures()[goal.minimize].key,
+                  goal.requirements.empty() ? "" : " with ", requirements_text(goal),
+                  paragraphs(result.cautions, "Caution: "));
+  if (result.verdict == TuneResult::Verdict::withheld) return text + paragraphs(result.notes);
+  text += fmt::format("\n{}\n", tune_verdict_text(result));
   text += fmt::format("  {}\n", result.flags.empty() ? "(none)" : printable(join_flags(result.flags)));
   if (!result.added.empty()) text += fmt::format("New or changed: {}\n", join_flags(result.added));
   if (!result.removed.empty()) text += fmt::format("Taken out: {}\n", printable(join_flags(result.removed)));
   text += "\n" + forecasts_table(request, result);
   text += fmt::format("Medians, with the range of nine runs in ten, on fresh seeds. {} simulations in all.\n",
                       human_count(result.simulations));
+  if (request.scenario.fit.cost > 0) {
+    text += "Each setting ran until it was steady. Counts and totals are for a stretch as long as the log.\n";
+  }
+  if (request.margin > 0)
+    text += "With more traffic, data that lives for a time, such as sessions, grows too.\n";
   if (!result.notes.empty() || result.cut_short) text += '\n';
   if (result.cut_short) {
     text +=

@@ -2,36 +2,13 @@
 
 #include "models/collectors/registry.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
+#include "tools/report/text/forecast_json.hpp"
 #include "tools/report/text/summary_text.hpp"
 #include "tools/report/text/whatif_text.hpp"
 #include "tools/support/json_text.hpp"
 
 namespace heapcast {
 namespace {
-
-nlohmann::ordered_json forecast_json(const Forecast& forecast) {
-  const JvmLaunch& launch = forecast.scenario.jvm;
-  nlohmann::ordered_json json{
-      {"jdk", launch.jdk},
-      {"collector", model_of(Jvm(launch)).name},
-      {"flags", launch.flags},
-      {"outcome",
-       name_of(forecast.chance(runs_out_of_memory) > 0.5 ? Outcome::out_of_memory : Outcome::completed)},
-      {"draws", forecast.draws.size()},
-      {"out_of_memory_share", json_value(MetricUnit::share, forecast.chance(runs_out_of_memory))},
-      {"stall_share", json_value(MetricUnit::share, forecast.chance(stalls_allocation))},
-      {"full_gc_share", json_value(MetricUnit::share, forecast.chance(needs_full_gc))},
-      {"evacuation_failure_share", json_value(MetricUnit::share, forecast.chance(fails_evacuation))}};
-  for (const Metric& metric : all_metrics()) {
-    nlohmann::ordered_json& entry = json[std::string(metric.key)];
-    if (const std::optional<Estimate> estimate = forecast.estimate(metric)) {
-      entry = {{"value", json_value(metric.unit, estimate->value)},
-               {"low", json_value(metric.unit, estimate->low)},
-               {"high", json_value(metric.unit, estimate->high)}};
-    }
-  }
-  return json;
-}
 
 nlohmann::ordered_json real_run_json(const Summary& summary) {
   nlohmann::ordered_json json = summary_json(summary);
@@ -43,12 +20,12 @@ nlohmann::ordered_json real_run_json(const Summary& summary) {
 
 std::string whatif_json(const WhatIf& answer) {
   return json_text(
-      {{"change", answer.change},
+      {{"cautions", answer.all_cautions()},
+       {"change", answer.change},
        {"logged", answer.logged ? real_run_json(answer.logged->summary) : nullptr},
        {"reproduced", forecast_json(answer.reproduced)},
        {"changed", forecast_json(answer.changed)},
        {"findings", answer.findings},
-       {"cautions", answer.all_cautions()},
        {"notes", answer.reproduced.scenario.fit.notes},
        {"further_run_flags",
         answer.further_run ? nlohmann::ordered_json(answer.further_run->flags) : nullptr},

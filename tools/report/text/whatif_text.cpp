@@ -5,6 +5,7 @@
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
+#include "tools/report/text/prose.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/text_table.hpp"
@@ -12,9 +13,18 @@
 namespace heapcast {
 namespace {
 
-constexpr std::size_t answer_width = 100;
+std::string outcome_of(const Forecast& forecast) {
+  return forecast.chance(runs_out_of_memory) > 0.5 ? "out of memory" : "completes";
+}
 
-/// The figure and its range, as two cells.
+std::string launch_line(const JvmLaunch& launch) {
+  return printable(fmt::format("{} in JDK {} on {}, {}", model_of(Jvm(launch)).title, launch.jdk,
+                               counted(launch.cpus, "CPU"),
+                               launch.flags.empty() ? "no flags" : join_flags(launch.flags)));
+}
+
+}  // namespace
+
 void add_estimate(const Forecast& forecast, const Metric& metric, std::vector<std::string>& row) {
   const std::optional<Estimate> estimate = forecast.estimate(metric);
   row.push_back(human_value(metric.unit, estimate ? std::optional(estimate->value) : std::nullopt));
@@ -27,25 +37,6 @@ void add_estimate(const Forecast& forecast, const Metric& metric, std::vector<st
   if (space != std::string::npos && high.ends_with(low.substr(space))) low.erase(space);
   row.back() = fmt::format("({} to {})", low, high);
 }
-
-std::string outcome_of(const Forecast& forecast) {
-  return forecast.chance(runs_out_of_memory) > 0.5 ? "out of memory" : "completes";
-}
-
-std::string paragraphs(const std::vector<std::string>& sentences, std::string_view prefix = "") {
-  std::string text;
-  for (const std::string& sentence : sentences)
-    text += wrap(std::string(prefix) + printable(sentence), answer_width) + "\n";
-  return text.empty() ? text : "\n" + text;
-}
-
-std::string launch_line(const JvmLaunch& launch) {
-  return printable(fmt::format("{} in JDK {} on {}, {}", model_of(Jvm(launch)).title, launch.jdk,
-                               counted(launch.cpus, "CPU"),
-                               launch.flags.empty() ? "no flags" : join_flags(launch.flags)));
-}
-
-}  // namespace
 
 std::string whatif_text(const WhatIf& answer) {
   const Scenario& before = answer.reproduced.scenario;
@@ -67,10 +58,10 @@ std::string whatif_text(const WhatIf& answer) {
     add_row(std::move(row));
   }
   return fmt::format(
-      "{}Before: {}\nChange: {}\n\n{}{}{}{}{}",
-      answer.collector_switch.empty() ? "" : wrap(answer.collector_switch, answer_width) + "\n\n",
-      launch_line(before.jvm), printable(answer.change), table.render(), paragraphs(answer.findings),
-      paragraphs(answer.cautions, "Caution: "),
+      "{}Before: {}\nChange: {}\n{}{}\n{}{}{}{}",
+      answer.collector_switch.empty() ? "" : wrap(answer.collector_switch, prose_width) + "\n\n",
+      launch_line(before.jvm), printable(answer.change), paragraphs(answer.dangers, "Caution: "),
+      paragraphs(answer.findings), table.render(), paragraphs(answer.cautions, "Caution: "),
       answer.further_run ? paragraphs({answer.further_run->advice}) : "",
       paragraphs(before.fit.notes, "Note: "));
 }

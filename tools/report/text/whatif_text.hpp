@@ -12,4 +12,7 @@ std::string whatif_json(const WhatIf& answer);
 std::string validation_text(const Validation& validation);
 std::string validation_json(const Validation& validation);
 
+/// Adds the figure and its range to a row, as two cells.
+void add_estimate(const Forecast& forecast, const Metric& metric, std::vector<std::string>& row);
+
 }  // namespace heapcast

@@ -160,13 +160,11 @@ TEST_CASE("a plain log is fitted with wider spreads, and says what would narrow 
   CHECK(plain.reproduced.collections == near(plain.logged.collections, 0.2));
 }
 
-TEST_CASE("a log that is too short, of a mode that is not modelled, or without a clock is refused") {
+TEST_CASE("a log that is too short or without a clock is refused") {
   GcLog log = recorded("cache-512m.log.gz");
   check_holds(input_error_of([&] { calibrate(log, {.to = seconds(0.291)}); }),
               "too short to fit: it shows no collection");
   check_holds(input_error_of([&] { calibrate(log, {.from = seconds(60)}); }), "leave nothing");
-  log.header.shenandoah_mode = "generational";
-  check_holds(input_error_of([&] { calibrate(log); }), "generational Shenandoah, which is not modelled");
   log.clock = LogClock::none;
   check_holds(input_error_of([&] { calibrate(log); }), "uptime decorator");
 }

@@ -127,7 +127,8 @@ void follow_g1_log(const GcLog& log, LoggedFlags& flags) {
     launch.flags = add_flags(launch.flags, flag_word("G1UsePreventiveGC", "false"));
   }
   for (const FlagClue& clue : flag_clues(log, Jvm(launch))) {
-    if (clue.certain || !flags.given()) flags.take(clue.name, clue.name, clue.value);
+    if (clue.certain) flags.take(clue.name, clue.name, clue.value);
+    if (!clue.certain && !flags.given()) flags.guess(clue.name, clue.value);
   }
 }
 

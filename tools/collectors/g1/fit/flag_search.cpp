@@ -75,6 +75,7 @@ void search_unlogged_flags(Calibration& calibration) {
     }
     scenario.jvm.flags = add_flags(base, chosen);
     if (chosen.empty()) continue;
+    if (name != "Xmx") scenario.fit.guessed_flags.push_back(chosen.back());  // advice always states the heap
     scenario.fit.notes.push_back(fmt::format("{} is assumed, because it reproduces the log better than {}.",
                                              chosen.back(), otherwise));
   }

@@ -28,18 +28,28 @@ struct Facts {
 
 /// What a finding is about, the gravest first. A run gets at most one finding for each.
 enum class Concern : std::uint8_t {
+  leak,
   out_of_memory,
   full_gcs,
   late_cycles,
+  starved_cpus,
   failed_copies,
   stalls,
+  long_pauses,
   pause_goal,
   large_objects,
   explicit_collections,
+  tool_collections,
   time_in_pauses,
+  safepoints,
+  kernel_time,
   concurrent_cpu,
+  pinning,
   survivor_overflow,
   metadata,
+  wide_references,
+  old_growth,
+  spare_heap,
 };
 
 /// A collector's own rule is tried before the shared one of its concern.
@@ -58,5 +68,7 @@ Flags larger_heap(const Facts& facts);
 /// For a run with forced Full GCs.
 std::string full_gc_evidence(const Facts& facts);
 MaybeFinding humongous_objects(const Facts& facts, Flags remedy);
+/// `old_collection` is what frees the promoted garbage.
+MaybeFinding overflowing_survivors(const Facts& facts, std::string_view old_collection, bool ratio_helps);
 
 }  // namespace heapcast::html

@@ -42,6 +42,10 @@ struct CalibrationOptions {
   std::function<void(double)> progress;
   Beliefs priors;       ///< in place of the built-in ones
   std::string version;  ///< of the JDK, such as "11.0.30"
+  /// For a quick answer: of a log whose allocation fills more regions than this, only the end is fitted.
+  std::optional<double> most_regions;
+  /// Asked between the rounds of the fit, which makes do with what it has once this holds.
+  std::function<bool()> out_of_time;
 };
 
 struct Calibration {

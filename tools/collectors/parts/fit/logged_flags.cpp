@@ -45,6 +45,12 @@ void LoggedFlags::take(std::string_view name, std::string_view spelling, const s
   }
 }
 
+void LoggedFlags::guess(std::string_view name, const std::string& value) {
+  const std::size_t before = taken_.size();
+  take(name, name, value);
+  if (taken_.size() > before) guessed_.push_back(taken_.back());
+}
+
 std::optional<Bytes> metaspace_size_shown(const GcLog& log, const Jvm& jvm) {
   Bytes reached;
   for (const PauseRecord& pause : log.pauses) {

@@ -15,7 +15,8 @@ class LoggedFlags {
   LoggedFlags(const CalibrationOptions& options, Calibration& calibration)
       : given_(options.flags.has_value()),
         launch_(calibration.scenario.jvm),
-        warnings_(calibration.warnings) {}
+        warnings_(calibration.warnings),
+        guessed_(calibration.scenario.fit.guessed_flags) {}
 
   /// Whether the user said how the JVM was run.
   bool given() const { return given_; }
@@ -30,11 +31,14 @@ class LoggedFlags {
   void follow_size(std::string_view name, std::string_view spelling, Bytes shown);
   /// Warns if that overrules the user, or if the JVM would refuse it.
   void take(std::string_view name, std::string_view spelling, const std::string& value);
+  /// Likewise for a flag that the log only suggests.
+  void guess(std::string_view name, const std::string& value);
 
  private:
   bool given_;
   JvmLaunch& launch_;
   std::vector<std::string>& warnings_;
+  std::vector<std::string>& guessed_;
   std::vector<std::string> taken_;
 };
 

@@ -117,19 +117,8 @@ MaybeFinding explicit_collections(const Facts& facts) {
 }
 
 MaybeFinding survivor_overflow(const Facts& facts) {
-  const Symptom& full = facts.seen.survivor_overflow;
-  if (full.count < 3 || full.count * 4 < facts.seen.young.count || full.promoted < facts.heap * 0.1)
-    return {};
-  const double ratio = facts.jvm.real("SurvivorRatio");
-  return Finding{
-      Severity::note, "Survivor space overflows",
-      fmt::format("{} of {} filled the survivor space, and promoted {}. Whatever dies soon after must then "
-                  "wait for a Full GC. More survivor space promotes less, but can make young pauses longer.",
-                  human_count(full.count), counted(facts.seen.young.count, "young pause"),
-                  human_size(full.promoted)),
-      ratio > 2 && !survivors_adapt(facts.jvm) ? number_flag("SurvivorRatio", std::floor(ratio / 2))
-                                               : larger_heap(facts),
-      full.longest_at};
+  return overflowing_survivors(facts, "a Full GC",
+                               facts.jvm.integer("SurvivorRatio") > 2 && !survivors_adapt(facts.jvm));
 }
 
 constexpr auto own_rules = std::to_array<DiagnosisRule>({

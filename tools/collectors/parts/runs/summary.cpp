@@ -112,6 +112,7 @@ void SummaryObserver::on_stall_record(const StallRecord& stall) {
 void SummaryObserver::on_end(const RunEnd& end) {
   extend_to(end.time);
   totals_.outcome = end.outcome;
+  totals_.out_of_metaspace = end.out_of_metaspace;
   totals_.program_time = end.program_time;
   totals_.allocated = end.allocated;
   totals_.peak_used = end.peak_used;

@@ -59,6 +59,7 @@ struct Summary {
   /// Where a real log skips collections: the parts of `elapsed` and `allocated` that say nothing of the rate.
   Duration time_in_gaps;
   Bytes allocated_in_gaps;
+  bool out_of_metaspace = false;  ///< and not of heap
 
   // Of a simulated run.
   std::optional<Bytes> peak_rss;

@@ -15,6 +15,7 @@ export interface Finding {
   title: string;
   evidence: string;
   flags: string;
+  effect: string;
   time: number | null;
 }
 
@@ -91,6 +92,8 @@ export interface Film {
   cells: string;
   kinds: RegionKind[];
   g1: boolean;
+  /** The collector's own name for its regions, and for each kind that it has. */
+  words?: { unit: string; kinds: Partial<Record<RegionKind, string>> };
   /** For each frame of a heap of spaces, in KiB: used and capacity of eden, from, to and old. */
   spaces?: number[][];
 }
@@ -109,13 +112,15 @@ export interface Survival {
   over_time: Curve[];
   /** Beside a real log. */
   kept: Curve[];
+  /** Otherwise an age is a place in eden. */
+  ages_in_cycles?: true;
 }
 
 export interface Table {
   title: string;
   hint: string;
   columns: { label: string; unit?: Unit; signed?: boolean }[];
-  rows: (string | number | null)[][];
+  rows: (string | number | null | { text: string; order: number; detail?: string })[][];
 }
 
 interface Heading {
@@ -131,6 +136,8 @@ export interface RunPage extends Heading {
   figures: Figure[];
   summary: { outcome: string } & Record<string, number | null>;
   findings: Finding[];
+  /** Of a real run, in place of the outcome. */
+  answer?: string[];
   trace: Trace;
   film: Film;
   survival: Survival;
@@ -159,6 +166,14 @@ export interface ComparisonPage extends Heading {
   severity: Finding["severity"] | "fine";
   figures: Figure[];
   runs: ComparedRun[];
+}
+
+export interface CollectorsPage extends Heading {
+  kind: "collectors";
+  answer: string[];
+  severity: Finding["severity"];
+  table: Table;
+  flags: [collector: string, flags: string][];
 }
 
 export interface SurvivalPage extends Heading {
@@ -211,7 +226,7 @@ export interface RegionsPage extends Heading {
   film: Film;
 }
 
-export type Page = RunPage | ComparisonPage | SurvivalPage | SweepPage | DiffPage | RegionsPage;
+export type Page = RunPage | CollectorsPage | ComparisonPage | SurvivalPage | SweepPage | DiffPage | RegionsPage;
 
 declare global {
   const Chart: typeof import("chart.js").Chart;

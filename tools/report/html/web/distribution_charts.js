@@ -63,15 +63,17 @@ function survivalSeries(curves) {
  * @param {Clock} clock
  * @param {number} height
  */
-export function survivalCharts({ by_age, over_time, kept }, clock, height = 220) {
+export function survivalCharts({ by_age, over_time, kept, ages_in_cycles }, clock, height = 220) {
   /** @param {Curve[]} curves */
   const any = (curves) => curves.some(({ points }) => points.length > 0);
   const byAge =
     any(by_age) &&
     chart({
       title: "By age",
-      hint: "The share of an eden region that survives, as a mean over pauses. Age 0 is the region filled last.",
-      x: { label: "Age (regions)", unit: "count" },
+      hint: ages_in_cycles
+        ? "Of the young objects that one cycle finds alive at an age, the share that the next finds alive."
+        : "The share of an eden region that survives, as a mean over pauses. Age 0 is the region filled last.",
+      x: { label: ages_in_cycles ? "Age (cycles)" : "Age (regions)", unit: "count" },
       y: { label: "Survives", unit: "share" },
       height,
       series: survivalSeries(by_age),

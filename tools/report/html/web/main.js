@@ -1,4 +1,5 @@
 /** @import { Page } from "page/data.js" */
+import { collectorsPage } from "page/collectors_page.js";
 import { comparisonPage } from "page/comparison_page.js";
 import { diffPage } from "page/diff_page.js";
 import { el } from "page/dom.js";
@@ -13,6 +14,8 @@ async function contentOf(page) {
   switch (page.kind) {
     case "run":
       return runPage(page);
+    case "collectors":
+      return collectorsPage(page);
     case "comparison":
       return comparisonPage(page);
     case "survival":

@@ -88,13 +88,14 @@ export function flagLine(label, flags) {
  */
 export function findingList(findings, show) {
   const signs = { trouble: "Trouble", warning: "Warning", note: "Note" };
-  const items = findings.map(({ severity, title, evidence, flags, time }) =>
+  const items = findings.map(({ severity, title, evidence, flags, effect, time }) =>
     el(
       "li",
       { class: `card ${severity}` },
       el("h3", {}, el("span", { class: "badge" }, signs[severity]), title),
       el("p", {}, `${evidence} `, time !== null && button("Show on the timeline", () => show(time))),
-      flagLine("Try", flags),
+      flags && flagLine("Try", flags),
+      effect && hint(effect),
     ),
   );
   return items.length > 0 && el("ul", { class: "findings" }, ...items);

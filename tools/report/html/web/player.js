@@ -53,11 +53,11 @@ export class Player {
    * @param {Clock} clock
    */
   constructor(frames, clock) {
-    const { regions, region_size, g1, thinned } = frames.film;
+    const { regions, region_size, g1, thinned, words } = frames.film;
     this.#frames = frames;
     this.#clock = clock;
     this.#grid = regionGrid(regions, (index) => this.#pick(index));
-    this.#legend = regionLegend(g1);
+    this.#legend = regionLegend(g1, words?.kinds);
     this.#slider.max = `${this.#last}`;
     this.#playButton.className = "primary";
     const back = button("←", () => this.#step(-1), "Previous frame");
@@ -67,7 +67,7 @@ export class Player {
       el(
         "div",
         { class: "heading" },
-        el("h3", {}, "Regions"),
+        el("h3", {}, words?.unit ?? "Regions"),
         hint(
           `${human("count", regions)} of ${human("bytes", region_size)}${thinned ? ", some frames only" : ""}`,
         ),

@@ -71,9 +71,12 @@ function swatch(region) {
 /**
  * Every look of a region, with how many have it now.
  * @param {boolean} g1
+ * @param {Partial<Record<Region["kind"], string>>} [ownNames] of the only kinds to list
  */
-export function regionLegend(g1) {
-  const groups = legendEntries(g1).map((entries) =>
+export function regionLegend(g1, ownNames) {
+  const [kinds, marks] = legendEntries(g1);
+  const own = kinds.map((entry) => ({ ...entry, name: ownNames?.[entry.sample.kind] ?? "" }));
+  const groups = [ownNames ? own.filter(({ name }) => name) : kinds, marks].map((entries) =>
     entries.map((entry) => ({ ...entry, item: el("li"), count: el("b") })),
   );
   const paint = () => {

@@ -20,7 +20,8 @@ import {
 } from "page/time_charts.js";
 
 /** @param {RunPage} page */
-function outcome({ summary, findings }) {
+function outcome({ summary, findings, answer }) {
+  if (answer) return verdict(findings.find(({ severity }) => severity !== "note")?.severity ?? "fine", answer);
   const elapsed = human("s", summary.elapsed_s);
   if (summary.outcome !== "completed") return verdict("trouble", [`OutOfMemoryError after ${elapsed}.`]);
   const troubles = /** @type {const} */ ([

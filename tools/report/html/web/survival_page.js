@@ -13,7 +13,7 @@ export function survivalPage({ answer, tables, survival }) {
   const charts = survivalCharts(survival, clock, 280);
   return [
     verdict("note", answer),
-    charts.length > 0 && section("Survival", zoomControls(clock), ...charts),
-    section("Predictors", null, ...tables.map(tableCard)),
+    charts.length > 0 && section("Survival", !survival.ages_in_cycles && zoomControls(clock), ...charts),
+    section(survival.ages_in_cycles ? "Ages" : "Predictors", null, ...tables.map(tableCard)),
   ];
 }

@@ -6,7 +6,7 @@ import { card, hint } from "page/parts.js";
 const rowsAtFirst = 15;
 const collator = new Intl.Collator("en", { numeric: true });
 
-/** @typedef {Table["rows"][0][0] | {text: string, order: number}} Cell */
+/** @typedef {Table["rows"][0][0]} Cell */
 /** @typedef {Omit<Table, "rows"> & {rows: Cell[][]}} TableSpec */
 
 /**
@@ -49,9 +49,11 @@ export function sortableTable({ title, hint: remark, columns, rows }, { onPick, 
 
   /** @param {number} index */
   const rowOf = (index) => {
-    const cells = columns.map((column, i) =>
-      el("td", { class: column.unit ? "number" : "" }, cellText(rows[index][i], column)),
-    );
+    const cells = columns.map((column, i) => {
+      const cell = rows[index][i];
+      const detail = typeof cell === "object" && cell?.detail && el("div", { class: "hint" }, cell.detail);
+      return el("td", { class: column.unit ? "number" : "" }, cellText(cell, column), detail);
+    });
     const row = el(
       "tr",
       { class: isPicked?.(index) ? "picked" : "", ...(onPick && { tabindex: "0" }) },

@@ -1,0 +1,79 @@
+#include "tools/analysis/compare/verdicts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/support/text.hpp"
+
+namespace heapcast {
+namespace {
+
+struct Ranked {
+  const Contender* contender;
+  Estimate estimate;
+};
+
+/// Two are too close to call if each one's figure lies in the other's range, or if they differ by less than
+/// this.
+constexpr double least_clear_lead = 0.03;
+
+std::string verdict_on(std::string_view aim, const Metric& metric, std::vector<Ranked> ranking) {
+  if (ranking.empty()) return "";
+  std::ranges::stable_sort(ranking, {}, [](const Ranked& each) { return each.estimate.value; });
+  const Estimate best = ranking.front().estimate;
+  std::vector<std::string> close;
+  for (const auto& [contender, estimate] : std::span(ranking).subspan(1)) {
+    if ((estimate.low <= best.value && estimate.value <= best.high) ||
+        estimate.value < best.value * (1 + least_clear_lead))
+      close.push_back(contender->title);
+  }
+  return fmt::format("{}: {}, with {}.{}", aim, ranking.front().contender->title,
+                     human_value(metric.unit, best.value),
+                     close.empty() ? "" : " That is too close to tell it from " + join(close, " or ") + ".");
+}
+
+}  // namespace
+
+void give_verdicts(CollectorComparison& comparison) {
+  const bool has_requests = comparison.scenario.requests.has_value();
+  for (const char* name :
+       {has_requests ? "latency_p99" : "pause_p99", has_requests ? "latency_p999" : "pause_max",
+        "stall_total", "elapsed", "gc_cpu_share", "peak_rss"}) {
+    comparison.metrics.push_back(&find_metric(name));
+  }
+  const auto judge = [&](std::string_view aim, const char* name, bool at_smallest) {
+    std::vector<Ranked> ranking;
+    for (const Contender& each : comparison.contenders) {
+      if (at_smallest ? !each.at_smallest_heap : !each.serves_at_same_heap) continue;
+      const Forecast& forecast = at_smallest ? *each.at_smallest_heap : each.at_same_heap;
+      if (const auto estimate = forecast.estimate(find_metric(name))) ranking.push_back({&each, *estimate});
+    }
+    if (std::string verdict = verdict_on(aim, find_metric(name), std::move(ranking)); !verdict.empty())
+      comparison.verdicts.push_back(std::move(verdict));
+  };
+  if (!comparison.scenario.fit.misfit.empty()) {
+    comparison.verdicts.emplace_back(
+        "The log cannot tell which collector is best, because the simulation does not reproduce it.");
+    return;
+  }
+  judge(has_requests ? "Lowest p99 latency in this heap" : "Shortest longest pause in this heap",
+        has_requests ? "latency_p99" : "pause_max", false);
+  judge("Quickest through the work in this heap", "elapsed", false);
+  judge("Least CPU for GC in this heap", "gc_cpu_share", false);
+  judge("Smallest process in its smallest heap", "peak_rss", true);
+
+  std::vector<std::string> short_of_heap;
+  for (const Contender& each : comparison.contenders) {
+    if (!each.serves_at_same_heap) short_of_heap.push_back(each.title);
+  }
+  if (!short_of_heap.empty())
+    comparison.verdicts.push_back(fmt::format("This heap does not serve for {}.", join(short_of_heap, ", ")));
+  if (!has_requests) {
+    comparison.verdicts.emplace_back(
+        "Short pauses can hide stalls and lost CPU time. With --request-rate and --service-time, the "
+        "collectors are compared by the latency of requests.");
+  }
+}
+
+}  // namespace heapcast

@@ -1,0 +1,114 @@
+#include "tools/analysis/diagnosis/log_diagnosis.hpp"
+
+#include <algorithm>
+
+#include "models/jvm/causes.hpp"
+#include "models/jvm/flag_words.hpp"
+#include "sim/core/input_error.hpp"
+#include "tools/analysis/diagnosis/advice.hpp"
+#include "tools/analysis/diagnosis/findings.hpp"
+#include "tools/analysis/fit/calibrate.hpp"
+#include "tools/analysis/fit/fatal_end.hpp"
+#include "tools/analysis/fit/logged_launch.hpp"
+#include "tools/analysis/forecast/continuation.hpp"
+#include "tools/analysis/summary/log_summary.hpp"
+#include "tools/collectors/registry.hpp"
+#include "tools/support/quantities.hpp"
+
+namespace heapcast {
+namespace {
+
+using html::Finding;
+
+constexpr double regions_fitted_for_advice = 150e3;  // a second or two of fitting
+constexpr double share_kept_after_finding = 0.02;    // of the log
+
+JvmLaunch launch_shown_by(const GcLog& log, const CalibrationOptions& options, Bytes committed) {
+  try {
+    Calibration launched{.log = log};
+    fit::find_launch(options, launched);
+    return launched.scenario.jvm;
+  } catch (const InputError&) {
+    if (options.flags) throw;
+  }
+  // A log that is too bare for a fit still has its symptoms.
+  const CollectorModel& collector = model_of(log.collector);
+  const Bytes heap = std::clamp(log.header.max_heap.value_or(committed), mib(64), gib(1024));
+  return {.flags = add_flags(flag_word(collector.flags.selector.name, "true"),
+                             flag_word("Xmx", format_size(heap)))};
+}
+
+bool has_flags(const Finding& finding) {
+  return !finding.flags.empty();
+}
+
+void withdraw_flags(std::vector<Finding>& findings, const std::string& reason) {
+  for (Finding& finding : findings) {
+    if (has_flags(finding)) finding.effect = reason;
+    finding.flags.clear();
+  }
+}
+
+/// Of a long log, the stretch that leads up to the gravest finding.
+Scenario fit_for_advice(const GcLog& log, CalibrationOptions options, const LogDiagnosis& diagnosis) {
+  options.most_regions = regions_fitted_for_advice;
+  const Jvm jvm(diagnosis.launch);
+  const bool is_long = diagnosis.summary.allocated.value_or(Bytes()) / model_of(jvm).region_size(jvm) >
+                       regions_fitted_for_advice;
+  const auto gravest = std::ranges::find_if(diagnosis.findings, has_flags);
+  if (is_long && gravest != diagnosis.findings.end() && gravest->time)
+    options.to = *gravest->time + log.elapsed() * share_kept_after_finding;
+  return calibrate(log, options).scenario;
+}
+
+void follow_up(const Scenario& fitted, int jobs, LogDiagnosis& diagnosis) {
+  if (!fitted.fit.misfit.empty()) {
+    withdraw_flags(diagnosis.findings,
+                   "No flag is suggested, because the simulation does not reproduce this log.");
+  } else if (!diagnosis.live.leaks()) {
+    const Scenario longer = in_steady_state(fitted);
+    try_advice(longer, diagnose_run(longer), diagnosis.findings);
+  }
+  if (!diagnosis.live.leaks() || diagnosis.summary.outcome != Outcome::completed) return;
+  diagnosis.outlook = foresee_leak(fitted, jobs);
+  diagnosis.findings.front().evidence += " " + diagnosis.outlook->in_words();
+}
+
+}  // namespace
+
+LogDiagnosis diagnose_log(const GcLog& log, CalibrationOptions options) {
+  LogDiagnosis diagnosis{
+      .launch = launch_shown_by(log, options, summarize_log(log).peak_committed.value_or(Bytes()))};
+  const Jvm jvm(diagnosis.launch);
+  html::EvidenceObserver observer(jvm);
+  observer.on_start({.region_size = log.header.region_size.value_or(model_of(jvm).region_size(jvm))});
+  replay_log(log, observer);
+  observer.end_log(log);
+  const html::Evidence& evidence = observer.evidence();
+
+  Summary& summary = diagnosis.summary = summarize_log(log, model_of(jvm).pause_goal(jvm));
+  if (fit::ends_out_of_memory(log)) summary.outcome = Outcome::out_of_memory;
+  summary.out_of_metaspace = !log.pauses.empty() && log.pauses.back().cause == cause::metadata_last_resort &&
+                             jvm.given("MaxMetaspaceSize");
+  if (evidence.young.promoted.positive()) summary.promoted = evidence.young.promoted;
+  if (const Duration paced = tools_of(log.collector).summed_stalls(log); paced.positive())
+    summary.stalled = paced;
+  diagnosis.live = evidence.live;
+  diagnosis.findings = html::make_findings(jvm, summary, evidence);
+
+  const auto needs_advice = [](const Finding& finding) {
+    return has_flags(finding) && finding.severity != html::Severity::note;
+  };
+  if (!diagnosis.live.leaks() && std::ranges::none_of(diagnosis.findings, needs_advice)) {
+    withdraw_flags(diagnosis.findings, "heapcast tune searches for better flags.");
+    return diagnosis;
+  }
+  try {
+    follow_up(fit_for_advice(log, options, diagnosis), options.jobs, diagnosis);
+  } catch (const InputError& error) {
+    withdraw_flags(diagnosis.findings, std::string("No flag could be tried: ") + error.what() + ".");
+  }
+  return diagnosis;
+}
+
+}  // namespace heapcast
