@@ -50,6 +50,15 @@ void join_tallies(GcLog& run, const GcLog& piece, Duration shift) {
   tally.append(later);
 }
 
+void append_safepoints(Safepoints& run, const Safepoints& piece, Duration shift) {
+  run.count += piece.count;
+  run.total = std::min(run.total + piece.total, Duration::unlimited());
+  run.reaching = std::min(run.reaching + piece.reaching, Duration::unlimited());
+  if (piece.longest_reaching <= run.longest_reaching) return;
+  run.longest_reaching = piece.longest_reaching;
+  run.longest_reaching_at = piece.longest_reaching_at + shift;
+}
+
 void append_piece(GcLog& run, GcLog& piece) {
   const Duration shift = piece.wall_origin - run.wall_origin;
   join_tallies(run, piece, shift);
@@ -58,6 +67,7 @@ void append_piece(GcLog& run, GcLog& piece) {
   for (CycleRecord& cycle : piece.cycles) cycle.start += shift;
   for (LogGap& gap : piece.gaps) gap.time = {gap.time.before + shift, gap.time.after + shift};
   for (StallRecord& stall : piece.stalls) stall.wait.since = stall.start += shift;
+  append_safepoints(run.safepoints, piece.safepoints, shift);
   move_to_end(piece.stalls, run.stalls);
   move_to_end(piece.pauses, run.pauses);
   move_to_end(piece.phases, run.phases);

@@ -6,6 +6,7 @@
 
 #include "tools/collectors/parts/logs/header_lines.hpp"
 #include "tools/collectors/registry.hpp"
+#include "tools/formats/gclog/safepoint_lines.hpp"
 
 namespace heapcast {
 namespace {
@@ -111,6 +112,7 @@ bool RunReader::read(const LogLine& line) {
   if (!last_id_ && is_header_line(line)) return read_header(line);
   if (line.decorators != decorators_) return true;
   if (first_time_ && (!exited_ || line.tags.ends_with("exit"))) advance_clock(line);
+  if (read_safepoint(line.message, now_, log_.safepoints)) return true;
   return !line.may_be_gc() || read_outside_collection(line);
 }
 
