@@ -1,7 +1,7 @@
 """The programs of programs/, and how a real JVM is started on one with its GC log on."""
 
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 # As the probe group of tools/dev/packages.txt installs them.
@@ -10,6 +10,10 @@ LIBRARIES = ":".join([
     "/usr/share/java/rhino.jar",
     "/usr/share/maven-repo/org/apache/lucene/lucene-core/8.x/lucene-core-8.x.jar",
 ])
+
+
+def log_flag(log: Path) -> str:
+    return f"-Xlog:gc*,gc+age=trace:file={log}::filecount=0"
 
 
 @dataclass(frozen=True)
@@ -21,9 +25,12 @@ class Program:
     jdk: int
     heap_mib: int
 
+    def stretched(self, factor: int) -> "Program":
+        return replace(self, argument=str(int(self.argument) * factor))
+
     def run(self, java: str, flags: list[str], classes: Path, log: Path) -> bool:
         """Returns whether it completed."""
-        command = [java, *flags, f"-Xlog:gc*,gc+age=trace:file={log}::filecount=0"]
+        command = [java, *flags, log_flag(log)]
         command += ["-cp", f"{classes}:{LIBRARIES}", self.name, self.argument]
         return subprocess.run(command, capture_output=True, check=False).returncode == 0
 

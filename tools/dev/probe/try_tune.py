@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
-"""Tries the advice of `heapcast tune` on real JVMs, and prints predicted beside measured figures as CSV.
+"""Tries the advice of `heapcast tune` on real JVMs, and prints a CSV row for each piece of advice.
 
-Each program is logged once. From that log alone, tune is asked for a pause goal (p99 under two thirds of the
-logged one, without Full GCs, at the least GC CPU) and for the smallest heap without Full GCs. Where the log
-has marking cycles, and so shows the live set, real runs then bisect for the smallest heap that works.
+Each program is logged once. From that log alone, tune is asked for the smallest heap that meets a goal. The
+advice then runs on the real JVM for three times as long, and `inspect --check` judges that run's log.
 """
 
 import argparse
@@ -12,106 +11,106 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from real_runs import Program, compile_programs, fixed_heap
+from tomcat import Tomcat
 
 Json = dict[str, Any]
-MIB = 1 << 20
-BISECTIONS = 4
-PROGRAMS = [
-    Program("Cache", "4000000", 21, 512),
-    Program("Compile", "2", 21, 320),
-    Program("Orders", "60000", 17, 240),
-    Program("Uploads", "4300", 21, 224),
-]
+STRETCH = 3
+MEASURED = ["elapsed_s", "full_gcs", "degenerated_gcs", "stalled_cycles", "pause_p99_ms", "pause_share"]
+COLUMNS = ["program", "jdk", "collector", "logged_heap_mib", "logged_s", "goal", "verdict", "advice"]
+
+
+def no_full_gcs(_: Json) -> list[str]:
+    return ["full_gcs=0"]
+
+
+def no_stalls(_: Json) -> list[str]:
+    return ["stalled_cycles=0"]
+
+
+def no_failed_cycles(_: Json) -> list[str]:
+    return ["full_gcs=0", "degenerated_gcs=0"]
+
+
+def shorter_pauses(logged: Json) -> list[str]:
+    return ["full_gcs=0", f"pause_p99<{logged['pause_p99_ms'] * 2 / 3:.0f}ms"]
+
+
+def less_time_paused(logged: Json) -> list[str]:
+    return [f"pause_share<{logged['pause_share'] * 100 * 2 / 3:.1f}%"]
 
 
 @dataclass(frozen=True)
-class Trial:
-    program: Program
-    java: str
-    heapcast: str
-    folder: Path
+class Question:
+    program: Program | Tomcat
+    collector: str
+    goal: Callable[[Json], list[str]]
 
-    def ask(self, *words: str) -> Json:
-        answer = subprocess.run([self.heapcast, *words, "--json"], stdout=subprocess.PIPE, check=True)
-        return dict(json.loads(answer.stdout))
 
-    def run(self, flags: list[str], name: str) -> Json:
-        """The figures of a real run, and whether it `works`: it completes without a Full GC."""
-        log = self.folder / f"{self.program.name}-{name}.log"
-        completed = self.program.run(self.java, flags, self.folder, log)
-        figures = self.ask("inspect", str(log))
-        return figures | {"log": str(log), "works": completed and figures["full_gcs"] == 0}
+QUESTIONS = [
+    Question(Tomcat(8, 17, 256), "G1", no_full_gcs),
+    Question(Tomcat(8, 21, 256), "G1", shorter_pauses),
+    Question(Tomcat(8, 21, 192), "Parallel", less_time_paused),
+    Question(Tomcat(8, 17, 192), "Serial", less_time_paused),
+    Question(Tomcat(8, 21, 384), "Shenandoah", no_failed_cycles),
+    Question(Tomcat(8, 25, 512), "Z", no_stalls),
+    Question(Program("Orders", "60000", 17, 240), "G1", shorter_pauses),
+    Question(Program("Uploads", "4300", 21, 224), "G1", no_full_gcs),
+    Question(Program("Cache", "4000000", 21, 512), "Parallel", less_time_paused),
+    Question(Program("Documents", "1200000", 25, 256), "Serial", less_time_paused),
+    Question(Program("Timeouts", "1200", 25, 384), "Shenandoah", no_failed_cycles),
+    Question(Program("Sessions", "2200", 25, 448), "Z", no_stalls),
+]
 
-    def smallest_heap(self, flags: list[str], advised_mib: int, advice_works: bool) -> int | None:
-        low, high = (advised_mib // 2, advised_mib) if advice_works else (advised_mib, advised_mib * 2)
-        smallest = advised_mib if advice_works else None
-        for _ in range(BISECTIONS):
-            middle = (low + high) // 4 * 2
-            if self.run(flags + fixed_heap(middle), f"{middle}m")["works"]:
-                high = smallest = middle
-            else:
-                low = middle
-        return smallest
 
-    def try_advice(self, logged: Json, flags: list[str], pause_bound: int | None) -> Json:
-        goal = ["--require=full_gcs=0", "--minimize=gc_cpu" if pause_bound else "--minimize=heap"]
-        goal += [f"--require=pause_p99<{pause_bound}ms"] if pause_bound else []
-        start = time.monotonic()
-        advice = self.ask("tune", logged["log"], "--logged-flags=" + " ".join(flags), *goal)
-        seconds = time.monotonic() - start
-        real = self.run(advice["flags"], "pause" if pause_bound else "heap")
-        heap_mib = real["max_heap_bytes"] // MIB
-        shows_live_set = not pause_bound and logged["cycles"] > 0
-        p99 = advice["advised"]["pause_p99_ms"] or {}
-        return {
-            "program": self.program.name,
-            "jdk": self.program.jdk,
-            "goal": f"pause_p99<{pause_bound}ms" if pause_bound else "smallest heap",
-            "verdict": advice["verdict"],
-            "advice": " ".join(advice["added"]),
-            "tune_s": round(seconds, 1),
-            **{f"predicted_p99_{part}_ms": round(p99.get(part, 0), 1) for part in ("low", "median", "high")},
-            "measured_p99_ms": round(real["pause_p99_ms"], 1),
-            "predicted_collections": (advice["advised"]["collections"] or {}).get("median"),
-            "measured_collections": real["collections"],
-            "measured_full_gcs": real["full_gcs"],
-            "met": real["works"] and (not pause_bound or real["pause_p99_ms"] < pause_bound),
-            "heap_mib": heap_mib,
-            "smallest_real_heap_mib": (
-                self.smallest_heap(advice["flags"], heap_mib, real["works"]) if shows_live_set else None
-            ),
-        }
+def ask(heapcast: str, *words: str) -> tuple[Json, bool]:
+    """The answer, and whether the command succeeded."""
+    answer = subprocess.run([heapcast, *words, "--json"], stdout=subprocess.PIPE, check=False)
+    return dict(json.loads(answer.stdout or "{}")), answer.returncode == 0
 
-    def rows(self) -> list[Json]:
-        flags = ["-XX:+UseG1GC", "-XX:+AlwaysPreTouch", *fixed_heap(self.program.heap_mib)]
-        logged = self.run(flags, "logged")
-        pause_bound = round(logged["pause_p99_ms"] * 2 / 3)
-        return [self.try_advice(logged, flags, pause_bound), self.try_advice(logged, flags, None)]
+
+def try_advice(question: Question, java: str, heapcast: str, folder: Path) -> Json:
+    program = question.program
+    first, second = (folder / f"{program.name}-{program.jdk}-{question.collector}-{n}.log" for n in (1, 2))
+    flags = [f"-XX:+Use{question.collector}GC", *fixed_heap(program.heap_mib)]
+    program.run(java, flags, folder, first)
+    logged, _ = ask(heapcast, "inspect", str(first))
+    goal = question.goal(logged)
+    bounds = [f"--require={bound}" for bound in goal]
+    advice, _ = ask(heapcast, "tune", str(first), "--logged-flags=" + " ".join(flags), *bounds)
+    row = {"program": program.name, "jdk": program.jdk, "collector": question.collector}
+    row |= {"logged_heap_mib": program.heap_mib, "logged_s": round(logged["elapsed_s"], 1)}
+    row |= {"goal": " ".join(goal), "verdict": advice["verdict"], "advice": " ".join(advice["added"])}
+    if advice["verdict"] not in ("change", "keep"):
+        return row
+    completed = program.stretched(STRETCH).run(java, advice["flags"], folder, second)
+    real, met = ask(heapcast, "inspect", str(second), "--check", *bounds)
+    return row | {"completed": completed, "met": completed and met} | {key: real.get(key) for key in MEASURED}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--java17", required=True, help="the java of a JDK 17")
-    parser.add_argument("--java21", required=True, help="the java of a JDK 21")
+    for jdk in (17, 21, 25):
+        parser.add_argument(f"--java{jdk}", required=True, help=f"the java of a JDK {jdk}")
     parser.add_argument("--heapcast", default="build/heapcast")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the GC logs")
-    parser.add_argument("--only", choices=[program.name for program in PROGRAMS], help="one program")
+    parser.add_argument("--only", type=int, nargs="+", help="the questions to try, counted from 0")
     arguments = parser.parse_args()
-    chosen = [program for program in PROGRAMS if arguments.only in (None, program.name)]
+    writer = csv.DictWriter(sys.stdout, [*COLUMNS, "completed", "met", *MEASURED], lineterminator="\n")
+    writer.writeheader()
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         compile_programs(folder)
-        javas = {17: arguments.java17, 21: arguments.java21}
-        rows = [row for p in chosen for row in Trial(p, javas[p.jdk], arguments.heapcast, folder).rows()]
-    writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
+        for number in arguments.only or range(len(QUESTIONS)):
+            question = QUESTIONS[number]
+            java = getattr(arguments, f"java{question.program.jdk}")
+            writer.writerow(try_advice(question, java, arguments.heapcast, folder))
+            sys.stdout.flush()
 
 
 if __name__ == "__main__":
