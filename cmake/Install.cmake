@@ -7,6 +7,20 @@ install(FILES docs/scenario.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/he
 install(FILES README.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT runtime)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT runtime)
 
+# The program writes these from its own options.
+function(heapcast_install_printed file destination)
+  set(path "${PROJECT_BINARY_DIR}/printed/${file}")
+  add_custom_command(TARGET heapcast POST_BUILD VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/printed"
+    COMMAND heapcast ${ARGN} > "${path}")
+  install(FILES "${path}" DESTINATION "${destination}" COMPONENT runtime)
+endfunction()
+if(NOT CMAKE_CROSSCOMPILING)
+  heapcast_install_printed(heapcast.1 "${CMAKE_INSTALL_MANDIR}/man1" manual)
+  heapcast_install_printed(heapcast "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" completion bash)
+  heapcast_install_printed(heapcast.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" completion fish)
+endif()
+
 set(header_root "${CMAKE_INSTALL_INCLUDEDIR}/heapcast")
 foreach(layer sim models tools)
   set_target_properties(heapcast_${layer} PROPERTIES EXPORT_NAME ${layer})

@@ -6,11 +6,9 @@
 #include <new>
 #include <system_error>
 
-#include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/command_list.hpp"
 #include "tools/cli/gate.hpp"
-#include "tools/cli/options.hpp"
 #include "tools/support/interrupt.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/text_table.hpp"
@@ -20,42 +18,28 @@ namespace {
 
 enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_input = 2, exit_unmet = 3 };
 
-struct Command {
-  std::string name;
-  std::string purpose;
-  void (*run)(const Words&);
-};
-
-std::vector<Command> all_commands() {
-  return {
-#define HEAPCAST_COMMAND(name, purpose) {#name, purpose, name##_command},
-#include "tools/cli/commands.inc"
-#undef HEAPCAST_COMMAND
-  };
-}
-
 std::string program_help() {
   TextTable table({Align::left, Align::left});
   for (const Command& command : all_commands()) table.add_row({command.name, command.purpose});
-  return "heapcast forecasts what HotSpot's " + collector_titles() +
-         " will do, without running the JVM.\n\n"
+  constexpr std::size_t width = 100;
+  return wrap("heapcast " + program_purpose(), width) +
+         "\n\n"
          "Usage: heapcast COMMAND [OPTION]...\n\nCommands:\n" +
          table.render("  ") +
          "\nExamples:\n"
          "  heapcast whatif gc.log -Xmx8g -XX:MaxGCPauseMillis=50\n"
          "  heapcast init kmeans && heapcast run kmeans.yaml -Xmx1g\n"
          "  heapcast flags -Xmx4g --cpus 8 --memory 16g\n\n"
-         "`heapcast COMMAND --help` describes a command, and `heapcast --version` gives the version.\n"
-         "Exit status: 0 done, 2 bad input, 3 an unmet requirement under --check, 1 anything else.\n";
+         "`heapcast COMMAND --help` describes a command, and `heapcast --version` gives the version.\n" +
+         wrap(std::string("Exit status: ") + exit_status_help, width) + "\n";
 }
 
-Command find_command(const std::string& name) {
-  std::vector<std::string> names;
-  for (const Command& command : all_commands()) {
-    if (command.name == name) return command;
-    names.push_back(command.name);
+void run_command_named(const std::string& name, const Words& words) {
+  try {
+    find_command(name).run(words);
+  } catch (const HelpAsked& asked) {
+    print(asked.help.text);
   }
-  throw InputError(unknown_name("command", name, names));
 }
 
 void dispatch(const Words& words) {
@@ -64,11 +48,11 @@ void dispatch(const Words& words) {
   if (first == "--version" || first == "-version") {
     print("heapcast " HEAPCAST_VERSION "\n");
   } else if (first == "help" && words.size() > 1) {
-    find_command(words[1]).run({"--help"});
+    print(find_command(words[1]).help().text);
   } else if (first == "help" || first == "--help" || first == "-h") {
     print(program_help());
   } else {
-    find_command(first).run(Words(words.begin() + 1, words.end()));
+    run_command_named(first, Words(words.begin() + 1, words.end()));
   }
 }
 
@@ -90,8 +74,6 @@ int run_program(const Words& words) {
   try {
     dispatch(words);
     check_printing();
-    return exit_done;
-  } catch (const HelpShown&) {
     return exit_done;
   } catch (const RequirementUnmet& unmet) {
     return fail_with(exit_unmet, unmet.what());

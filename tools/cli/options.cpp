@@ -76,7 +76,14 @@ struct Options::Parser {
     }
   }
 
-  std::string help() const {
+  CommandHelp help() const {
+    std::vector<OptionHelp> options;
+    for (const Option& option : declared.options_)
+      options.push_back({option.name, option.placeholder, option.help});
+    return {declared.usage_, declared.description_, options, declared.examples_, help_text()};
+  }
+
+  std::string help_text() const {
     std::ostringstream text;
     text << "Usage: heapcast " << declared.usage_ << "\n\n"
          << wrap(declared.description_, help_width) << "\n\n";
@@ -149,9 +156,7 @@ Arguments Options::parse(const Words& words) const {
   const Parser parser(*this);
   const std::vector<po::option> tokens = parser.tokenize(words);
   for (const po::option& token : tokens) {
-    if (token.string_key != "help") continue;
-    print(parser.help());
-    throw HelpShown();
+    if (token.string_key == "help") throw HelpAsked(parser.help());
   }
   Arguments arguments;
   for (const po::option& token : tokens) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,11 +9,9 @@
 
 #include "sim/core/units.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/command_help.hpp"
 
 namespace heapcast::cli {
-
-/// Ends a command after its --help was printed.
-struct HelpShown : std::exception {};
 
 /// What a command was given. Options go by their names without the dashes. A value that is not what
 /// the getter asks for throws InputError, which names the option.
@@ -66,7 +63,7 @@ class Options {
   /// `command` begins with "heapcast".
   Options& example(const std::string& command, const std::string& comment = "");
 
-  /// Throws InputError, or prints the help and throws HelpShown.
+  /// Throws InputError, or HelpAsked.
   Arguments parse(const Words& words) const;
 
  private:

@@ -67,7 +67,8 @@ std::string run_text(const Scenario& scenario, const Jvm& jvm, const RunResult& 
   std::string text = fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary));
   if (const std::string note = unmeasured_memory_note(scenario, result.summary); !note.empty())
     text += paragraphs({note});
-  text += "\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time));
+  if (!scenario.class_loaders.empty())
+    text += "\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time));
   return result.written.empty()
              ? text
              : text + fmt::format("\nWritten to {}: {}\n", folder, join(result.written, " "));

@@ -13,6 +13,35 @@ TEST_CASE("help and the version go to standard output") {
   CHECK(box.run("--version").out == "heapcast " HEAPCAST_VERSION "\n");
 }
 
+TEST_CASE("bash completes commands, and the options of the command that is typed") {
+  const Sandbox box;
+  box.write("try", R"(source <("$1" completion bash)
+offer() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _heapcast; echo "${COMPREPLY[*]}"; }
+offer heapcast wh
+offer heapcast tune gc.log --mi
+offer heapcast schema --
+offer heapcast tune gc
+)");
+  CHECK(box.shell(R"(bash try "$HEAPCAST")").out == "whatif\n--minimize\n--help --markdown\n\n");
+  check_holds(box.run("completion fish").out, "from tune' -l minimize -r -d");
+  check_holds(box.run("completion bsh").err, "did you mean 'bash'?");
+}
+
+TEST_CASE("the man page has each command's options, with hyphens that can be pasted") {
+  const std::string page = Sandbox().run("manual").out;
+  check_holds(page, ".SS whatif\n");
+  check_holds(page, R"(\-\-time\-limit\fR \fI\&TIME)");
+}
+
+TEST_CASE("a run shows the class table only if the scenario declares classes") {
+  const Sandbox box;
+  box.write("plain.yaml", "workload: {kind: kmeans, points: 1000, loops: 1}\n");
+  box.write("classes.yaml",
+            box.read("plain.yaml") + "class_loaders: [{name: app, classes: [{name: Cart}]}]\n");
+  CHECK(box.run("run plain.yaml --outputs summary").out.find("Class table") == std::string::npos);
+  check_holds(box.run("run classes.yaml --outputs summary").out, "Class table");
+}
+
 TEST_CASE("a bad command line exits with 2, says why, and writes nothing") {
   const Sandbox box;
   box.write("k.yaml", "workload: {kind: kmeans}\n");
