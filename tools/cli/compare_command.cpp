@@ -29,6 +29,7 @@ void compare_command(const Words& words) {
                "by the latency of requests");
   const Arguments arguments = options.parse(words);
 
+  check_page_place(arguments, "compare.html");
   const std::vector<Requirement> requirements = requirements_of(arguments);
   const CollectorComparison comparison = compare_collectors(
       changed_as_asked(arguments, read_subject_for_advice(arguments)), requirements, jobs_of(arguments));

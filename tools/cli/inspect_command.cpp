@@ -37,6 +37,7 @@ void inspect_command(const Words& words) {
       .example("heapcast inspect gc.log --require 'pause_p99<50ms' --check", "as a gate for a build")
       .example("heapcast inspect - --json < console.txt", "GC lines among the application's output");
   const Arguments arguments = options.parse(words);
+  check_page_place(arguments, "inspect.html");
 
   Gate gate(arguments);
   CalibrationOptions logged = window_options(arguments);
