@@ -20,6 +20,15 @@ TEST_CASE("tune advises no heap for a leak, unless it is told how long the progr
   check_holds(answer["cautions"].at(0), "live data climbs");
 }
 
+TEST_CASE("whatif infers a raised marking threshold, and its caution quotes the table's figure") {
+  const auto raised = answer_to("whatif", recorded_log_path("peak-used-missing"), "");
+  check_holds(raised["cautions"].dump(), "InitiatingHeapOccupancyPercent=75");
+
+  const auto missed = answer_to("whatif", recorded_log_path("caution-figures"), "");
+  const int collections = missed["reproduced"]["collections"]["value"];
+  check_holds(missed["cautions"].at(0), fmt::format("({} collections against 71", collections));
+}
+
 TEST_CASE("tune does not meet a pause goal with a heap that merely outlasts the log") {
   const auto answer = answer_to("tune", orders, "--require 'pause_max<30ms' --time-limit 5s");
   CHECK(answer["advised"]["max_heap_bytes"]["median"] < 2'000'000'000);

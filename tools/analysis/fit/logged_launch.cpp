@@ -80,10 +80,11 @@ class LaunchFinder {
     find_least_heap();
     if (!options_.flags) {
       notes_.emplace_back(
-          "The logged flags were not given, so every flag that the log does not show has its default.");
+          "A GC log does not list the JVM's flags, so those that it does not reveal are assumed to have "
+          "their defaults. You can give the real ones with --logged-flags.");
     }
     if (!flags_.taken().empty())
-      notes_.push_back(fmt::format("Taken from the log: {}.", join(flags_.taken(), " ")));
+      notes_.push_back(fmt::format("These flags were inferred from the log: {}.", join(flags_.taken(), " ")));
   }
 
  private:

@@ -146,7 +146,7 @@ TuneForecast Trials::forecast(const TuneSetting& setting, const TrialCases& case
     }
     // Of twenty values, these leave out the lowest and the highest.
     if (!values.empty())
-      forecast.figures[id] = {quantile(values, 0.5), quantile(values, 0.06), quantile(values, 0.94)};
+      forecast.figures[id] = {quantile(values, 0.5), quantile(values, 0.11), quantile(values, 0.89)};
   }
   return forecast;
 }

@@ -25,7 +25,7 @@ struct TuneRequest {
   Duration time_spent;  ///< of the limit, on the fit
 };
 
-/// The median of the runs, and the range that holds nine in ten.
+/// The median of the runs, and the range that holds four in five.
 struct FigureRange {
   double median = 0;
   double low = 0;

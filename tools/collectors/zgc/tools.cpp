@@ -6,6 +6,7 @@
 #include "models/collectors/zgc/settings.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/collectors/parts/fit/busy_cpus_note.hpp"
 #include "tools/collectors/parts/fit/objective.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/collectors/zgc/fit/costs.hpp"
@@ -48,9 +49,7 @@ void state_doubts(const CalibrationOptions& options, const LoggedProgram& progra
       "A ZGC log shows neither how much its barriers slow the program, nor how fast young objects die "
       "between its cycles. Forecasts for another collector rest on what is usual.");
   if (!options.busy_cpus) {
-    spread.notes.push_back(
-        fmt::format("The CPUs that the program keeps busy are taken to be {:.2g}; --busy-cpus sets that.",
-                    program.busy_cpus));
+    spread.notes.push_back(fit::busy_cpus_note(program.busy_cpus));
   }
 }
 

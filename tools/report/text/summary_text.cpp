@@ -93,8 +93,9 @@ void add_summary_rows(TextTable& table, const Summary& summary) {
 std::string summary_text(const Summary& summary) {
   TextTable table({Align::left});
   const bool completed = summary.outcome == Outcome::completed;
-  table.add_row({"Outcome", (completed ? "completed in " : "OutOfMemoryError after ") +
-                                human_duration(summary.elapsed)});
+  const char* failure = summary.out_of_metaspace ? "OutOfMemoryError (Metaspace, not the heap) after "
+                                                 : "OutOfMemoryError after ";
+  table.add_row({"Outcome", (completed ? "completed in " : failure) + human_duration(summary.elapsed)});
   add_summary_rows(table, summary);
   return table.render();
 }

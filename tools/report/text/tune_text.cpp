@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/tune/tune.hpp"
@@ -18,7 +19,12 @@ constexpr std::size_t tune_text_width = 100;
 
 std::string figure_range_text(FigureId figure, const std::optional<FigureRange>& range) {
   if (!range) return "-";
-  const auto text = [&](double value) { return human_value(all_figures()[figure].unit, value); };
+  const MetricUnit unit = all_figures()[figure].unit;
+  const auto text = [&](double value) {
+    // A count is scaled to the log's length, so a rare event comes to less than one.
+    if (unit != MetricUnit::count) return human_value(unit, value);
+    return value > 0 && value < 1 ? "<1" : human_value(unit, std::round(value));
+  };
   if (text(range->low) == text(range->high)) return text(range->median);
   return fmt::format("{} ({} to {})", text(range->median), text(range->low), text(range->high));
 }
@@ -105,8 +111,9 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
   if (!result.added.empty()) text += fmt::format("New or changed: {}\n", join_flags(result.added));
   if (!result.removed.empty()) text += fmt::format("Taken out: {}\n", printable(join_flags(result.removed)));
   text += "\n" + forecasts_table(request, result);
-  text += fmt::format("Medians, with the range of nine runs in ten, on fresh seeds. {} simulations in all.\n",
-                      human_count(result.simulations));
+  text +=
+      fmt::format("Medians, with the range of four runs in five, on fresh seeds. {} simulations in all.\n",
+                  human_count(result.simulations));
   if (request.scenario.fit.cost > 0) {
     text += "Each setting ran until it was steady. Counts and totals are for a stretch as long as the log.\n";
   }

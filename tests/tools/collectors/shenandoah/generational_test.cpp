@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "models/jvm/flag_words.hpp"
 #include "support/gc_logs.hpp"
 #include "support/near.hpp"
 #include "tools/analysis/fit/calibrate.hpp"

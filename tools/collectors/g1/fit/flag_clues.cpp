@@ -74,6 +74,7 @@ void young_size_clues(const GcLog& log, const Jvm& jvm, Clues& clues) {
 void marking_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
   constexpr double step = 5;  // people choose round figures
   double most_without_marking = 0;
+  double before_last_pause = 0;
   for (const PauseRecord& pause : log.pauses) {
     if (!pause.regions || !pause.heap || !log.from_jvm_start) continue;
     const int regions =
@@ -82,11 +83,15 @@ void marking_clue(const GcLog& log, const Jvm& jvm, Clues& clues) {
     if (pause.kind == PauseKind::concurrent_start &&
         (pause.cause == cause::evacuation || pause.cause == cause::humongous)) {
       const double initial = jvm.real("InitiatingHeapOccupancyPercent");
-      if (percent < initial - step && percent > most_without_marking - step) {
+      const bool early = percent < initial - step && percent > most_without_marking - step;
+      // Marking starts one pause after the threshold is passed, so the pause before began below it.
+      const bool late = before_last_pause > initial + step;
+      if (early || late) {
         clues.push_back({"InitiatingHeapOccupancyPercent", whole(step * std::floor(percent / step + 0.3))});
       }
       return;
     }
+    before_last_pause = percent;
     most_without_marking = std::max(most_without_marking, percent);
   }
 }

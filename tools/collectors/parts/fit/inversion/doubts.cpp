@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "sim/core/input_error.hpp"
+#include "tools/collectors/parts/fit/busy_cpus_note.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -80,9 +81,7 @@ void note_limits(const CalibrationOptions& options, const Inversion& inversion, 
         "The log has no young pause, so what survives one is a guess, and the ranges are wide.");
   if (!shows_live_set(inversion.old.tenured)) notes.push_back(unseen_live_set_note(inversion));
   if (!options.busy_cpus) {
-    notes.push_back(
-        fmt::format("The CPUs that the program keeps busy are taken to be {:.2g}; --busy-cpus sets that.",
-                    inversion.cpu.threads * (1 - inversion.cpu.idle)));
+    notes.push_back(fit::busy_cpus_note(inversion.cpu.threads * (1 - inversion.cpu.idle)));
   }
   std::map<std::string, int> events;
   for (const Interval& interval : history.intervals) ++events[outside_cause(interval, history)];
@@ -91,7 +90,10 @@ void note_limits(const CalibrationOptions& options, const Inversion& inversion, 
   named.reserve(events.size());
   for (const auto& [cause, count] : events) named.push_back(fmt::format("{} x {}", count, cause));
   if (!named.empty())
-    notes.push_back(fmt::format("Kept as fixed events, whatever the flags: {}.", join(named, ", ")));
+    notes.push_back(
+        fmt::format("These collections were not caused by a full heap, so the simulation repeats them at the "
+                    "same points under any flags: {}.",
+                    join(named, ", ")));
 }
 
 }  // namespace heapcast::fit
