@@ -63,8 +63,14 @@ TEST_CASE("advice helps: live data above the marking threshold") {
 }
 
 TEST_CASE("advice helps: out of memory") {
-  check_advice_helps(service("-Xmx128m", "{name: a, lifetime: immortal, share: 0.03}", steady),
+  check_advice_helps(service("-Xmx128m", "{name: a, lifetime: cache, capacity: 150m, share: 0.3}", steady),
                      "The program ran out of memory");
+}
+
+TEST_CASE("a leak that ends out of memory is offered no larger heap") {
+  const DiagnosedRun run =
+      diagnosed_run(service("-Xmx128m", "{name: a, lifetime: immortal, share: 0.03}", steady));
+  CHECK(run.titled("The program ran out of memory").value().flags.empty());
 }
 
 TEST_CASE("advice helps: a heap that the live data nearly fills") {

@@ -56,7 +56,7 @@ TEST_CASE("a leak is told from a cache that fills, and from old garbage that not
   CHECK(fit::live_trend_of(recorded("leak-parallel", seconds(3))).kind == Kind::unsure);
   for (const char* name :
        {"cache-parallel", "cache-zgc", "shenandoah-jdk21", "orders-shenandoah-generational"})
-    CHECK_MESSAGE(!fit::live_trend_of(recorded(name)).leaks(), name);
+    CHECK_MESSAGE(!fit::live_trend_of(recorded(name)).leaks(), std::string(name));
 }
 
 TEST_CASE("troubles outside the collector are named, and get no flags") {

@@ -26,6 +26,7 @@ constexpr double lasting_pace = 0.4;        // of the earlier rise, which the la
 constexpr double least_rise_of_live = 0.1;
 constexpr double least_rise_of_heap = 0.01;
 constexpr Bytes least_rise = mib(4);
+constexpr Duration shortest_leak = seconds(3);  // any program fills its structures as it starts
 constexpr double least_sigma = 0.12;
 constexpr int pauses_until_trough = 12;  // the mixed pauses are over by then
 constexpr int fewest_pauses_of_last_trough = 3;
@@ -85,7 +86,8 @@ void judge(LiveTrend& trend, Bytes heap) {
     trend.kind = grew ? levelled : steady;
     return;
   }
-  trend.kind = later.size() < fewest_readings || rise.rising_share < steady_rise_share ? unsure : leak;
+  const bool brief = later.size() < fewest_readings || later.back().time - later.front().time < shortest_leak;
+  trend.kind = brief || rise.rising_share < steady_rise_share ? unsure : leak;
   if (trend.kind != leak) return;
   trend.rise = {later.front(), later.back()};
   trend.rate = {rise.per_second};
