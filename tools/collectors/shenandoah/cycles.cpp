@@ -72,7 +72,7 @@ bool ShenandoahCycles::read_figures(Scanner& in, int id, GcLog& log) {
   if (in.take("Collectable Garbage: ")) {
     ShenandoahFigures& figures = figures_of(id, log);
     figures.collectable_garbage = in.size();
-    figures.collectable_percent = std::min(in.after("(").count(), 100);  // a generational cycle may show more
+    figures.collectable_percent = in.after("(").count();  // a mixed collection may show over 100
     figures.immediate_garbage = in.after("Immediate: ").size();
     figures.collection_set_garbage = in.after("CSet: ").size();
   } else if (in.take("Pacer for Mark. Expected Live: ")) {

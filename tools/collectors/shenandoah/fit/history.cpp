@@ -1,6 +1,7 @@
 #include "tools/collectors/shenandoah/fit/history.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include "models/collectors/registry.hpp"
@@ -23,6 +24,7 @@ struct NumberedEvents {
   ShenandoahCollection collection{.start = Duration::unlimited()};
   ShenandoahFigures figures;
   std::vector<HeapEvent> heap;
+  Bytes old_freed;  ///< by an old marking after this collection: the regions in which it found nothing alive
   bool cancelled = false;
   bool compacted = false;
   bool collects = false;  ///< as against work on the old generation between young cycles
@@ -39,6 +41,7 @@ struct NumberedEvents {
     const shenandoah::Scope scope = shenandoah::scope_of(roles);
     if (scope == shenandoah::Scope::old) {
       if (roles.has(Role::marks)) collection.old_marking += phase.duration;
+      if (phase.heap) old_freed += std::max(phase.heap->used.before - phase.heap->used.after, Bytes());
       return;
     }
     collects = true;
@@ -79,6 +82,7 @@ struct NumberedEvents {
   void absorb_old_work(const NumberedEvents& work) {
     collection.end = work.collection.end;
     collection.old_marking += work.collection.old_marking;
+    old_freed += work.old_freed;
     collection.stalls += work.collection.stalls;
     collection.longest_stalls += work.collection.longest_stalls;
     heap.insert(heap.end(), work.heap.begin(), work.heap.end());
@@ -161,7 +165,9 @@ void derive_live_data(ShenandoahCollection& collection, const NumberedEvents& ev
   if (events.compacted) {
     collection.live = collection.used_after;
   } else if (figures.collectable_garbage && figures.collectable_percent >= least_useful_percent) {
-    const double share = std::min(1.0, (figures.collectable_percent + 0.5) / 100);
+    // A mixed collection counts its old garbage as collectable, but not in the total, so it may exceed 100%.
+    const double most = collection.young_only ? std::numeric_limits<double>::infinity() : 1;
+    const double share = std::min(most, (figures.collectable_percent + 0.5) / 100);
     collection.live = used_at_start - *figures.collectable_garbage / share;
   } else {
     // What was allocated during the cycle outlives it. The rest is live, or garbage that was not worth
@@ -178,15 +184,17 @@ void take_out_old_garbage(std::vector<ShenandoahCollection>& history,
                           const std::vector<NumberedEvents>& events) {
   constexpr double usual_old_deaths = 0.25;         // a guess, for a log without old marking
   std::vector<Bytes> old_used(history.size() + 1);  // at the start of each collection
+  std::vector<Bytes> old_at_end(history.size());
   for (std::size_t i = 0; i < history.size(); ++i) {
-    old_used[i + 1] = events[i].figures.old_used.value_or(old_used[i]);
-    if (i == 0 && history[0].after_gap) old_used[0] = old_used[1];
+    old_at_end[i] = events[i].figures.old_used.value_or(old_used[i]);
+    old_used[i + 1] = std::max(old_at_end[i] - events[i].old_freed, Bytes());
+    if (i == 0 && history[0].after_gap) old_used[0] = old_at_end[0];
   }
   std::size_t known = 0;
   Bytes known_live = old_used[0];
   double deaths = usual_old_deaths;
   const auto promoted_in = [&](std::size_t i) {
-    return std::max(old_used[i + 1] - old_used[i] + events[i].figures.mixed_garbage, Bytes());
+    return std::max(old_at_end[i] - old_used[i] + events[i].figures.mixed_garbage, Bytes());
   };
   const auto fill_until = [&](std::size_t end) {
     for (Bytes live = known_live; known < end; live += promoted_in(known++) * (1 - deaths)) {
@@ -202,7 +210,7 @@ void take_out_old_garbage(std::vector<ShenandoahCollection>& history,
     const auto next = std::find_if(
         events.begin() + static_cast<std::ptrdiff_t>(i) + 1, events.end(),
         [](const NumberedEvents& each) { return each.figures.last_old_live || each.figures.old_garbage; });
-    const Bytes at_most = std::max(old_used[i + 1] - *events[i].figures.old_garbage, Bytes());
+    const Bytes at_most = std::max(old_at_end[i] - *events[i].figures.old_garbage, Bytes());
     const Bytes live =
         std::min(at_most, next != events.end() ? next->figures.last_old_live.value_or(at_most) : at_most);
     Bytes promoted(1);
