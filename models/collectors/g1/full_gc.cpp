@@ -7,6 +7,7 @@
 #include "models/collectors/g1/full_gc_time.hpp"
 #include "models/jvm/work.hpp"
 #include "sim/heap/slice_pile.hpp"
+#include "sim/workers/gang_records.hpp"
 
 namespace heapcast::g1 {
 
@@ -128,7 +129,8 @@ void FullCollector::collect(std::string_view cause, bool thorough, Bytes request
   const Duration tracing = copying_work(costs, live) * costs.full_gc_factor + faults;
   const Duration work = tracing + walking + Duration(1);
   const GangSettings gang = gang_of(costs, pause.workers, g1_.sim.timeline().cpus());
-  const Duration shared = run_gang(graph_work(costs, work), gang, g1_.random).elapsed;
+  const GangResult played = run_gang(graph_work(costs, work), gang, g1_.random);
+  const Duration shared = played.elapsed;
   const FullGcTerms terms{costs.full_gc_fixed, classes, shared * (tracing / work), shared * (walking / work),
                           clearing};
   const double noise = g1_.random.factor(costs.noise * costs.full_gc_noise_factor);
@@ -136,10 +138,14 @@ void FullCollector::collect(std::string_view cause, bool thorough, Bytes request
   const FullGcTimes phases = terms.phases(g1_.traits.full_gc_prepares_free_regions);
   pause.full_gc_times = {phases.tracing * noise, phases.moving * noise};
   pause.insight->copied = live.bytes;
+  if (const Audience& audience = g1_.sim.audience(); audience.wants().workers)
+    audience.tell(&Observer::on_workers, pause.id,
+                  records_of(played, (terms.total() - shared) * (noise / 2), noise));
   g1_.policy.end_full_gc(pause);
   if (g1_.sim.audience().wants().reasons) {
     const YoungTarget& target = g1_.policy.young_target();
-    pause.insight->reason = fmt::format("next young size {} regions: {}", target.regions, target.reason);
+    pause.insight->reason = fmt::format("next young size {} region{}: {}", target.regions,
+                                        target.regions == 1 ? "" : "s", target.reason);
   }
   g1_.end_pause(pause);
   marking_.abort();

@@ -180,9 +180,11 @@ class YoungPause {
 
   std::string reason(int old_regions) const {
     const YoungTarget& target = g1_.policy.young_target();
-    std::string text = fmt::format("next young size {} regions: {}", target.regions, target.reason);
+    std::string text = fmt::format("next young size {} region{}: {}", target.regions,
+                                   target.regions == 1 ? "" : "s", target.reason);
     if (record_.kind == PauseKind::mixed)
-      text += fmt::format("; {} old regions: {}", old_regions, plan_.old.reason);
+      text +=
+          fmt::format("; {} old region{}: {}", old_regions, old_regions == 1 ? "" : "s", plan_.old.reason);
     if (overflow_share_ > 0) text += fmt::format("; {:.0f}% of survivors overflowed", 100 * overflow_share_);
     return text;
   }

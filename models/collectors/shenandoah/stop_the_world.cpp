@@ -6,6 +6,7 @@
 #include "models/collectors/shenandoah/generational/old_generation.hpp"
 #include "models/collectors/shenandoah/work.hpp"
 #include "models/jvm/log_size.hpp"
+#include "sim/workers/gang_records.hpp"
 
 namespace heapcast::shenandoah {
 namespace {
@@ -81,12 +82,14 @@ class LongPause {
     runtime_.free.recycle_trash(runtime_.now());
     enter({.global = Activity::Phase::marking, .full = true});
     const LiveData live = collection_.mark(pause_.workers).live;
-    full_phase("Phase 1: Mark live objects", marking_time(costs, live) * full_marking_factor);
+    FullGcTimes& times = pause_.full_gc_times.emplace();
+    times.tracing +=
+        full_phase("Phase 1: Mark live objects", marking_time(costs, live) * full_marking_factor);
     unload_classes();
-    full_phase("Phase 2: Compute new object addresses",
-               updating_time(costs, live) * new_addresses_share_of_updating);
-    full_phase("Phase 3: Adjust pointers", updating_time(costs, live));
-    full_phase("Phase 4: Move objects", evacuation_time(costs, live));
+    times.moving += full_phase("Phase 2: Compute new object addresses",
+                               updating_time(costs, live) * new_addresses_share_of_updating);
+    times.tracing += full_phase("Phase 3: Adjust pointers", updating_time(costs, live));
+    times.moving += full_phase("Phase 4: Move objects", evacuation_time(costs, live));
     collection_.compact();
     pause_.insight->copied += live.bytes;
     runtime_.made_bad_progress = !judge_progress();
@@ -98,6 +101,7 @@ class LongPause {
     pause_.heap = {{pause_.heap->used.before, runtime_.heap.used()}, runtime_.heap.committed()};
     pause_.metaspace = runtime_.metaspace.change_since(metaspace_before_);
     enter(collection_.activity(Activity::Phase::idle));
+    if (!workers_.empty()) runtime_.simulation.audience().tell(&Observer::on_workers, pause_.id, workers_);
     runtime_.simulation.end_pause(pause_);
     const auto kind = pause_.kind == PauseKind::full ? full
                       : pause_.upgraded_to_full      ? upgraded_to_full
@@ -119,17 +123,20 @@ class LongPause {
   Duration work(Duration cpu) {
     const Costs& costs = runtime_.costs;
     const double cpus = runtime_.simulation.timeline().cpus();
-    const Duration elapsed =
-        run_gang(graph_work(costs, runtime_.noisy(cpu)), gang_of(costs, pause_.workers, cpus), runtime_.noise)
-            .elapsed;
+    const GangResult played = run_gang(graph_work(costs, runtime_.noisy(cpu)),
+                                       gang_of(costs, pause_.workers, cpus), runtime_.noise);
+    if (runtime_.simulation.audience().wants().workers)
+      add_shifts(workers_, played, runtime_.now() - pause_.start);
+    const Duration elapsed = played.elapsed;
     runtime_.simulation.spend_in_pause(elapsed, elapsed * std::min<double>(pause_.workers, cpus));
     return elapsed;
   }
 
-  void full_phase(std::string_view name, Duration cpu) {
+  Duration full_phase(std::string_view name, Duration cpu) {
     say("gc,phases,start", name);
     const Duration elapsed = work(cpu);
     runtime_.remarks.say(pause_.id, "gc,phases", "{} {:.3f}ms", name, to_ms(elapsed));
+    return elapsed;
   }
 
   void unload_classes() {
@@ -187,6 +194,7 @@ class LongPause {
   Runtime& runtime_;
   Collection& collection_;
   PauseRecord pause_;
+  std::vector<WorkerRecord> workers_;
   Bytes metaspace_before_;
   Bytes used_before_;
   FreeShape shape_before_;

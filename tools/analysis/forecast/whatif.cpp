@@ -240,6 +240,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   if (const LiveTrend live = before.fit.cost > 0 ? LiveTrend() : fit::live_trend_of(fitted.log); live.leaks())
     busier.fit.leak_evidence = live.in_words();
   answer.dangers = fit_cautions(busier, jobs);
+  answer.misfits = !busier.fit.misfit.empty();
+  answer.leaks = !busier.fit.leak_evidence.empty();
   for (std::string& trouble : service_troubles(busier, answer.changed.best.summary))
     answer.dangers.push_back(std::move(trouble));
   add_assumptions(before, after, outlook, answer);

@@ -23,6 +23,8 @@ struct WhatIf {
   std::string collector_switch;  ///< says so if the JVM picks another collector by itself
 
   std::vector<std::string> dangers;  ///< what makes the answer unsafe, which comes before it
+  bool misfits = false;              ///< one of those is that the simulation does not reproduce the log
+  bool leaks = false;                ///< and one that the program leaks
 
   std::vector<const Metric*> metrics() const;
   /// With the dangers and a switch of collector first.

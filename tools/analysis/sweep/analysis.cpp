@@ -121,6 +121,8 @@ SeedMean estimate_mean(const std::vector<double>& values) {
   // Equal values keep their exact mean, which a requirement with = or <= depends on.
   const bool constant = std::count(values.begin(), values.end(), values.front()) == std::ssize(values);
   SeedMean estimate{constant ? values.front() : mean(values)};
+  estimate.lowest = std::ranges::min(values);
+  estimate.highest = std::ranges::max(values);
   if (values.size() < 2) return estimate;
   double squares = 0;
   for (const double value : values) squares += (value - estimate.mean) * (value - estimate.mean);

@@ -16,6 +16,8 @@ namespace heapcast {
 struct SeedMean {
   double mean = 0;
   std::optional<double> margin;  ///< half the width of the mean's 95% interval; needs two seeds
+  double lowest = 0;
+  double highest = 0;
 };
 
 struct PointResult {

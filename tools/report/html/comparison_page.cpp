@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
 #include "tools/report/html/page_data.hpp"
 #include "tools/report/html/pages.hpp"
+#include "tools/report/html/whatif_verdict.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -24,6 +23,7 @@ Json overlaid_trace_json(const GcLog& log) {
     pause.insight.reset();
     pause.regions.reset();
     pause.spaces.reset();
+    pause.times.reset();
     trace.pauses.on_pause(pause);
   }
   replay_log(log, trace.heap);
@@ -73,44 +73,6 @@ Json compared_figures(const Metrics& metrics) {
   return figures;
 }
 
-std::string_view severity_of(const Forecast& forecast) {
-  const double failing = std::max(forecast.chance(runs_out_of_memory), forecast.chance(needs_full_gc));
-  if (failing > 0.5) return "trouble";
-  return failing > 0 || forecast.chance(fails_evacuation) > 0 ? "warning" : "fine";
-}
-
-std::string whatif_headline(const WhatIf& answer) {
-  if (answer.changed.chance(runs_out_of_memory) > 0.5)
-    return "With the change, the program runs out of memory.";
-  std::vector<std::string> moves;
-  for (const auto& [name, words] :
-       {std::pair{"pause_max", "the longest pause"}, {"pause_total", "the time in pauses"}}) {
-    const Metric& metric = find_metric(name);
-    const auto before = answer.reproduced.estimate(metric);
-    const auto after = answer.changed.estimate(metric);
-    if (!before || !after) return "With the change, the program completes.";
-    moves.push_back(fmt::format("{} {}from {} to {}", words, moves.empty() ? "goes " : "",
-                                human_value(metric.unit, before->value),
-                                human_value(metric.unit, after->value)));
-  }
-  return fmt::format("With the change, {}.", join(moves, ", and "));
-}
-
-/// Short pauses can hide a program that waits for the collector, or has lost CPUs to it. Empty if it does
-/// not.
-std::string slowdown_sentence(const WhatIf& answer) {
-  const Metric& elapsed = find_metric("elapsed");
-  const auto before = answer.reproduced.estimate(elapsed);
-  const auto after = answer.changed.estimate(elapsed);
-  if (!before || !after || after->value < 1.1 * before->value) return "";
-  const auto stalled = answer.changed.estimate(find_metric("stall_total"));
-  return fmt::format("The run takes {} instead of {}{}.", human_duration(seconds(after->value)),
-                     human_duration(seconds(before->value)),
-                     stalled && stalled->value > 0
-                         ? ", with " + human_duration(milliseconds(stalled->value)) + " of allocation stalls"
-                         : "");
-}
-
 std::string setting_of(const Scenario& scenario) {
   return fmt::format("{}, on JDK {} with {}", scenario.name.empty() ? "a GC log" : scenario.name,
                      scenario.jvm.jdk, counted(scenario.jvm.cpus, "CPU"));
@@ -122,25 +84,9 @@ std::string whatif_page(const WhatIf& answer) {
   const Metrics metrics = answer.metrics();
   const Scenario& before = answer.reproduced.scenario;
   const bool changed = answer.change != "none";
-  std::vector<std::string> sentences{
-      changed ? whatif_headline(answer)
-              : "Nothing was changed, so this shows how well the run is reproduced."};
-  std::string_view severity = severity_of(answer.changed);
-  if (const std::string slowdown = slowdown_sentence(answer); !slowdown.empty()) {
-    sentences.push_back(slowdown);
-    if (severity == "fine") severity = "warning";
-  }
-  sentences.insert(sentences.end(), answer.findings.begin(), answer.findings.end());
-  // The worst news comes first.
-  auto place = sentences.begin() + (answer.changed.chance(runs_out_of_memory) > 0.5 ? 1 : 0);
-  for (const std::string& danger : answer.dangers) place = sentences.insert(place, "Caution: " + danger) + 1;
-  if (!answer.dangers.empty() && severity == "fine") severity = "warning";
-  if (!before.fit.leak_evidence.empty()) severity = "trouble";
-  if (!answer.collector_switch.empty()) sentences.insert(sentences.begin(), answer.collector_switch);
-  for (const std::string& caution : answer.cautions) sentences.push_back("Caution: " + caution);
-  if (answer.further_run) sentences.push_back(answer.further_run->advice);
-
-  Json data{{"answer", sentences}, {"severity", severity}, {"figures", compared_figures(metrics)}};
+  const WhatIfVerdict verdict = verdict_on(answer);
+  Json data{
+      {"answer", verdict.sentences}, {"severity", verdict.severity}, {"figures", compared_figures(metrics)}};
   if (answer.logged) data["runs"].push_back(real_run("Logged", *answer.logged, metrics));
   data["runs"].push_back(
       forecast_run(answer.logged ? "Reproduced" : "Before", "reproduced", answer.reproduced, metrics));

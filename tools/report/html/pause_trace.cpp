@@ -10,7 +10,9 @@ void PauseTrace::on_workers(int /*id*/, std::span<const WorkerRecord> workers) {
 }
 
 void PauseTrace::on_pause(const PauseRecord& pause) {
-  const auto detail = [&] { return DetailedPause{pause, next_workers_}; };
+  const PauseSteps steps = steps_of(pause, next_workers_, degenerated_.take());
+  sums_.at(static_cast<std::size_t>(pause.kind)).add(pause, steps);
+  const auto detail = [&] { return DetailedPause{pause, next_workers_, steps}; };
   const auto keep_if_long = [&](Longest& longest) {
     constexpr std::size_t kept = 100;
     if (longest.size() == kept) {

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/formats/regions/region_trace.hpp"
@@ -20,8 +19,7 @@ std::string regions_page(const std::string& name, const RegionTrace& trace) {
   data["used"] = curve(&FrameTotals::used);
   data["live"] = curve(&FrameTotals::live);
   data["committed"] = curve(&FrameTotals::committed);
-  const std::string subtitle =
-      fmt::format("A region log of {} snapshots", human_count(std::ssize(trace.totals)));
+  const std::string subtitle = "A region log of " + counted(std::ssize(trace.totals), "snapshot");
   return render_page({"regions", name == "-" ? "Standard input" : name.substr(name.rfind('/') + 1), subtitle,
                       trace.warnings},
                      std::move(data));

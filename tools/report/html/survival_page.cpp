@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "tools/analysis/survival/survival_comparison.hpp"
 #include "tools/report/html/page_data.hpp"
@@ -70,6 +71,20 @@ Json predictor_tables(const SurvivalComparison& comparison) {
   return {shadowing, in_control};
 }
 
+/// Empty where survival is not predicted by age.
+std::string worst_age_sentence(const PredictorResult& predictor, const std::vector<double>& simulated) {
+  const std::vector<double>& predicted = predictor.predicted.by_age;
+  const std::size_t ages = std::min(predicted.size(), simulated.size());
+  if (ages == 0) return "";
+  const auto error = [&](std::size_t age) { return std::abs(predicted[age] - simulated[age]); };
+  std::size_t worst = 0;
+  for (std::size_t age = 1; age < ages; ++age) {
+    if (error(age) > error(worst)) worst = age;
+  }
+  return fmt::format("It is most wrong at age {}: it expects {} of such a region to survive, and {} does.",
+                     worst, human_share(predicted[worst]), human_share(simulated[worst]));
+}
+
 /// The oracle sees the truth, so it is a yardstick and not a candidate.
 std::vector<std::string> survival_answer(const SurvivalComparison& comparison) {
   std::vector<const PredictorResult*> candidates;
@@ -85,14 +100,23 @@ std::vector<std::string> survival_answer(const SurvivalComparison& comparison) {
       [](auto* a, auto* b) { return a->control.pauses_over_goal < b->control.pauses_over_goal; });
   const std::string goal = human_duration(comparison.pause_goal);
   const ControlResult& control = (*safest)->control;
-  return {fmt::format("The nearest predictor is {}, with a mean error of {}.", nearest.name,
-                      human_share(nearest.error.mean_absolute)),
-          !comparison.pause_goal.positive() ? "This JVM has no pause goal to miss."
-          : (*worst)->control.pauses_over_goal == 0
-              ? fmt::format("In control, none misses the pause goal of {}.", goal)
-              : fmt::format("In control, {} misses the pause goal of {} least often: in {} of {} pauses.",
-                            (*safest)->name, goal, human_number(control.pauses_over_goal),
-                            human_number(control.pauses))};
+  std::vector<std::string> answer{
+      fmt::format("The nearest predictor is {}, with a mean error of {}.", nearest.name,
+                  human_share(nearest.error.mean_absolute)),
+      worst_age_sentence(nearest, comparison.simulated.by_age),
+      !comparison.pause_goal.positive() ? "This JVM has no pause goal to miss."
+      : (*worst)->control.pauses_over_goal == 0
+          ? fmt::format("In control, none misses the pause goal of {}.", goal)
+          : fmt::format("In control, {} misses the pause goal of {} least often: in {} of {} pauses.",
+                        (*safest)->name, goal, human_number(control.pauses_over_goal),
+                        human_number(control.pauses))};
+  if (candidates.size() < comparison.predictors.size()) {
+    answer.emplace_back(
+        "The oracle does not count as the best, because it looks into the program's future, which no JVM "
+        "can. It shows how much a better predictor could gain.");
+  }
+  std::erase(answer, "");
+  return answer;
 }
 
 }  // namespace

@@ -19,19 +19,23 @@ std::optional<double> mean_of(const PointResult& point, FigureId figure) {
 }
 
 Json sweep_point_json(const PointResult& point, const Goal& goal) {
-  const bool meets_goal =
-      point.status() == RunStatus::completed &&
-      std::all_of(goal.requirements.begin(), goal.requirements.end(),
-                  [&](const Requirement& wanted) { return wanted.met_by(mean_of(point, wanted.figure)); });
-  Json json{{"number", point.number},  {"at", point.positions},
-            {"flags", point.flags},    {"status", name_of(point.status())},
-            {"note", point.note},      {"front", point.on_front},
-            {"meets_goal", meets_goal}};
+  std::vector<std::string> misses;
+  for (const Requirement& wanted : goal.requirements) {
+    if (!wanted.met_by(mean_of(point, wanted.figure))) misses.push_back(wanted.text);
+  }
+  const bool meets_goal = point.status() == RunStatus::completed && misses.empty();
+  Json json{{"number", point.number},   {"at", point.positions},
+            {"flags", point.flags},     {"status", name_of(point.status())},
+            {"note", point.note},       {"front", point.on_front},
+            {"meets_goal", meets_goal}, {"misses", misses}};
   for (FigureId figure = 0; figure < all_figures().size(); ++figure) {
     const std::optional<double> mean = mean_of(point, figure);
     const MetricUnit unit = all_figures()[figure].unit;
     json["means"].push_back(Json(json_value(unit, mean)));
-    json["margins"].push_back(Json(json_value(unit, mean ? point.figures[figure]->margin : std::nullopt)));
+    Json& spread = json["spreads"].emplace_back();
+    if (const auto seeds = mean ? point.figures[figure] : std::nullopt;
+        seeds && seeds->lowest < seeds->highest)
+      spread = Json::array({Json(json_value(unit, seeds->lowest)), Json(json_value(unit, seeds->highest))});
   }
   return json;
 }
@@ -71,7 +75,7 @@ std::vector<std::string> sweep_answer(const SweepResult& sweep) {
     counts.push_back(
         fmt::format("{} met {}", human_count(sweep.points_meeting_goal), requirements_text(sweep.goal)));
   const std::string tally =
-      fmt::format("Of {} points, {}.", human_count(sweep.point_count), join(counts, ", "));
+      fmt::format("Of {}, {}.", counted(sweep.point_count, "point"), join(counts, ", "));
   if (sweep.best.empty())
     return {
         points_with(RunStatus::completed) > 0 ? "No point meets the requirements." : "No point completed.",

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "tools/report/html/page_data.hpp"
@@ -39,6 +40,36 @@ Json lanes_json(const Thinner<Duration>& spans) {
   return lanes;
 }
 
+/// Those that take any time, as means over `pauses`.
+Json steps_json(const PauseSteps& steps, std::int64_t pauses = 1) {
+  Json json = Json::object();
+  for (std::size_t step = 0; step < pause_step_count; ++step) {
+    if (const Duration time = steps.times.at(step); time.positive())
+      json[name_of(static_cast<PauseStep>(step))] = ms_json(time / pauses);
+  }
+  return json;
+}
+
+Json usual_pauses_json(const PauseTrace& trace) {
+  Json usual = Json::object();
+  for (int i = 0; i < pause_kind_count; ++i) {
+    const auto kind = static_cast<PauseKind>(i);
+    const PauseSums& sums = trace.sums_of(kind);
+    if (sums.pauses == 0) continue;
+    const auto count = static_cast<double>(sums.pauses);
+    const auto mean = [&](double sum) { return std::llround(sum / count); };
+    usual[name_of(kind)] = {{"count", sums.pauses},
+                            {"ms", ms_json(sums.length / sums.pauses)},
+                            {"steps", steps_json(sums.steps, sums.with_steps)},
+                            {"copied", mean(sums.copied)},
+                            {"promoted", mean(sums.promoted)},
+                            {"used", {mean(sums.used_before), mean(sums.used_after)}},
+                            {"eden", mean(sums.eden)},
+                            {"threads", sums.workers / count}};
+  }
+  return usual;
+}
+
 Json pause_json(const PauseRecord& pause) {
   Json json{{"id", pause.id},
             {"kind", name_of(pause.kind)},
@@ -48,7 +79,8 @@ Json pause_json(const PauseRecord& pause) {
   if (pause.evacuation_failed) json["evacuation_failed"] = true;
   if (pause.upgraded_to_full) json["upgraded"] = true;
   if (pause.heap) json["used"] = {pause.heap->used.before.count(), pause.heap->used.after.count()};
-  if (pause.regions) json["eden_regions"] = {pause.regions->eden.before, pause.regions->eden_target};
+  if (pause.spaces) json["eden"] = pause.spaces->eden.before.count();
+  if (pause.workers > 0) json["threads"] = pause.workers;
   if (const auto& insight = pause.insight) {
     json["copied"] = insight->copied.count();
     json["promoted"] = insight->promoted.count();
@@ -75,6 +107,7 @@ Json pauses_json(const Pauses& pauses) {
   Json list = Json::array();
   for (const DetailedPause* pause : pauses) {
     Json& json = list.emplace_back(pause_json(pause->record));
+    if (pause->steps.total().positive()) json["steps"] = steps_json(pause->steps);
     if (pause->record.duration < shortest) continue;
     for (const WorkerRecord& worker : pause->workers) {
       json["workers"].push_back({ms_json(worker.start), ms_json(worker.copying), ms_json(worker.stealing),
@@ -136,6 +169,7 @@ Json trace_json(const RunTrace& trace, Duration start, Duration end) {
   json["generations"] = generations_json(trace.heap.generations());
   json["lanes"] = lanes_json(trace.phases.spans());
   json["pauses"] = pauses_json(detailed);
+  json["usual"] = usual_pauses_json(trace.pauses);
   json["other_full_gcs"] = other_full_gcs_json(trace.pauses.full_gcs(), detailed);
   json["all_full_gcs"] = !trace.pauses.full_gcs().interval().positive();
   json["utilisation"] = utilisation_json(&trace.pauses.utilisation(), end - start);

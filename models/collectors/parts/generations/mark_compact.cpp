@@ -7,6 +7,7 @@
 #include "models/jvm/causes.hpp"
 #include "models/jvm/work.hpp"
 #include "sim/heap/slice_pile.hpp"
+#include "sim/workers/gang_records.hpp"
 
 namespace heapcast::generations {
 
@@ -113,12 +114,15 @@ void MarkCompact::stop_clock(PauseRecord& pause, const FullGcWork& work) {
   FullGcCost cost = cost_of(work, costs, heap_.own);
   cost.moved += heap_.page_faults(work.moved.bytes) + Duration(1);
   const GangSettings gang = gang_of(costs, pause.workers, heap_.sim.timeline().cpus());
-  const FullGcCost elapsed =
-      cost.elapsed(run_gang(graph_work(costs, cost.shared()), gang, heap_.random).elapsed / cost.shared());
+  const GangResult played = run_gang(graph_work(costs, cost.shared()), gang, heap_.random);
+  const FullGcCost elapsed = cost.elapsed(played.elapsed / cost.shared());
   const double noise = heap_.random.factor(costs.noise * costs.full_gc_noise_factor);
   heap_.stop_clock(pause, elapsed.total() * noise, cost.total() * noise);
   const FullGcTimes phases = elapsed.phases(heap_.own);
   pause.full_gc_times = {phases.tracing * noise, phases.moving * noise};
+  if (const Audience& audience = heap_.sim.audience(); audience.wants().workers)
+    audience.tell(&Observer::on_workers, pause.id,
+                  records_of(played, (elapsed.total() - played.elapsed) * (noise / 2), noise));
 }
 
 }  // namespace heapcast::generations

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/jvm/work.hpp"
+#include "sim/workers/gang_records.hpp"
 
 namespace heapcast::generations {
 
@@ -50,14 +51,7 @@ void YoungClock::finish(Bytes copied, double failed_share, int states_built) {
 }
 
 std::vector<WorkerRecord> YoungClock::worker_records(ScanStateSet& states) const {
-  std::vector<WorkerRecord> records;
-  for (const Shift& shift : gang_.shifts) {
-    records.push_back({.start = alone_ / 2 + shift.start,
-                       .copying = shift.working,
-                       .stealing = shift.stealing,
-                       .termination = gang_.elapsed - shift.end,
-                       .steals = shift.steals});
-  }
+  std::vector<WorkerRecord> records = records_of(gang_, alone_ / 2, 1);
   states.describe(records);
   return records;
 }

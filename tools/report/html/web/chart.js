@@ -3,9 +3,9 @@
 /** @import { Unit } from "page/data.js" */
 /** @import { Drawn, Point, Series } from "page/series.js" */
 import { attachClock } from "page/clock.js";
-import { el, onWidth } from "page/dom.js";
+import { el, fill, onWidth } from "page/dom.js";
 import { human, moment, plain, scaleFor } from "page/format.js";
-import { datasetOf } from "page/series.js";
+import { datasetOf, drawnOf } from "page/series.js";
 import { colour, onTheme } from "page/theme.js";
 
 /**
@@ -13,6 +13,7 @@ import { colour, onTheme } from "page/theme.js";
  * @property {string} label
  * @property {Unit} unit
  * @property {number} [max]
+ * @property {boolean} [whole] has no ticks between whole numbers
  * @property {boolean} [tight] need not begin at zero
  * @property {boolean} [log] with ticks at the powers of ten
  * @property {(value: number) => string} [tick] names those powers
@@ -44,6 +45,14 @@ function axisScale(axis, largest) {
 }
 
 /**
+ * Minutes and hours only for a view of several, since their fractions are hard to read.
+ * @param {{from: number, to: number}} view
+ */
+function timeScale({ from, to }) {
+  return scaleFor("s", Math.min(to, Math.max(to - from, 2.5)) / 2.5);
+}
+
+/**
  * @param {Axis} axis
  * @param {{name: string, size: number}} scale
  */
@@ -66,6 +75,7 @@ function axisOptions(axis, { name, size }) {
       maxTicksLimit: 9,
       autoSkipPadding: 14,
       includeBounds: false,
+      ...(axis.whole && { precision: 0 }),
       callback: /** @param {number} value */ (value) => (log ? tick(value) : plain(value)),
     },
   };
@@ -151,13 +161,18 @@ function draw(plot, spec, width) {
     from: clock?.from ?? 0,
     to: clock?.to ?? largestOf(shown, ({ x, end }) => end ?? x),
     columns: xAxis.log ? Number.POSITIVE_INFINITY : width / 1.5,
+    window: clock !== undefined,
   };
-  const xScale = axisScale(xAxis, view.to);
-  const yScale = axisScale(
-    spec.y,
-    largestOf(shown, ({ y }) => y),
+  const xScale = clock ? timeScale(view) : axisScale(xAxis, view.to);
+  const drawn = shown.map((series) => drawnOf(series, shown, view));
+  // A view without anything in it keeps the axis of the whole run.
+  const tallest =
+    drawn.flat().reduce((most, { y }) => Math.max(most, Math.abs(y) || 0), 0) ||
+    largestOf(shown, ({ y }) => y);
+  const yScale = axisScale(spec.y, tallest);
+  const datasets = shown.map((series, i) =>
+    datasetOf(series, drawn[i], view, { x: xScale.size, y: yScale.size }),
   );
-  const datasets = shown.map((series) => datasetOf(series, shown, view, { x: xScale.size, y: yScale.size }));
 
   const range = clock && { min: view.from / xScale.size, max: view.to / xScale.size };
   /** @param {{width: number, paddingRight: number}} built */
@@ -171,7 +186,10 @@ function draw(plot, spec, width) {
     interaction: { mode: "nearest", intersect: false, axis: "xy" },
     scales: {
       x: { ...axisOptions(xAxis, xScale), ...range, ...(clock && { afterFit: fixPadding }) },
-      y: { ...axisOptions(spec.y, yScale), ...(clock && { afterFit: fixWidth }) },
+      y: {
+        ...axisOptions(spec.y, yScale),
+        ...(clock && { afterFit: fixWidth, suggestedMax: tallest / yScale.size }),
+      },
     },
     plugins: {
       legend: { display: false },
@@ -243,9 +261,12 @@ export class LiveChart {
     this.element.dataset.chart = spec.title;
     this.#canvas.ariaLabel = `Chart: ${spec.title}`;
     this.#box.style.height = `${spec.height ?? 220}px`;
-    this.#caption.replaceChildren(el("h3", {}, spec.title));
-    if (spec.legend !== false) this.#caption.append(legendOf(this.#spec.series, () => this.#draw()));
-    if (spec.hint) this.#caption.append(el("p", { class: "hint" }, spec.hint));
+    fill(
+      this.#caption,
+      el("h3", {}, spec.title),
+      spec.legend !== false && legendOf(this.#spec.series, () => this.#draw()),
+      spec.hint && el("p", { class: "hint" }, spec.hint),
+    );
     this.#draw();
   }
 

@@ -1,5 +1,5 @@
-import { button, el } from "page/dom.js";
-import { human } from "page/format.js";
+import { button, el, enable } from "page/dom.js";
+import { human, moment } from "page/format.js";
 
 /** What the time charts and the region player of a page share: the zoom, and the moment that is shown. */
 export class Clock {
@@ -83,9 +83,9 @@ export function zoomControls(clock) {
   ];
   const update = () => {
     const zoomed = clock.to - clock.from < (clock.end - clock.start) * 0.9999;
-    for (const control of whenZoomed) control.disabled = !zoomed;
+    for (const control of whenZoomed) enable(control, zoomed);
     state.textContent = zoomed
-      ? `${human("s", clock.to - clock.from)} from ${human("s", clock.from)}`
+      ? `${human("s", clock.to - clock.from)} from ${moment(clock.from)}`
       : "Drag across a chart to zoom.";
   };
   clock.on("zoom", update);

@@ -9,6 +9,10 @@ export function collectorsPage({ answer, severity, table, flags }) {
     verdict(severity, answer),
     section("Collectors", null, tableCard(table)),
     flags.length > 0 &&
-      section("Flags for the smallest heaps", null, card(...flags.map(([title, line]) => flagLine(title, line)))),
+      section(
+        "Flags for the smallest heaps",
+        null,
+        card(...flags.map(([title, line]) => flagLine(title, line))),
+      ),
   ];
 }

@@ -4,7 +4,7 @@ import { chart } from "page/chart.js";
 import { Clock, zoomControls } from "page/clock.js";
 import { percentilesChart, utilisationChart } from "page/distribution_charts.js";
 import { el } from "page/dom.js";
-import { change, human } from "page/format.js";
+import { change, human, signed } from "page/format.js";
 import { card, columns, flagLine, hint, section, verdict } from "page/parts.js";
 import { pointsOf } from "page/series.js";
 import { allPauses, goalLine, pausePoint, thinningNote } from "page/time_charts.js";
@@ -14,6 +14,20 @@ const looks = /** @type {const} */ ({
   reproduced: { colour: "blue", shape: "rectRot" },
   changed: { colour: "orange", shape: "triangle" },
 });
+
+/**
+ * The last run against the one before. What the log has is not new, even if its reproduction lacks it.
+ * @param {Figure} figure
+ * @param {ComparedRun[]} runs
+ */
+function badgeOf({ key, unit }, runs) {
+  const [before, after] = runs.slice(-2).map(({ figures }) => figures[key]?.value);
+  if (runs.length < 2 || before === undefined || after === undefined) return undefined;
+  if (before > 0) return change(before, after);
+  if (runs.length > 2 && runs[0].figures[key]?.value > 0)
+    return after > 0 ? "also in the log" : "only in the log";
+  return after > 0 ? signed(unit, after) : "same";
+}
 
 /**
  * One figure of each run as a bar, with its range.
@@ -51,14 +65,12 @@ function figureBars({ key, label, unit }, runs) {
       el("dd", {}, el("b", {}, human(unit, value)), bounds),
     );
   });
-  const [before, after] = runs.slice(-2).map(({ figures }) => figures[key]?.value);
+  const badge = badgeOf({ key, label, unit }, runs);
   const heading = el(
     "div",
     { class: "heading" },
     el("h3", {}, label),
-    before !== undefined &&
-      after !== undefined &&
-      el("span", { class: "badge", title: "The last bar against the one before" }, change(before, after)),
+    badge && el("span", { class: "badge", title: "The last bar against the one before" }, badge),
   );
   return (
     known.length > 0 &&
@@ -137,7 +149,9 @@ export function comparisonPage({ answer, severity, figures, runs }) {
     verdict(severity, answer),
     section(
       "Figures",
-      hint("A thin line spans a prediction's range. Each badge compares the last two bars."),
+      hint(
+        "A thin line spans a range, which is meant to hold the real figure four times in five. Each badge compares the last two bars.",
+      ),
       el("div", { class: "columns narrow" }, ...figures.map((figure) => figureBars(figure, runs))),
     ),
     section("Timeline", zoomControls(clock), overlays(runs, clock)),

@@ -30,12 +30,22 @@ export interface Pause {
   evacuation_failed?: true;
   upgraded?: true;
   used?: [before: number, after: number];
-  eden_regions?: [collected: number, next: number];
+  eden?: number;
+  /** How many workers it had. */
+  threads?: number;
+  /** Milliseconds that add up to the pause, by the keys of pause_steps.js. */
+  steps?: Record<string, number>;
   copied?: number;
   promoted?: number;
   predicted_ms?: number;
   reason?: string;
   workers?: Worker[];
+}
+
+/** The means over all pauses of one kind. */
+export interface UsualPause
+  extends Required<Pick<Pause, "ms" | "steps" | "copied" | "promoted" | "used" | "eden" | "threads">> {
+  count: number;
 }
 
 export interface Lane {
@@ -55,6 +65,8 @@ export interface Trace {
   thinned: boolean;
   pause_count: number;
   pauses: Pause[];
+  /** By kind. */
+  usual: Record<string, UsualPause>;
   /** Those that `pauses` lacks, as start and milliseconds. */
   other_full_gcs: Pairs;
   all_full_gcs: boolean;
@@ -192,9 +204,11 @@ export interface SweepPoint {
   note: string;
   front: boolean;
   meets_goal: boolean;
-  /** By figure: the mean over seeds, and half the width of its 95% interval. */
+  /** The requirements that it does not meet. */
+  misses: string[];
+  /** By figure: the mean over the seeds, and where they differ, the lowest and the highest. */
   means: (number | null)[];
-  margins: (number | null)[];
+  spreads: ([lowest: number, highest: number] | null)[];
 }
 
 export interface SweepPage extends Heading {
@@ -226,7 +240,8 @@ export interface RegionsPage extends Heading {
   film: Film;
 }
 
-export type Page = RunPage | CollectorsPage | ComparisonPage | SurvivalPage | SweepPage | DiffPage | RegionsPage;
+export type Page =
+  RunPage | CollectorsPage | ComparisonPage | SurvivalPage | SweepPage | DiffPage | RegionsPage;
 
 declare global {
   const Chart: typeof import("chart.js").Chart;

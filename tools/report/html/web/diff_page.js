@@ -1,6 +1,6 @@
 /** @import { DiffPage } from "page/data.js" */
 import { choice, el, fill } from "page/dom.js";
-import { differentialView, flameGraph } from "page/flame.js";
+import { differentialView, flameGraph, meaningOf } from "page/flame.js";
 import { change, human, words } from "page/format.js";
 import { hint, section, tiles, verdict } from "page/parts.js";
 import { tableCard } from "page/table.js";
@@ -9,11 +9,13 @@ import { tableCard } from "page/table.js";
 export function diffPage({ answer, measures, frames }) {
   const graph = flameGraph(frames, differentialView(0));
   const tables = el("div", { class: "rows functions" }, ...measures[0].tables.map(tableCard));
+  const meaning = hint(meaningOf(measures[0].name));
   const chooser = choice(
     "Bytes",
     measures.map(({ name }) => name),
     0,
     (measure) => {
+      meaning.textContent = meaningOf(measures[measure].name);
       graph.show(differentialView(measure));
       fill(tables, ...measures[measure].tables.map(tableCard));
     },
@@ -30,6 +32,7 @@ export function diffPage({ answer, measures, frames }) {
     section(
       "Changes",
       chooser,
+      meaning,
       hint("A frame is as wide as its bytes before and after together."),
       graph.element,
       tables,

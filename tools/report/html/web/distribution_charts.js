@@ -1,9 +1,11 @@
 // Charts of a whole run's pauses and survival.
+/** @import { Axis } from "page/chart.js" */
 /** @import { Clock } from "page/clock.js" */
-/** @import { Curve, Pairs, Survival } from "page/data.js" */
+/** @import { Curve, Pairs, Survival, Unit } from "page/data.js" */
 /** @import { Series } from "page/series.js" */
 import { chart } from "page/chart.js";
-import { human, plain } from "page/format.js";
+import { el } from "page/dom.js";
+import { human, moment, plain } from "page/format.js";
 import { card } from "page/parts.js";
 import { pointsOf } from "page/series.js";
 import { palette } from "page/theme.js";
@@ -44,18 +46,85 @@ export function utilisationChart(runs) {
 }
 
 /**
+ * @param {Curve} curve
+ * @param {number} index 0 for the simulated one
+ * @returns {Omit<Series, "points">}
+ */
+function survivalLook({ name, points }, index) {
+  if (index === 0) return { name, style: "line", colour: "ink", size: points.length > 300 ? 1 : 2.25 };
+  return { name, style: "line", colour: palette[(index - 1) % palette.length], dashed: index % 2 === 0 };
+}
+
+/**
+ * One tooltip for all curves at a point.
+ * @param {Curve[]} curves
+ * @param {Unit} unit
+ * @param {(x: number) => string} place
+ * @returns {(x: number) => string[]}
+ */
+function sideBySide(curves, unit, place) {
+  return (x) => [
+    place(x),
+    ...curves.flatMap(({ name, points }) => {
+      const point = points.find(([own]) => own === x);
+      return point ? [`${name}: ${human(unit, point[1])}`] : [];
+    }),
+  ];
+}
+
+/** @param {number} age */
+const atAge = (age) => `Age ${age}`;
+/** @param {number} time */
+const atTime = (time) => `At ${moment(time)}`;
+
+/**
  * @param {Curve[]} curves the simulated one first
+ * @param {Unit} unit
+ * @param {(x: number) => string} place
  * @returns {Series[]}
  */
-function survivalSeries(curves) {
-  return curves.map(({ name, points }, i) => ({
-    name,
-    style: "line",
-    points: pointsOf(points),
-    ...(i === 0
-      ? { colour: "ink", size: points.length > 300 ? 1 : 2.25 }
-      : { colour: palette[(i - 1) % palette.length], dashed: i % 2 === 0 }),
+function survivalSeries(curves, unit, place) {
+  const describe = sideBySide(curves, unit, place);
+  return curves.map((curve, i) => ({
+    ...survivalLook(curve, i),
+    points: curve.points.map(([x, y]) => ({ x, y, describe: () => describe(x) })),
   }));
+}
+
+/**
+ * How far each prediction lies above the simulated survival, and where it is most wrong.
+ * @param {Curve[]} curves the simulated one first
+ * @param {Axis} ages
+ * @param {number} height
+ */
+function errorByAge(curves, ages, height) {
+  const truth = new Map(curves[0].points);
+  const describe = sideBySide(curves, "share", atAge);
+  const series = curves
+    .map((curve, i) => ({
+      ...survivalLook(curve, i),
+      points: curve.points
+        .filter(([x]) => truth.has(x))
+        .map(([x, own]) => ({ x, own, y: own - (truth.get(x) ?? 0), describe: () => describe(x) })),
+    }))
+    .filter(({ points }, i) => i > 0 && points.length > 0);
+  const worst = series.map(({ name, points }) => {
+    const { x, own } = points.reduce((most, point) => (Math.abs(point.y) > Math.abs(most.y) ? point : most));
+    return el(
+      "li",
+      {},
+      el("b", {}, name),
+      ` is most wrong at age ${x}: ${human("share", own)} against the simulated ${human("share", truth.get(x))}.`,
+    );
+  });
+  const hint = "Predicted less simulated. Below zero, more survives than was expected.";
+  return (
+    series.length > 0 &&
+    card(
+      chart({ title: "Error by age", hint, x: ages, y: { label: "Error", unit: "share" }, height, series }),
+      el("ul", { class: "worst" }, ...worst),
+    )
+  );
 }
 
 /**
@@ -66,6 +135,8 @@ function survivalSeries(curves) {
 export function survivalCharts({ by_age, over_time, kept, ages_in_cycles }, clock, height = 220) {
   /** @param {Curve[]} curves */
   const any = (curves) => curves.some(({ points }) => points.length > 0);
+  /** @type {Axis} */
+  const ages = { label: ages_in_cycles ? "Age (cycles)" : "Age (regions)", unit: "count", whole: true };
   const byAge =
     any(by_age) &&
     chart({
@@ -73,10 +144,10 @@ export function survivalCharts({ by_age, over_time, kept, ages_in_cycles }, cloc
       hint: ages_in_cycles
         ? "Of the young objects that one cycle finds alive at an age, the share that the next finds alive."
         : "The share of an eden region that survives, as a mean over pauses. Age 0 is the region filled last.",
-      x: { label: ages_in_cycles ? "Age (cycles)" : "Age (regions)", unit: "count" },
+      x: ages,
       y: { label: "Survives", unit: "share" },
       height,
-      series: survivalSeries(by_age),
+      series: survivalSeries(by_age, "share", atAge),
     });
   const overTime =
     any(over_time) &&
@@ -86,7 +157,7 @@ export function survivalCharts({ by_age, over_time, kept, ages_in_cycles }, cloc
       x: clock,
       y: { label: "Survivors", unit: "bytes" },
       height,
-      series: survivalSeries(over_time),
+      series: survivalSeries(over_time, "bytes", atTime),
     });
   const besideLog =
     any(kept) &&
@@ -96,7 +167,12 @@ export function survivalCharts({ by_age, over_time, kept, ages_in_cycles }, cloc
       x: clock,
       y: { label: "Kept", unit: "bytes" },
       height,
-      series: survivalSeries(kept),
+      series: survivalSeries(kept, "bytes", atTime),
     });
-  return [overTime, byAge, besideLog].filter(Boolean).map((figure) => card(figure));
+  return [
+    overTime && card(overTime),
+    byAge && card(byAge),
+    byAge && errorByAge(by_age, ages, height),
+    besideLog && card(besideLog),
+  ].filter(Boolean);
 }

@@ -13,14 +13,31 @@ export function el(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
+/** @param {Element} parent */
+function controlsIn(parent) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("button, select, input, a, [tabindex]")]);
+}
+
 /**
+ * Replaces the children. Keyboard focus among them goes to the new control with the same `data-key`, or else to
+ * the one in the same place.
  * @template {HTMLElement} Parent
  * @param {Parent} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
+  const focused = document.activeElement;
+  const place =
+    focused instanceof HTMLElement && parent.contains(focused) ? controlsIn(parent).indexOf(focused) : -1;
   parent.replaceChildren();
   for (const child of children) if (child) parent.append(child);
+  if (place < 0) return parent;
+
+  const key = focused?.getAttribute("data-key");
+  const controls = controlsIn(parent);
+  const heir =
+    (key && controls.find(({ dataset }) => dataset.key === key)) || controls[place] || controls.at(-1);
+  heir?.focus({ preventScroll: true });
   return parent;
 }
 
@@ -31,8 +48,17 @@ export function fill(parent, ...children) {
  */
 export function button(text, onClick, label) {
   const element = el("button", { type: "button", ...(label && { "aria-label": label, title: label }) }, text);
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", () => element.getAttribute("aria-disabled") !== "true" && onClick());
   return element;
+}
+
+/**
+ * Not by `disabled`, which would take the keyboard focus from the button.
+ * @param {HTMLButtonElement} control
+ * @param {boolean} enabled
+ */
+export function enable(control, enabled) {
+  control.setAttribute("aria-disabled", `${!enabled}`);
 }
 
 /**

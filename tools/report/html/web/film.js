@@ -1,5 +1,5 @@
 // Frames of the heap, region by region.
-/** @import { Film, Lane, RegionKind } from "page/data.js" */
+/** @import { Film, Lane, Pause, RegionKind } from "page/data.js" */
 
 /**
  * Levels are percentages of the region.
@@ -39,6 +39,11 @@ export function activitiesOf(status) {
 }
 
 const bytesPerRun = 10;
+/** In seconds. Times and lengths are each rounded to the microsecond. */
+export const rounding = 1.5e-6;
+
+/** @param {Pause} pause */
+export const endOf = ({ start, ms }) => start + ms / 1000;
 
 export class Frames {
   /**
@@ -105,6 +110,30 @@ export class Frames {
       this.times.findLastIndex((start) => start <= time),
       0,
     );
+  }
+
+  /**
+   * The frame that shows a pause best: one in which the collector is at its work, or else the nearest.
+   * @param {Pause} pause
+   * @returns {{frame: number, off: number}} and by how many seconds that lies after the pause, or before it
+   */
+  of(pause) {
+    const offsets = this.times.map((time) =>
+      time < pause.start - rounding
+        ? time - pause.start
+        : time > endOf(pause) + rounding
+          ? time - endOf(pause)
+          : 0,
+    );
+    const atWork = offsets.findIndex(
+      (off, frame) =>
+        off === 0 && activitiesOf(this.film.frames[frame][1]).some((name) => name !== "Old marking"),
+    );
+    const frame =
+      atWork >= 0
+        ? atWork
+        : offsets.reduce((best, off, i) => (Math.abs(off) < Math.abs(offsets[best]) ? i : best), 0);
+    return { frame, off: offsets[frame] };
   }
 
   /** @returns {Lane[]} each activity lasts until the next frame */

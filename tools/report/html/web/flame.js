@@ -1,9 +1,9 @@
 /** @import { FlameFrame } from "page/data.js" */
 import { el, fill, onWidth } from "page/dom.js";
-import { change, human } from "page/format.js";
+import { change, counted, human } from "page/format.js";
 import { card } from "page/parts.js";
 
-/** @typedef {{name: string, totals: number[], caller?: Frame, callees: Frame[]}} Frame */
+/** @typedef {{id: number, name: string, totals: number[], caller?: Frame, callees: Frame[]}} Frame */
 
 /**
  * What the graph shows of each frame.
@@ -15,6 +15,18 @@ import { card } from "page/parts.js";
  */
 
 const rowHeight = 20;
+
+/** @type {Record<string, string>} */
+const meanings = {
+  allocated: "Allocated: all the bytes that the code allocated, however soon they died.",
+  retained: "Retained: the bytes that are still in use at the end of the run. Look here for a leak.",
+  copied: "Copied: the bytes that the collector moved, counted each time. These make collections slow.",
+  promoted: "Promoted: the bytes that lived long enough to be moved to the old generation.",
+  humongous: "Humongous: the bytes of objects so large that they take regions of their own.",
+};
+
+/** @param {string} measure */
+export const meaningOf = (measure) => meanings[measure] ?? "";
 
 /** @type {(name: string, percent: number) => string} */
 const tint = (name, percent) => `color-mix(in srgb, var(--${name}) ${percent}%, var(--empty))`;
@@ -71,8 +83,8 @@ export function differentialView(measure) {
 function treeOf(frames) {
   /** @type {Frame[]} */
   const path = [];
-  for (const [depth, name, ...totals] of frames) {
-    path[depth] = { name, totals, caller: path[depth - 1], callees: [] };
+  for (const [id, [depth, name, ...totals]] of frames.entries()) {
+    path[depth] = { id, name, totals, caller: path[depth - 1], callees: [] };
     path[depth - 1]?.callees.push(path[depth]);
   }
   return path[0];
@@ -109,6 +121,26 @@ function layOut(focus, view, pixels) {
 }
 
 /**
+ * How much the matching frames hold, those too narrow to be drawn included. One below another counts once.
+ * @param {Frame} root
+ * @param {(frame: Frame) => boolean} matches
+ * @param {FlameView} view
+ */
+function searchResult(root, matches, view) {
+  const totals = root.totals.map(() => 0);
+  let count = 0;
+  const pending = [{ frame: root, covered: false }];
+  for (const { frame, covered } of pending) {
+    const found = matches(frame) && view.width(frame) > 0;
+    if (found) count++;
+    if (found && !covered) for (const [i, total] of frame.totals.entries()) totals[i] += total;
+    for (const callee of frame.callees) pending.push({ frame: callee, covered: covered || found });
+  }
+  if (count === 0) return "No frame matches.";
+  return `${counted(count, "frame")} found: ${view.describe({ ...root, totals }, root)}.`;
+}
+
+/**
  * A flame graph that zooms on a click, and marks the frames that match a search.
  * @param {FlameFrame[]} frames
  * @param {FlameView} view
@@ -121,18 +153,29 @@ export function flameGraph(frames, view) {
   const status = el("p", { class: "status" });
   const search = el("input", { type: "search", placeholder: "Find a frame", "aria-label": "Find a frame" });
 
+  const result = el("p", { class: "matches", role: "status" });
+
   function draw() {
-    const wanted = search.value.toLowerCase();
+    const wanted = search.value.trim().toLowerCase();
+    /** @param {Frame} frame */
+    const matches = (frame) => wanted !== "" && frame !== root && frame.name.toLowerCase().includes(wanted);
+    fill(result, wanted && searchResult(root, matches, view));
     const boxes = layOut(focus, view, graph.clientWidth);
     /** @param {Frame} frame */
     const describe = (frame) => `${frame.name}: ${view.describe(frame, root)}`;
     const buttons = boxes.map(({ frame, depth, left, width }) => {
       const style = `left: ${100 * left}%; width: ${100 * width}%; top: ${depth * rowHeight}px; background: ${view.background(frame)}`;
-      const found = wanted !== "" && frame.name.toLowerCase().includes(wanted);
+
       const text = width * graph.clientWidth > 30 && shortName(frame.name);
       const box = el(
         "button",
-        { type: "button", style, title: describe(frame), class: found ? "found" : "" },
+        {
+          type: "button",
+          style,
+          title: describe(frame),
+          class: matches(frame) ? "found" : "",
+          "data-key": `${frame.id}`,
+        },
         text,
       );
       box.addEventListener("pointerenter", () => fill(status, describe(frame)));
@@ -166,6 +209,12 @@ export function flameGraph(frames, view) {
     if (!(view.width(focus) > 0)) focus = root;
     draw();
   };
-  const heading = el("div", { class: "heading" }, el("h3", {}, "Flame graph"), legend, search);
+  const heading = el(
+    "div",
+    { class: "heading" },
+    el("h3", {}, "Flame graph"),
+    legend,
+    el("div", { class: "group" }, result, search),
+  );
   return { element: card(heading, status, el("div", { class: "flame" }, graph)), show };
 }

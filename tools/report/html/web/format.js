@@ -92,3 +92,12 @@ export function moment(time) {
 export function words(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll(/[_-]/g, " ");
 }
+
+/**
+ * Such as "1 region" and "2 regions".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${plain(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

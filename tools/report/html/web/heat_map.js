@@ -28,7 +28,8 @@ function binsOf(axis) {
 }
 
 /**
- * For each cell, the point with the lowest value among those that fall into it.
+ * For each cell, the point with the lowest value among those that fall into it. One that meets the requirements
+ * beats any that does not.
  * @param {SweepPage} page
  * @param {{across: number, down: number, figure: number}} view
  */
@@ -45,7 +46,8 @@ function bestPerCell({ axes, points }, { across, down, figure }) {
     const column = Math.floor(point.at[across] / columns.size);
     const held = row[column];
     crowded ||= held !== undefined;
-    if (!held || rank(point) < rank(held)) row[column] = point;
+    if (!held || (point.meets_goal === held.meets_goal ? rank(point) < rank(held) : point.meets_goal))
+      row[column] = point;
   }
   return { columns: columns.labels, rows: rows.labels, cells, crowded };
 }
@@ -92,7 +94,12 @@ export function heatMap(page, onPick) {
       const marks = `${point === picked ? "picked" : ""} ${point.meets_goal || value === null ? "" : "misses"}`;
       const cell = el(
         "button",
-        { type: "button", style, class: marks, title: point.flags },
+        {
+          type: "button",
+          style,
+          class: marks,
+          title: axes.map(({ name, values }, axis) => `${name}=${values[point.at[axis]]}`).join(", "),
+        },
         value === null ? failure : human(unit, value),
       );
       cell.addEventListener("click", () => onPick(point));
@@ -123,8 +130,8 @@ export function heatMap(page, onPick) {
     );
     const misses = cells.flat().some((point) => figureOf(point) !== null && !point?.meets_goal);
     const remarks = [
-      crowded && "Each cell shows the lowest of the points that fall into it.",
-      misses && "Hatched cells miss a requirement.",
+      crowded && "Each cell shows the lowest of its points that meet the requirements, if any does.",
+      misses && "No point of a hatched cell meets the requirements.",
     ];
     fill(
       body,
@@ -160,7 +167,7 @@ export function heatMap(page, onPick) {
   }
   drawControls();
 
-  /** @param {SweepPoint} point */
+  /** @param {SweepPoint | undefined} point */
   const show = (point) => {
     picked = point;
     draw();

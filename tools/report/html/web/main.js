@@ -59,3 +59,10 @@ document.body.append(
   main,
   el("footer", {}, `Made by heapcast ${page.version}. Charts by Chart.js ${Chart.version}.`),
 );
+
+// The browser looked for the link's target before there was one. Pictures take their height in the second frame.
+const target = location.hash ? document.getElementById(location.hash.slice(1)) : null;
+for (let frame = 0; target && frame < 4; frame++) {
+  await new Promise(requestAnimationFrame);
+  target.scrollIntoView();
+}

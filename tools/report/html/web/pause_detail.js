@@ -1,28 +1,31 @@
 /** @import { ChartSpec } from "page/chart.js" */
-/** @import { Pause, Worker } from "page/data.js" */
+/** @import { Pause, UsualPause, Worker } from "page/data.js" */
 import { LiveChart } from "page/chart.js";
-import { button, el, fill } from "page/dom.js";
-import { human, moment, words } from "page/format.js";
+import { button, el, enable, fill } from "page/dom.js";
+import { counted, human, moment, words } from "page/format.js";
 import { facts, hint } from "page/parts.js";
+import { copiedIn, steps, whyThisLong } from "page/pause_steps.js";
 
 /**
  * @param {Worker[]} workers
  * @param {number} length of the pause, in milliseconds
+ * @param {boolean} copies and does little else
  * @returns {ChartSpec}
  */
-function workersChart(workers, length) {
+function workersChart(workers, length, copies) {
   const lane = Math.max(Math.min(150 / workers.length, 22), 1);
-  const steps = [
-    ["Copying", "blue"],
+  const activities = [
+    [copies ? "Copying" : "Working", "blue"],
     ["Stealing", "orange"],
     ["Terminating", "grey"],
   ];
   return {
     title: "Workers",
+    hint: "Each worker's times are added up, and not in their order.",
     x: { label: "Time into the pause", unit: "ms", max: length },
     y: { label: "Worker", unit: "count", lanes: workers.map((_, i) => `${i}`) },
     height: 52 + lane * workers.length,
-    series: steps.map(([name, colour], step) => ({
+    series: activities.map(([name, colour], step) => ({
       name,
       colour,
       style: "spans",
@@ -39,45 +42,98 @@ function workersChart(workers, length) {
 }
 
 /** @param {Pause} pause */
-function pauseFacts({ start, ms, predicted_ms, cause, used, eden_regions, copied, promoted, ...pause }) {
-  const expected = predicted_ms === undefined ? "" : `, predicted ${human("ms", predicted_ms)}`;
+function pauseFacts(pause) {
+  const { start, predicted_ms, cause, copied } = pause;
   return facts([
     ["At", moment(start)],
-    ["Length", human("ms", ms) + expected],
     ["Cause", cause],
-    ["Trouble", pause.upgraded ? "Ended as a Full GC" : pause.evacuation_failed && "Evacuation failed"],
-    ["Heap", used?.map((size) => human("bytes", size)).join(" → ")],
-    ["Eden", eden_regions && `${eden_regions[0]} regions, next ${eden_regions[1]}`],
-    ["Copied", copied ? human("bytes", copied) : undefined],
-    ["Promoted", promoted ? human("bytes", promoted) : undefined],
+    ["Predicted length", predicted_ms === undefined ? undefined : human("ms", predicted_ms)],
+    ["To copy concurrently afterwards", copied && !copiedIn(pause) ? human("bytes", copied) : undefined],
   ]);
+}
+
+/**
+ * The phases of a pause and what they had to do, beside those of the usual pause.
+ * @param {Pause} pause
+ * @param {UsualPause} usual
+ */
+function costTable(pause, usual) {
+  const compared = usual.count > 1;
+  /** @type {(label: string, unit: import("page/data.js").Unit, own: number | undefined, mean: number, step?: string) => HTMLElement | false} */
+  const row = (label, unit, own, mean, step) =>
+    own !== undefined &&
+    own + mean > 0 &&
+    el(
+      "tr",
+      step ? { class: "step", title: words(step) } : {},
+      el("th", { scope: "row" }, label),
+      el("td", { class: "number" }, human(unit, own)),
+      compared && el("td", { class: "number" }, human(unit, mean)),
+    );
+  const heads = ["This pause", compared && "Usual"].map(
+    (text) => text && el("th", { scope: "col", class: "number" }, text),
+  );
+  return el(
+    "table",
+    { class: "costs", "aria-label": "Phases and costs" },
+    el("tr", {}, el("td"), ...heads),
+    row("Length", "ms", pause.ms, usual.ms),
+    ...Object.entries(steps).map(([key, { name, does }]) =>
+      row(name, "ms", pause.steps && (pause.steps[key] ?? 0), usual.steps[key] ?? 0, does),
+    ),
+    row("Copied", "bytes", copiedIn(pause), usual.copied),
+    row("Promoted", "bytes", pause.promoted, usual.promoted),
+    row("Eden", "bytes", pause.eden, usual.eden),
+    row("Heap before", "bytes", pause.used?.[0], usual.used[0]),
+    row("Heap after", "bytes", pause.used?.[1], usual.used[1]),
+    row("Workers", "count", pause.threads, usual.threads),
+  );
 }
 
 /**
  * A card that explains one pause.
  * @param {Pause[]} pauses in the order of time
+ * @param {Record<string, UsualPause>} usualByKind
  * @param {(pause: Pause) => void} onStep to the one before or after
  */
-export function pauseDetail(pauses, onStep) {
-  let index = 0;
-  const title = el("h3");
-  const text = el("div");
-  const workers = new LiveChart(workersChart([], 1));
+export function pauseDetail(pauses, usualByKind, onStep) {
+  let index = -1;
+  const [title, why, costs, more] = [el("h3"), el("p", { class: "why" }), el("div"), el("div")];
+  const workers = new LiveChart(workersChart([], 1, true));
   const previous = button("←", () => onStep(pauses[index - 1]), "Previous pause");
   const next = button("→", () => onStep(pauses[index + 1]), "Next pause");
-  const heading = el("div", { class: "heading" }, title, el("span", { class: "group" }, previous, next));
-  const element = el("div", { class: "card", id: "pause" }, heading, text, workers.element);
+  const element = el(
+    "div",
+    { class: "card", id: "pause" },
+    el("div", { class: "heading" }, title, el("span", { class: "group" }, previous, next)),
+    why,
+    el("div", { class: "columns" }, costs, el("div", { class: "rows" }, more, workers.element)),
+  );
 
   /** @param {Pause} pause */
   function show(pause) {
+    if (pause === pauses[index]) return;
     index = pauses.indexOf(pause);
-    previous.disabled = index === 0;
-    next.disabled = index === pauses.length - 1;
+    enable(previous, index > 0);
+    enable(next, index < pauses.length - 1);
     title.textContent = `${words(pause.kind)} pause${pause.id < 0 ? "" : `, GC(${pause.id})`}`;
-    const why = pause.reason && el("p", { class: "reason" }, el("strong", {}, "Why: "), pause.reason);
-    fill(text, hint("Click a pause in the chart to see it here."), pauseFacts(pause), why);
+    const usual = usualByKind[pause.kind] ?? usualByKind.degenerated;
+    fill(why, el("strong", {}, "Why this long: "), whyThisLong(pause, usual));
+    const mean =
+      usual.count > 1 &&
+      hint(`Usual is the mean of the run's ${counted(usual.count, "pause")} of this kind.`);
+    fill(costs, costTable(pause, usual), mean);
+    const label = pause.kind === "final_mark" ? "Why the cycle began: " : "What the collector decided: ";
+    fill(
+      more,
+      pauseFacts(pause),
+      pause.reason && el("p", { class: "reason" }, el("strong", {}, label), pause.reason),
+    );
     workers.element.hidden = !pause.workers;
-    if (pause.workers) workers.show(workersChart(pause.workers, pause.ms));
+    if (pause.workers)
+      workers.show(
+        workersChart(pause.workers, pause.ms, !pause.steps?.tracing && pause.kind !== "degenerated"),
+      );
   }
   return { element, show };
 }

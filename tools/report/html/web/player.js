@@ -1,8 +1,9 @@
 /** @import { Clock } from "page/clock.js" */
-/** @import { Frames } from "page/film.js" */
+/** @import { Pause } from "page/data.js" */
+/** @import { Frames, Region } from "page/film.js" */
 import { button, choice, el, fill } from "page/dom.js";
-import { activitiesOf } from "page/film.js";
-import { human, moment } from "page/format.js";
+import { activitiesOf, endOf, isCollected, rounding } from "page/film.js";
+import { human, moment, words } from "page/format.js";
 import { hint } from "page/parts.js";
 import { regionGrid, regionHistory, regionLegend } from "page/region_grid.js";
 import { spaceBar } from "page/space_bar.js";
@@ -11,10 +12,33 @@ import { onTheme } from "page/theme.js";
 /** In frames a second. Pauses are too short to be seen in real time. */
 const speeds = [2, 5, 10, 30, 60];
 
+/**
+ * What a frame shows, such as "Mixed pause, GC(12): Evacuating".
+ * @param {Frames["film"]["frames"][0]} frame
+ * @param {Region[]} regions
+ * @param {Pause[]} pauses
+ */
+function captionOf([time, status], regions, pauses) {
+  const activities = activitiesOf(status).join(", ");
+  const pause = pauses.findLast(({ start }) => start <= time + rounding);
+  if (pause && pause.id >= 0 && time <= endOf(pause) + rounding) {
+    const name = `${words(pause.kind)} pause, GC(${pause.id})`;
+    return time > pause.start + rounding && time >= endOf(pause) - rounding
+      ? `End of ${name}`
+      : name + (activities && `: ${activities}`);
+  }
+  // A long run's page lacks most of its pauses.
+  const collected = regions.filter(isCollected);
+  const mixed = collected.some(({ old }) => old) && collected.some(({ old }) => !old);
+  return (activities || "Collector idle") + (mixed ? " (mixed)" : "");
+}
+
 /** The heap's regions, frame by frame. It moves the clock, and follows it. */
 export class Player {
   #frames;
   #clock;
+  #pauses;
+  #offNote = el("p", { class: "off", "aria-live": "polite" });
   #grid;
   #legend;
   #spaces = spaceBar();
@@ -51,13 +75,15 @@ export class Player {
   /**
    * @param {Frames} frames at least one
    * @param {Clock} clock
+   * @param {Pause[]} pauses in the order of time
    */
-  constructor(frames, clock) {
-    const { regions, region_size, g1, thinned, words } = frames.film;
+  constructor(frames, clock, pauses = []) {
+    const { regions, region_size, g1, thinned, words: names } = frames.film;
+    this.#pauses = pauses;
     this.#frames = frames;
     this.#clock = clock;
     this.#grid = regionGrid(regions, (index) => this.#pick(index));
-    this.#legend = regionLegend(g1, words?.kinds);
+    this.#legend = regionLegend(g1, names?.kinds);
     this.#slider.max = `${this.#last}`;
     this.#playButton.className = "primary";
     const back = button("←", () => this.#step(-1), "Previous frame");
@@ -67,7 +93,7 @@ export class Player {
       el(
         "div",
         { class: "heading" },
-        el("h3", {}, words?.unit ?? "Regions"),
+        el("h3", {}, names?.unit ?? "Regions"),
         hint(
           `${human("count", regions)} of ${human("bytes", region_size)}${thinned ? ", some frames only" : ""}`,
         ),
@@ -80,6 +106,7 @@ export class Player {
       ),
       this.#slider,
       this.#status,
+      this.#offNote,
       ...(frames.film.spaces ? [this.#spaces.element] : []),
       this.#grid.element,
       this.#legend.element,
@@ -88,11 +115,31 @@ export class Player {
     this.#slider.addEventListener("input", () => this.#step(this.#slider.valueAsNumber - this.#frame));
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     clock.on("seek", () => {
+      const now = clock.now ?? 0;
       // Several frames may share a time, and the player knows best which of them is meant.
-      if (clock.now !== frames.times[this.#frame]) this.#show(frames.at(clock.now ?? 0));
+      if (now === frames.times[this.#frame]) return;
+      this.#show(frames.at(now));
+      this.#noteOffset(frames.times[this.#frame] - now, "that moment");
     });
     onTheme(() => this.#picked !== undefined && this.#pick(this.#picked));
     this.#show(0);
+  }
+
+  /** @param {Pause} pause */
+  showPause(pause) {
+    const { frame, off } = this.#frames.of(pause);
+    this.#play(false);
+    this.#show(frame);
+    this.#noteOffset(off, "that pause");
+  }
+
+  /**
+   * @param {number} seconds by which the frame lies after what was asked for
+   * @param {string} wanted
+   */
+  #noteOffset(seconds, wanted) {
+    if (Math.abs(seconds) < rounding) return;
+    this.#offNote.textContent = `There is no frame of ${wanted}. This one is ${human("s", Math.abs(seconds))} ${seconds < 0 ? "earlier" : "later"}.`;
   }
 
   get #last() {
@@ -102,11 +149,12 @@ export class Player {
   /** @param {number} frame */
   #show(frame) {
     this.#frame = frame;
-    const [time, status] = this.#frames.film.frames[frame];
+    this.#offNote.textContent = "";
+    const time = this.#frames.times[frame];
     const regions = this.#frames.regions(frame);
     this.#slider.value = `${frame}`;
     this.#slider.ariaValueText = moment(time);
-    const doing = activitiesOf(status).join(", ") || "Collector idle";
+    const doing = captionOf(this.#frames.film.frames[frame], regions, this.#pauses);
     fill(
       this.#status,
       el("span", {}, `Frame ${frame + 1} of ${this.#last + 1}, at ${moment(time)}`),

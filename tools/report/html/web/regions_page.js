@@ -1,4 +1,4 @@
-/** @import { RegionsPage } from "page/data.js" */
+/** @import { Pairs, RegionsPage } from "page/data.js" */
 import { chart } from "page/chart.js";
 import { Clock, zoomControls } from "page/clock.js";
 import { el } from "page/dom.js";
@@ -11,26 +11,53 @@ import { stacked } from "page/series.js";
 import { heapChart, lanesChart } from "page/time_charts.js";
 
 /**
- * The used heap, in the colours of the region player.
+ * The bytes of a frame, by what they are used for. When the heap shrinks, they go in this order.
  * @param {Frames} frames
- * @param {Clock} clock
+ * @param {number} frame
  */
-export function useChart(frames, clock) {
-  const percentages = frames.times.map((_, frame) => {
-    const sums = { humongous: 0, collected: 0, trash: 0, tlab: 0, gclab: 0, plab: 0, shared: 0 };
-    for (const region of frames.regions(frame)) {
-      if (region.kind === "trash") sums.trash += region.used;
-      else if (isCollected(region)) sums.collected += region.used;
-      else if (isHumongous(region)) sums.humongous += region.used;
-      else {
-        sums.tlab += region.tlab;
-        sums.gclab += region.gclab;
-        sums.plab += region.plab;
-        sums.shared += region.shared;
-      }
+function usesIn(frames, frame) {
+  const sums = { trash: 0, collected: 0, tlab: 0, gclab: 0, shared: 0, plab: 0, humongous: 0 };
+  const percent = frames.film.region_size / 100;
+  for (const region of frames.regions(frame)) {
+    if (region.kind === "trash") sums.trash += region.used * percent;
+    else if (isCollected(region)) sums.collected += region.used * percent;
+    else if (isHumongous(region)) sums.humongous += region.used * percent;
+    else for (const { field } of labs) sums[field] += region[field] * percent;
+  }
+  return sums;
+}
+
+/**
+ * Shares out each point of the heap's curve. The frames alone are too far apart to draw lines between.
+ * @param {Frames} frames
+ * @param {Pairs} used
+ */
+function usesOverTime(frames, used) {
+  let frame = 0;
+  let sums = usesIn(frames, 0);
+  return used.map(([time, size]) => {
+    const before = frame;
+    while (frames.times[frame + 1] <= time) frame++;
+    sums = frame > before ? usesIn(frames, frame) : { ...sums };
+    let excess = Object.values(sums).reduce((sum, bytes) => sum + bytes) - size;
+    if (excess < 0) sums.tlab -= excess;
+    for (const use of /** @type {(keyof typeof sums)[]} */ (Object.keys(sums))) {
+      const freed = Math.max(0, Math.min(excess, sums[use]));
+      sums[use] -= freed;
+      excess -= freed;
     }
     return sums;
   });
+}
+
+/**
+ * The used heap, in the colours of the region player.
+ * @param {Frames} frames
+ * @param {Pairs} used
+ * @param {Clock} clock
+ */
+export function useChart(frames, used, clock) {
+  const uses = usesOverTime(frames, used);
   const layers = /** @type {const} */ ([
     { field: "humongous", name: "Humongous", colour: "orange" },
     ...labs.toReversed(),
@@ -39,15 +66,15 @@ export function useChart(frames, clock) {
   ]);
   const series = stacked(
     layers.map(({ field, name, colour }) => {
-      const points = percentages.map((sums, i) => ({
-        x: frames.times[i],
-        y: (sums[field] * frames.film.region_size) / 100,
-      }));
+      const points = uses.map((sums, i) => ({ x: used[i][0], y: sums[field] }));
       return { name, colour, points };
     }),
   );
   return chart({
     title: "Regions by use",
+    hint: frames.film.thinned
+      ? "The total is that of the heap. Between the frames of the player, its parts are estimated."
+      : undefined,
     x: clock,
     y: { label: "Used", unit: "bytes" },
     series,
@@ -60,7 +87,7 @@ export async function regionsPage({ film, used, live, committed, chosen_time }) 
   const clock = new Clock(frames.times[0], Math.max(frames.times.at(-1) ?? 0, used.at(-1)?.[0] ?? 0));
   const charts = card(
     heapChart({ used, live, committed, end: clock.end }, clock),
-    useChart(frames, clock),
+    useChart(frames, used, clock),
     lanesChart("Collector", frames.lanes(), clock),
     hint("Live is what the collector's last marking found. A phase is drawn until the next snapshot."),
   );

@@ -3,8 +3,8 @@ import { Clock, zoomControls } from "page/clock.js";
 import { percentilesChart, survivalCharts, utilisationChart } from "page/distribution_charts.js";
 import { choice, el } from "page/dom.js";
 import { Frames } from "page/film.js";
-import { flameGraph, plainView } from "page/flame.js";
-import { human, words } from "page/format.js";
+import { flameGraph, meaningOf, plainView } from "page/flame.js";
+import { counted, human, words } from "page/format.js";
 import { card, columns, facts, findingList, flagLine, hint, section, tiles, verdict } from "page/parts.js";
 import { pauseDetail } from "page/pause_detail.js";
 import { Player } from "page/player.js";
@@ -21,7 +21,8 @@ import {
 
 /** @param {RunPage} page */
 function outcome({ summary, findings, answer }) {
-  if (answer) return verdict(findings.find(({ severity }) => severity !== "note")?.severity ?? "fine", answer);
+  if (answer)
+    return verdict(findings.find(({ severity }) => severity !== "note")?.severity ?? "fine", answer);
   const elapsed = human("s", summary.elapsed_s);
   if (summary.outcome !== "completed") return verdict("trouble", [`OutOfMemoryError after ${elapsed}.`]);
   const troubles = /** @type {const} */ ([
@@ -29,7 +30,7 @@ function outcome({ summary, findings, answer }) {
     ["degenerated_gcs", "degenerated GC"],
   ])
     .filter(([key]) => summary[key])
-    .map(([key, name]) => `${human("count", summary[key])} ${name}${summary[key] === 1 ? "" : "s"}`);
+    .map(([key, name]) => counted(summary[key] ?? 0, name));
   const severity = findings.find((finding) => finding.severity !== "note")?.severity ?? "fine";
   const ending =
     troubles.length > 0
@@ -79,33 +80,35 @@ function headline({ summary, figures }) {
  */
 function timeline({ trace, summary }, clock, frames) {
   const pauses = allPauses(trace);
-  const detail = pauseDetail(pauses, pick);
+  const detail = pauseDetail(pauses, trace.usual, pick);
+  const player = frames.times.length > 0 ? new Player(frames, clock, pauses) : undefined;
   /** @param {Pause} pause */
   function pick(pause) {
-    detail.show(pause);
     clock.seek(pause.start);
+    detail.show(pause);
+    player?.showPause(pause);
   }
-  const hasFrames = frames.times.length > 0;
+  if (pauses.length > 0) {
+    clock.on("seek", () =>
+      detail.show(pauses.findLast(({ start }) => start <= (clock.now ?? 0)) ?? pauses[0]),
+    );
+    pick(pauses.reduce((longest, pause) => (pause.ms > longest.ms ? pause : longest)));
+  }
   const charts = card(
     heapChart(trace, clock),
-    trace.generations.length > 0 ? generationsChart(trace, clock) : hasFrames && useChart(frames, clock),
-    pauses.length > 0 &&
-      pausesChart(pauses, summary.pause_goal_ms, clock, (pause) => {
-        pick(pause);
-        detail.element.scrollIntoView({ block: "nearest" });
-      }),
+    trace.generations.length > 0
+      ? generationsChart(trace, clock)
+      : player && useChart(frames, trace.used, clock),
     lanesChart("Concurrent work and stalls", trace.lanes, clock),
+    pauses.length > 0 && pausesChart(pauses, summary.pause_goal_ms, clock, pick),
     trace.thinned && hint(thinningNote(trace)),
   );
-  const side = el(
-    "div",
-    { class: "side" },
-    hasFrames && new Player(frames, clock).element,
-    pauses.length > 0 && detail.element,
+  const left = el("div", { class: "rows" }, charts, pauses.length > 0 && detail.element);
+  const element = section(
+    "Timeline",
+    zoomControls(clock),
+    player ? el("div", { class: "split" }, left, player.element) : left,
   );
-  if (pauses.length > 0) pick(pauses.reduce((longest, pause) => (pause.ms > longest.ms ? pause : longest)));
-
-  const element = section("Timeline", zoomControls(clock), el("div", { class: "split" }, charts, side));
   /** @param {number} time */
   const show = (time) => {
     const around = Math.min(
@@ -154,11 +157,12 @@ function pauseStatistics({ trace }) {
 /** @param {RunPage} page */
 function allocation({ flame: { measures, frames } }) {
   const graph = flameGraph(frames, plainView(0));
-  return section(
-    "Allocation",
-    choice("Bytes", measures, 0, (measure) => graph.show(plainView(measure))),
-    graph.element,
-  );
+  const meaning = hint(meaningOf(measures[0]));
+  const chooser = choice("Bytes", measures, 0, (measure) => {
+    meaning.textContent = meaningOf(measures[measure]);
+    graph.show(plainView(measure));
+  });
+  return section("Allocation", chooser, meaning, graph.element);
 }
 
 /** @param {RunPage} page */

@@ -46,7 +46,7 @@ export function stacked(layers) {
     });
 }
 
-/** @typedef {{from: number, to: number, columns: number}} View */
+/** @typedef {{from: number, to: number, columns: number, window?: boolean}} View `window`: curves go on beyond it */
 
 /**
  * The positions of the points that are worth drawing: in each column, the lowest and the highest.
@@ -95,23 +95,53 @@ function inView(series, all, view) {
 /** @typedef {{x: number, y: number, source: Point}} Drawn */
 
 /**
- * A series as the chart library wants it, cut down to what the view can show.
+ * Moves the points on either side of the view onto its edges. The library fits its axis only to points in view.
+ * @param {Drawn[]} points
+ * @param {View} view
+ * @param {boolean} steps
+ */
+function clipped(points, { from, to }, steps) {
+  if (points.every(({ x }) => x < from) || points.every(({ x }) => x > to)) return [];
+  return points.map((point, i) => {
+    const x = Math.max(from, Math.min(point.x, to));
+    const [left, right] = point.x < from ? [point, points[i + 1]] : [points[i - 1], point];
+    if (x === point.x || !left || !right) return point;
+    const share = steps ? 0 : (x - left.x) / (right.x - left.x || 1);
+    return { ...point, x, y: left.y + share * (right.y - left.y) };
+  });
+}
+
+/**
+ * What the view can show of a series, in the units of its points.
  * @param {Series} series
  * @param {Series[]} all of the chart
+ * @param {View} view
+ * @returns {Drawn[]}
+ */
+export function drawnOf(series, all, view) {
+  const thinnest = (view.to - view.from) / view.columns;
+  const drawn = inView(series, all, view).flatMap((source) => {
+    const start = { x: source.x, y: source.y, source };
+    if (source.end === undefined) return [start];
+    const end = { ...start, x: Math.max(source.end, source.x + thinnest) };
+    return [start, end, { ...end, y: Number.NaN }];
+  });
+  const isCurve = series.style !== "dots" && series.style !== "spans";
+  return view.window && isCurve ? clipped(drawn, view, series.steps ?? false) : drawn;
+}
+
+/**
+ * A series as the chart library wants it.
+ * @param {Series} series
+ * @param {Drawn[]} drawn
  * @param {View} view
  * @param {{x: number, y: number}} units of the axes, in those of the points
  * @returns {ChartDataset<"scatter", Drawn[]>}
  */
-export function datasetOf(series, all, view, units) {
+export function datasetOf(series, drawn, view, units) {
   const { style } = series;
   const paint = colour(series.colour);
-  const thinnest = (view.to - view.from) / view.columns;
-  const data = inView(series, all, view).flatMap((source) => {
-    const start = { x: source.x / units.x, y: source.y / units.y, source };
-    if (source.end === undefined) return [start];
-    const end = { ...start, x: Math.max(source.end, source.x + thinnest) / units.x };
-    return [start, end, { ...end, y: Number.NaN }];
-  });
+  const data = drawn.map(({ x, y, source }) => ({ x: x / units.x, y: y / units.y, source }));
   const common = { label: series.name, data, borderColor: paint, backgroundColor: paint };
   if (style === "dots") {
     const pointRadius = series.size ?? (data.length > 150 ? 2 : 3.5);

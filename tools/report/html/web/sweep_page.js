@@ -1,5 +1,6 @@
 /** @import { ChartSpec } from "page/chart.js" */
 /** @import { SweepPage, SweepPoint } from "page/data.js" */
+import { withSortedAxes } from "page/axis_order.js";
 import { LiveChart } from "page/chart.js";
 import { choice, el, fill } from "page/dom.js";
 import { human, words } from "page/format.js";
@@ -32,18 +33,18 @@ function pointDetail(page, point) {
   const badges = [
     point.status !== "completed" && words(point.status),
     point.front && "On the Pareto front",
-    point.status === "completed" && !point.meets_goal && "Misses a requirement",
+    ...(point.status === "completed" ? point.misses.map((requirement) => `Misses ${requirement}`) : []),
   ];
   const figures = mainFigures(page)
     .filter((figure) => point.means[figure] !== null)
     .map((figure) => {
       const { key, label, unit } = page.figures[figure];
-      const margin = point.margins[figure];
+      const spread = point.spreads[figure]?.map((value) => human(unit, value));
       return {
         key,
         label,
         value: human(unit, point.means[figure]),
-        remark: margin ? `± ${human(unit, margin)}` : undefined,
+        remark: spread && spread[0] !== spread[1] ? `Seeds: ${spread.join(" to ")}` : undefined,
       };
     });
   return [
@@ -55,13 +56,16 @@ function pointDetail(page, point) {
     ),
     point.note && el("p", {}, point.note),
     tiles(figures),
-    point.flags && flagLine("JVM flags", point.flags),
+    point.status !== "completed"
+      ? hint("No flags are offered for a point that does not complete.")
+      : point.flags &&
+        flagLine(point.meets_goal ? "JVM flags" : "JVM flags that miss a requirement", point.flags),
   ];
 }
 
 /**
  * @param {SweepPage} page
- * @param {{x: number, y: number, chosen: SweepPoint}} view
+ * @param {{x: number, y: number, chosen?: SweepPoint}} view
  * @param {(point: SweepPoint) => void} onPick
  * @returns {ChartSpec}
  */
@@ -119,8 +123,8 @@ function frontChart(page, { x, y, chosen }, onPick) {
 function pointTable(page, points) {
   const shown = mainFigures(page);
   /** @param {SweepPoint} point */
-  const outcome = ({ status, meets_goal }) =>
-    status !== "completed" ? words(status) : meets_goal ? "Completed" : "Misses a requirement";
+  const outcome = ({ status, meets_goal, misses }) =>
+    status !== "completed" ? words(status) : meets_goal ? "Completed" : `Misses ${misses.join(" and ")}`;
   return {
     title: "All points",
     hint: "Means over the seeds. Click a heading to sort, and a row to choose it.",
@@ -139,8 +143,9 @@ function pointTable(page, points) {
   };
 }
 
-/** @param {SweepPage} page */
-export function sweepPage(page) {
+/** @param {SweepPage} typed */
+export function sweepPage(typed) {
+  const page = withSortedAxes(typed);
   /** @param {SweepPoint} point */
   const cost = ({ means }) => means[page.minimize] ?? Number.MAX_VALUE;
   const ranked = page.points.toSorted(
@@ -149,7 +154,7 @@ export function sweepPage(page) {
   const view = {
     x: page.front_figures[0],
     y: page.front_figures[1],
-    chosen: page.points[page.best ?? -1] ?? ranked[0],
+    chosen: page.best === null ? undefined : page.points[page.best],
   };
   const detail = el("div", { class: "card", id: "chosen" });
   const map = page.axes.length > 0 ? heatMap(page, pick) : undefined;
@@ -166,9 +171,12 @@ export function sweepPage(page) {
     map?.show(point);
     front.show(frontChart(page, view, pick));
     table.refresh();
-    if (detail.isConnected) detail.scrollIntoView({ block: "nearest" });
   }
-  pick(view.chosen);
+  if (view.chosen) pick(view.chosen);
+  else {
+    fill(detail, hint("No point can be advised. Choose one to see its figures."));
+    map?.show(undefined);
+  }
 
   /** @type {(label: string, axis: "x" | "y") => HTMLElement} */
   const axisChoice = (label, axis) =>
@@ -187,7 +195,14 @@ export function sweepPage(page) {
   );
   const effects = tableCard(page.effects);
   return [
-    verdict(page.best === null ? "warning" : "fine", page.answer),
+    verdict(
+      page.best !== null
+        ? "fine"
+        : page.points.some(({ status }) => status === "completed")
+          ? "warning"
+          : "trouble",
+      page.answer,
+    ),
     section(
       "Explore",
       hint("Click a cell, a dot or a row to choose a point."),

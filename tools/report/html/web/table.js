@@ -43,8 +43,13 @@ export function sortableTable({ title, hint: remark, columns, rows }, { onPick, 
   let shown = rows.length < 2 * rowsAtFirst ? rows.length : rowsAtFirst;
   const body = el("tbody");
   const more = button("", () => {
+    const firstNew = shown;
     shown *= 5;
     refresh();
+    // The button may be gone now.
+    const row = body.rows[firstNew];
+    if (!onPick) row.tabIndex = -1;
+    row.focus({ preventScroll: true });
   });
 
   /** @param {number} index */
@@ -56,7 +61,7 @@ export function sortableTable({ title, hint: remark, columns, rows }, { onPick, 
     });
     const row = el(
       "tr",
-      { class: isPicked?.(index) ? "picked" : "", ...(onPick && { tabindex: "0" }) },
+      { class: isPicked?.(index) ? "picked" : "", ...(onPick && { tabindex: "0", "data-key": `${index}` }) },
       ...cells,
     );
     row.addEventListener("click", () => onPick?.(index));

@@ -168,7 +168,13 @@ export function pausesChart(pauses, goal, clock, onPick) {
         clock,
       ),
     );
-  return chart({ title: "Pauses", x: clock, y: { label: "Length", unit: "ms" }, series });
+  return chart({
+    title: "Pauses",
+    hint: "Click a pause to see why it took so long.",
+    x: clock,
+    y: { label: "Length", unit: "ms" },
+    series,
+  });
 }
 
 /** @type {Record<string, string>} */
