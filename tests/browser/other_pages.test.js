@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+  assertKeepsFocus,
   assertShows,
   assertStaysText,
   chartOn,
+  dataOf,
   heapcast,
   hostile,
   kmeans,
@@ -51,6 +53,54 @@ test("a sweep's heat map, front and table choose a point, whose flags can be cop
     },
     phone,
   );
+});
+
+test("a sweep's cells prefer points that pass, its axes are in order, and a choice keeps the view and the focus", () => {
+  const axes = ["heap=1g,192m,384m", "MaxGCPauseMillis=50,5", "collector=g1,serial"].flatMap((axis) => [
+    "--vary",
+    axis,
+  ]);
+  // G1 has the shorter pauses, and only Serial has no marking cycles.
+  const goal = ["--require", "cycles=0", "--seeds", "2"];
+  heapcast("sweep", kmeans, "--set", "workload.loops=1", ...axes, ...goal, "--out", "goal");
+  /** @type {import("page/data.js").SweepPage} */
+  const { points } = dataOf("goal/sweep.html");
+  const passing = new Set(points.filter(({ meets_goal }) => meets_goal).map(({ at }) => `${at.slice(0, 2)}`));
+  assert.ok(passing.size > 0 && points.some(({ meets_goal }) => !meets_goal));
+  return visit("goal/sweep.html", async (page) => {
+    assert.deepEqual(await page.locator(".heat th[scope]").allInnerTexts(), [
+      "192m",
+      "384m",
+      "1g",
+      "5",
+      "50",
+    ]);
+    assert.equal(await page.locator(".heat button:not(.misses)").count(), passing.size);
+    await assertKeepsFocus(page, page.locator(".heat button:not(.misses)").first());
+    const chosen = await page.locator("#chosen").innerText();
+    assert.doesNotMatch(chosen, /miss|±/i);
+    assert.match(chosen, /Seeds: .+ to /);
+
+    const table = page.getByRole("table", { name: "All points" });
+    await table.getByRole("button").first().click();
+    assert.equal(await table.locator("td").first().innerText(), "192m");
+    const row = table.locator("tr").last();
+    await assertKeepsFocus(page, row);
+    const { y = 0 } = (await row.boundingBox()) ?? {};
+    assert.ok(y > 0 && y < 900);
+    await page.getByLabel("Across").focus();
+    await page.getByLabel("Across").selectOption("collector");
+    assert.equal(await page.evaluate(() => document.activeElement?.getAttribute("aria-label")), "Across");
+  });
+});
+
+test("a sweep in which every point runs out of memory offers no flags", () => {
+  heapcast("sweep", kmeans, "--vary", "heap=16m,24m", "--seeds", "1", "--out", "none");
+  return visit("none/sweep.html", async (page) => {
+    await page.locator(".heat button").first().click();
+    assert.match(await page.locator("#chosen").innerText(), /No flags are offered/);
+    assert.equal(await page.getByRole("button", { name: "Copy" }).count(), 0);
+  });
 });
 
 test("a diff colours frames by their change, and shows their names as text", () => {
@@ -132,6 +182,29 @@ test("a comparison of predictors draws each beside the simulated survival", () =
           "hotspot",
           "oracle",
         ]);
+      const { Simulated, hotspot } = (await chartOn(page, "By age")).series;
+      const errors = hotspot.map(({ y }, age) => y - Simulated[age].y);
+      assert.deepEqual(
+        (await chartOn(page, "Error by age")).series.hotspot.map(({ y }) => y),
+        errors,
+      );
+      const sizes = errors.map(Math.abs);
+      const worst = sizes.indexOf(Math.max(...sizes));
+      assert.ok(
+        (await page.locator(".worst").innerText()).startsWith(`hotspot is most wrong at age ${worst}:`),
+      );
+      assert.match(
+        await page.locator(".verdict").innerText(),
+        new RegExp(`most wrong at age ${worst}:.*oracle does not count`, "s"),
+      );
+      const canvas = page.locator('[data-chart="By age"] canvas');
+      await canvas.hover({ position: hotspot[hotspot.length >> 1].at });
+      const tooltip = await page.waitForFunction(
+        (element) =>
+          Chart.getChart(/** @type {HTMLCanvasElement} */ (element))?.tooltip?.body?.[0]?.lines.join(),
+        await canvas.elementHandle(),
+      );
+      assert.match((await tooltip.jsonValue()) ?? "", /^Age \d+,Simulated: .+%,hotspot: .+%,oracle: .+%$/);
       const shown = await page.getByRole("table", { name: "Shadowing" }).locator("td").nth(1).innerText();
       assertShows(
         shown,
@@ -155,6 +228,8 @@ test("a what-if overlays three runs, with the figures and ranges of --json", () 
         "Reproduced",
         "Logged",
       ]);
+      assert.match(await page.locator(".verdict").innerText(), /^The change looks safe.*reproduces the log/s);
+      assert.match(await page.locator("#figures").innerText(), /four times in five/);
       const key = "pause_total_ms";
       const shown = (/** @type {string} */ what) => page.locator(`[data-figure=${key}] ${what}`).innerText();
       assertShows(await shown("[data-run=logged] b"), key, answer.logged[key]);
@@ -164,6 +239,55 @@ test("a what-if overlays three runs, with the figures and ranges of --json", () 
         assertShows(low, key, answer[run][key].low);
         assertShows(high, key, answer[run][key].high);
       }
+    },
+    phone,
+  );
+});
+
+test("a what-if says first that a change is not safe, and why, in the words of the text", async () => {
+  const text = heapcast(
+    "whatif",
+    join(source, "examples/logs/cache-512m.log.gz"),
+    "-Xmx145m",
+    "--out",
+    "small",
+  );
+  await visit("small/whatif.html", async (page) => {
+    const [headline, reason] = await page.locator(".verdict p").allInnerTexts();
+    assert.match(headline, /^Not safe: the program (runs|may run) out of memory/);
+    assert.match(reason, /^OutOfMemoryError/);
+    assert.ok(text.replace(/\s+/g, " ").includes(reason));
+  });
+  heapcast(
+    "whatif",
+    join(source, "examples/logs/orders-240m.log.gz"),
+    "-XX:+UseShenandoahGC",
+    "--out",
+    "slow",
+  );
+  await visit("slow/whatif.html", async (page) => {
+    assert.match(await page.locator(".headline").innerText(), /the run takes [\d.]+ times as long/);
+    assert.ok(!(await page.locator(".badge").allInnerTexts()).includes("new"));
+  });
+});
+
+test("a comparison of collectors has a row for each, which sorts", () => {
+  heapcast("compare", kmeans, "--set", "workload.loops=1", "--out", "all");
+  return visit(
+    "all/compare.html",
+    async (page) => {
+      const table = page.getByRole("table", { name: "Side by side" });
+      await assertKeepsFocus(page, table.getByRole("button", { name: "Collector", exact: true }));
+      const names = await table.locator("td:first-child").allInnerTexts();
+      assert.deepEqual(
+        names,
+        names.toSorted((a, b) => a.localeCompare(b)),
+      );
+      for (const name of ["G1", "Parallel", "Serial", "Shenandoah", "ZGC"])
+        assert.ok(
+          names.some((each) => each.includes(name)),
+          name,
+        );
     },
     phone,
   );

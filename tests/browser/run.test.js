@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  assertKeepsFocus,
   assertShows,
   assertStaysText,
   chartOn,
@@ -89,7 +90,7 @@ test("a click on a pause shows its reason and workers, and moves the player ther
     const row = readCsv("g1/pauses.csv").find(({ start_s }) => Math.abs(Number(start_s) - point.x) < 0.001);
     assert.ok(row);
     assert.equal(await page.locator("#pause h3").first().innerText(), `Young pause, GC(${row.gc_id})`);
-    const reason = (await page.locator("#pause .reason").innerText()).replace("Why: ", "");
+    const reason = (await page.locator("#pause .reason").innerText()).replace(/^.*?: /, "");
     assert.ok(reason.length > 10 && read("g1/pauses.csv").includes(reason));
     const lanes = new Set((await chartOn(page, "Workers")).series.Copying.map(({ y }) => y));
     assert.equal(lanes.size, Number(row.workers));
@@ -148,15 +149,48 @@ test("the player steps, plays and takes keys, and its legend counts every region
     assert.equal(await frameOn(page), 0);
   }));
 
-test("the flame graph zooms to a frame and finds frames", () =>
+test("a link opens at the flame graph, which explains its bytes, zooms to a frame and adds up a search", () =>
+  visit(
+    "g1/report.html",
+    async (page) => {
+      await page.waitForFunction(
+        () => (document.getElementById("allocation")?.getBoundingClientRect().top ?? 900) < 450,
+      );
+      const widthOf = async (/** @type {string} */ name) =>
+        (await page.locator(`.flame [title^="${name}:"]`).first().boundingBox())?.width ?? 0;
+      assert.ok((await widthOf("java.util.ArrayList.addAll")) < 0.9 * (await widthOf("all")));
+      await page.locator('.flame [title^="java.util.ArrayList.addAll:"]').first().click();
+      assert.equal(await widthOf("java.util.ArrayList.addAll"), await widthOf("all"));
+      await page.getByLabel("Find a frame").fill("copyof");
+      assert.deepEqual([...new Set(await page.locator(".flame .found").allInnerTexts())], ["Arrays.copyOf"]);
+      const titles = await page.locator('.flame [title^="all:"]').getAttribute("title");
+      await page.getByLabel("Find a frame").fill(".");
+      // Every stack has such a frame, and most have several.
+      assert.equal(
+        (await page.locator(".matches").innerText()).replace(/^\d+ frames found/, "all"),
+        `${titles}.`,
+      );
+      await page.getByLabel("Find a frame").fill("no such frame");
+      assert.equal(await page.locator(".matches").innerText(), "No frame matches.");
+      for (const measure of ["retained", "copied", "promoted"]) {
+        await page.getByLabel("Bytes").selectOption(measure);
+        assert.match(
+          await page.locator("#allocation > .hint").innerText(),
+          new RegExp(`^${measure}: the bytes`, "i"),
+        );
+      }
+    },
+    { hash: "#allocation" },
+  ));
+
+test("keyboard focus stays on a control that is drawn anew, or has nothing left to do", () =>
   visit("g1/report.html", async (page) => {
-    const widthOf = async (/** @type {string} */ name) =>
-      (await page.locator(`.flame [title^="${name}:"]`).first().boundingBox())?.width ?? 0;
-    assert.ok((await widthOf("java.util.ArrayList.addAll")) < 0.9 * (await widthOf("all")));
-    await page.locator('.flame [title^="java.util.ArrayList.addAll:"]').first().click();
-    assert.equal(await widthOf("java.util.ArrayList.addAll"), await widthOf("all"));
-    await page.getByLabel("Find a frame").fill("copyof");
-    assert.deepEqual([...new Set(await page.locator(".flame .found").allInnerTexts())], ["Arrays.copyOf"]);
+    await assertKeepsFocus(page, page.locator('.flame [title^="java.util.ArrayList.addAll:"]').first());
+    await assertKeepsFocus(page, page.getByRole("button", { name: "Zoom in" }));
+    await assertKeepsFocus(page, page.getByRole("button", { name: "Show all" }));
+    await page.locator("#player").press("Home");
+    await assertKeepsFocus(page, page.getByRole("button", { name: "Next pause" }));
+    await assertKeepsFocus(page, page.getByRole("button", { name: "Previous pause" }));
   }));
 
 test("it fits a phone, follows the dark theme, and switches to the light one", () =>
@@ -207,10 +241,10 @@ test("a scenario and a frame named like markup show as text, in a run without a 
 
 test("a run that fails says so first, with flags to copy and the place on the timeline", () => {
   runService(
-    "leak",
+    "crowded",
     "-XX:+UseShenandoahGC -Xmx128m",
-    { duration: "60s", allocation_rate: "300m/s" },
-    { lifetime: "immortal", share: 0.02 },
+    { duration: "20s", allocation_rate: "300m/s" },
+    { lifetime: "queue", capacity: "150m", share: 0.2 },
   );
   return visit("service/report.html", async (page) => {
     assert.match(await page.locator(".verdict").innerText(), /^OutOfMemoryError after/);

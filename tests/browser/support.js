@@ -6,17 +6,46 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const source = fileURLToPath(new URL("../..", import.meta.url));
 export const kmeans = join(source, "scenarios/kmeans.yaml");
 export const hostile = "</script><b>";
 
 const folder = mkdtempSync(join(tmpdir(), "heapcast-pages-"));
-/** @type {Browser | undefined} */
-let browser;
+
+/** @param {string} name */
+const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+
+/** @type {Record<string, () => Promise<Browser>>} */
+const launchers = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: process.env.CHROMIUM || onPath("chromium"),
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-background-networking",
+        "--disable-component-update",
+      ],
+    }),
+  // This channel drives an unpatched Firefox, over WebDriver BiDi.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX || onPath("firefox-esr"),
+      // It takes no colour scheme for a single page, so all of its pages are dark.
+      firefoxUserPrefs: {
+        "dom.events.testing.asyncClipboard": true,
+        "layout.css.prefers-color-scheme.content-override": 0,
+      },
+    }),
+};
+const browserNames = (process.env.BROWSERS ?? "chromium firefox").split(" ");
+/** @type {Record<string, Browser>} */
+const browsers = {};
 after(async () => {
-  await browser?.close();
+  for (const browser of Object.values(browsers)) await browser.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -46,21 +75,35 @@ export function readCsv(name) {
   return rows.map((cells) => Object.fromEntries(head.map((column, i) => [column, cells[i]])));
 }
 
+/** @typedef {{width?: number, colorScheme?: "light" | "dark", hash?: string}} Screen */
+
 /**
- * Opens a page from disk for the checks. It fails if the page logs anything, asks for anything, or is wider
- * than the window.
+ * Opens a page from disk for the checks, in each browser. It fails if the page logs anything, asks for anything,
+ * or is wider than the window.
  * @param {string} name
  * @param {(page: Page) => Promise<void>} checks
- * @param {{width?: number, colorScheme?: "light" | "dark"}} screen
+ * @param {Screen} screen
  */
-export async function visit(name, checks, { width = 1280, colorScheme = "light" } = {}) {
-  const executablePath =
-    process.env.CHROMIUM || execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser ??= await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-  const page = await browser.newPage({
+export async function visit(name, checks, screen = {}) {
+  for (const browserName of browserNames) {
+    await visitIn(browserName, name, checks, screen).catch((cause) => {
+      throw new Error(`${name} fails in ${browserName}`, { cause });
+    });
+  }
+}
+
+/**
+ * @param {string} browserName
+ * @param {string} name
+ * @param {(page: Page) => Promise<void>} checks
+ * @param {Screen} screen
+ */
+async function visitIn(browserName, name, checks, { width = 1280, colorScheme = "light", hash = "" }) {
+  browsers[browserName] ??= await launchers[browserName]();
+  const page = await browsers[browserName].newPage({
     viewport: { width, height: 900 },
     colorScheme,
-    permissions: ["clipboard-read", "clipboard-write"],
+    permissions: browserName === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
   });
   const address = pathToFileURL(join(folder, name)).href;
   /** @type {string[]} */
@@ -68,10 +111,11 @@ export async function visit(name, checks, { width = 1280, colorScheme = "light" 
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(`${error.stack}`));
   page.on("request", (request) => {
-    if (request.url() !== address && !request.url().startsWith("data:")) complaints.push(request.url());
+    if (!request.url().startsWith(address) && !request.url().startsWith("data:"))
+      complaints.push(request.url());
   });
   try {
-    await page.goto(address);
+    await page.goto(address + hash);
     await page.waitForFunction(() => {
       const canvases = [...document.querySelectorAll("figure:not([hidden]) canvas")];
       return (
@@ -110,6 +154,7 @@ export function chartOn(page, title) {
         const points = drawn.map((point) => ({
           x: point.source.x,
           y: point.source.y,
+          drawn: point.y,
           at: { x: x.getPixelForValue(point.x), y: y.getPixelForValue(point.y) },
         }));
         return /** @type {const} */ ([`${label}`, points]);
@@ -120,6 +165,7 @@ export function chartOn(page, title) {
       return {
         from: x.min,
         to: x.max,
+        top: y.max,
         axes,
         coloured,
         height: chart.height,
@@ -166,4 +212,24 @@ export async function assertStaysText(page, selector) {
   // In the name of a frame, a slash stands for a dot.
   assert.match(await page.locator(selector).first().innerText(), /<[/.]script><b>/);
   assert.equal(await page.locator(`${selector} b`).count(), 0);
+}
+
+/**
+ * The data that a page holds.
+ * @param {string} name
+ */
+export function dataOf(name) {
+  return JSON.parse(/<script type="application\/json" id="data">(.*?)<\/script>/.exec(read(name))?.[1] ?? "");
+}
+
+/**
+ * Presses Enter on a control, and checks that a control with the same text has the focus afterwards.
+ * @param {Page} page
+ * @param {import("playwright-core").Locator} control
+ */
+export async function assertKeepsFocus(page, control) {
+  const text = await control.textContent();
+  await control.focus();
+  await page.keyboard.press("Enter");
+  assert.equal(await page.evaluate(() => document.activeElement?.textContent?.slice(0, 500)), text);
 }
