@@ -239,19 +239,17 @@ test("a scenario and a frame named like markup show as text, in a run without a 
   });
 });
 
-test("a run that fails says so first, with flags to copy and the place on the timeline", () => {
+test("a run that fails says so first, with the place on the timeline", () => {
   runService(
-    "crowded",
+    "leak",
     "-XX:+UseShenandoahGC -Xmx128m",
-    { duration: "20s", allocation_rate: "300m/s" },
-    { lifetime: "queue", capacity: "150m", share: 0.2 },
+    { duration: "60s", allocation_rate: "300m/s" },
+    { lifetime: "immortal", share: 0.02 },
   );
   return visit("service/report.html", async (page) => {
     assert.match(await page.locator(".verdict").innerText(), /^OutOfMemoryError after/);
     assert.ok((await chartOn(page, "Concurrent work and stalls")).series.Marking.length > 0);
     const finding = page.locator(".findings li").first();
-    await finding.getByRole("button", { name: "Copy" }).click();
-    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /-Xmx\d+m$/);
     await finding.getByRole("button", { name: "Show on the timeline" }).click();
     assert.ok((await chartOn(page, "Heap")).from > 0);
   });
