@@ -14,7 +14,7 @@ Duration cpu_time_of(const RequestSpec& requests) {
 /// A service that starts loads its data and compiles its code before it is sent requests. Both limits are
 /// guesses.
 Duration usual_warm_up(const WorkloadSpec& workload) {
-  constexpr double share_of_run = 0.1;
+  constexpr double share_of_run = 0.25;
   constexpr Duration longest = seconds(60);
   const auto* program = std::get_if<StatisticalSpec>(&workload);
   if (program == nullptr || program->initial_heap.positive()) return {};

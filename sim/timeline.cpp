@@ -35,38 +35,53 @@ inline void Timeline::pass(Duration time, double job_cpus) {
   jobs_.advance(time, job_cpus);
 }
 
+inline CpuRates Timeline::rates_of(const Work& work) const {
+  return share_cpus(cpus_, {.program_threads = work.threads,
+                            .program_idle = work.idle,
+                            .program_slowdown = program_slowdown_,
+                            .collector_threads = jobs_.threads()});
+}
+
 Duration Timeline::execute(const Work& work) {
-  const CpuRates rates = share_cpus(cpus_, {.program_threads = work.threads,
-                                            .program_idle = work.idle,
-                                            .program_slowdown = program_slowdown_,
-                                            .collector_threads = jobs_.threads()});
+  if (quota_ != nullptr || requests_ != nullptr) return execute_as_service(work);
+  const CpuRates rates = rates_of(work);
   const Duration needed = work.time / rates.program;
-  const Duration available =
-      quota_ != nullptr ? run_within_quota(work, rates, needed) : time_to_next_event(rates.collector);
-  const Duration time = std::min(needed, available);
-  if (requests_ != nullptr) requests_->serve(time, {program_slowdown_, jobs_.threads()});
-  pass(time, rates.collector);
+  const Duration available = time_to_next_event(rates.collector);
+  pass(std::min(needed, available), rates.collector);
   return needed <= available ? work.time : std::min(work.time, available * rates.program);
 }
 
-Duration Timeline::run_within_quota(const Work& work, const CpuRates& rates, Duration needed) {
-  double program = rates.program * (1 - work.idle) * work.threads * program_slowdown_;
-  Duration available = Duration::unlimited();
-  await_quota(0);
-  if (requests_ != nullptr) {
-    // Working off a backlog takes more than the program's mean share, and so spends the quota sooner.
-    const RequestQueue::Outlook outlook = requests_->outlook({program_slowdown_, jobs_.threads()});
-    program = std::max(program, outlook.busy_cpus);
-    available = outlook.lasts;
+Duration Timeline::execute_as_service(const Work& work) {
+  if (quota_ != nullptr) await_quota(0);
+  const Hindrance hindrance{program_slowdown_, jobs_.threads()};
+  const RequestQueue::Backlog backlog =
+      requests_ != nullptr ? requests_->backlog(hindrance) : RequestQueue::Backlog();
+  const double cpu_per_own_time = work.threads * (1 - work.idle) * program_slowdown_;
+  CpuRates rates = rates_of(work);
+  if (backlog.speed > rates.program && cpu_per_own_time > 0) {
+    const double threads = std::max(work.threads, backlog.runnable_threads);
+    const CpuRates flat_out = rates_of({.threads = threads});
+    rates = {std::min(backlog.speed, flat_out.program * threads * program_slowdown_ / cpu_per_own_time),
+             flat_out.collector};
   }
-  const double draw = program + rates.collector;
-  available = std::min({available, await_quota(draw), time_to_next_event(rates.collector)});
-  quota_->spend(now_, std::min(needed, available), draw);
-  return available;
+  const Duration needed = work.time / rates.program;
+  Duration available = time_to_next_event(rates.collector);
+  // Otherwise the run stays to the nanosecond what it is without requests.
+  if (backlog.speed > 0 || quota_ != nullptr) available = std::min(available, backlog.lasts);
+  if (quota_ != nullptr) {
+    const double draw = std::max(rates.program * cpu_per_own_time, backlog.busy_cpus) + rates.collector;
+    available = std::min(available, quota_->lasts(now_, draw));
+    quota_->spend(now_, std::min(needed, available), draw);
+  }
+  if (requests_ != nullptr) requests_->serve(std::min(needed, available), hindrance);
+  pass(std::min(needed, available), rates.collector);
+  return needed <= available ? work.time : std::min(work.time, available * rates.program);
 }
 
 Duration Timeline::await_quota(double draw) {
-  freeze(quota_->wait_for_refill(now_));
+  const Duration wait = quota_->wait_for_refill(now_);
+  if (requests_ != nullptr) requests_->stall(wait);
+  now_ += wait;
   return quota_->lasts(now_, draw);
 }
 
@@ -78,7 +93,7 @@ Duration Timeline::block(Duration longest) {
   if (quota_ != nullptr) {
     block_within_quota(longest);
   } else {
-    if (requests_ != nullptr) requests_->halt(time);
+    if (requests_ != nullptr) requests_->stall(time);
     pass(time, job_cpus_alone());
   }
   return now_ - start;
@@ -91,7 +106,7 @@ void Timeline::block_within_quota(Duration longest) {
     const Duration lasts = await_quota(draw);
     const Duration time = std::min({lasts, std::max(end - now_, Duration()), time_to_next_event()});
     quota_->spend(now_, time, draw);
-    if (requests_ != nullptr) requests_->halt(time);
+    if (requests_ != nullptr) requests_->stall(time);
     pass(time, draw);
   }
 }

@@ -66,8 +66,10 @@ class Timeline {
   double job_cpus_alone() const;
   /// Waits until the quota has something left. Returns how long `draw` CPUs can then be used.
   Duration await_quota(double draw);
-  /// How long the program can run at these rates before the next event, or until the quota is spent.
-  Duration run_within_quota(const Work& work, const CpuRates& rates, Duration needed);
+  CpuRates rates_of(const Work& work) const;
+  /// `execute` with a quota or with requests, where a step also ends when the one is spent or the other
+  /// caught up.
+  Duration execute_as_service(const Work& work);
   void block_within_quota(Duration longest);
 
   double cpus_;

@@ -31,8 +31,11 @@ RequestQueue::Regime& RequestQueue::enter(const Hindrance& hindrance) {
       return waiting +
              on_cpu / share_of_cpu(threads, on_cpu, waiting, hindrance.collector_threads, settings_.cpus);
     };
-    regimes_.push_back(
-        {hindrance, service_time_among(1), settings_.threads / service_time_among(settings_.threads)});
+    const double crowded = service_time_among(settings_.threads);
+    regimes_.push_back({.hindrance = hindrance,
+                        .service_time = service_time_among(1),
+                        .capacity = settings_.threads / crowded,
+                        .runnable_threads = settings_.threads * (1 - waiting / crowded)});
   }
   ++regimes_[regime_].spells;
   return regimes_[regime_];
@@ -55,6 +58,7 @@ void RequestQueue::serve(Duration time, const Hindrance& hindrance) {
   const double behind = drains ? wait_ / gain : length;
   if (behind > 0) take_up(behind, regime.capacity, drains ? 0 : wait_ - gain * length);
   if (drains) take_up(length - behind, settings_.per_second, 0);
+  making_up_ = making_up_ && !drains;
   count_ended(false);
 }
 
@@ -66,14 +70,19 @@ void RequestQueue::halt(Duration time) {
   wait_ += length;
 }
 
-RequestQueue::Outlook RequestQueue::outlook(const Hindrance& hindrance) {
-  if (warm_up_left_.positive()) return {0, warm_up_left_};
-  const double capacity = enter(hindrance).capacity;
-  const double on_cpu = to_seconds(settings_.cpu_time) * hindrance.slowdown;
-  const double gain = capacity / settings_.per_second - 1;
-  if (gain <= 0) return {capacity * on_cpu, Duration::unlimited()};
-  if (wait_ <= 0) return {settings_.per_second * on_cpu, Duration::unlimited()};
-  return {capacity * on_cpu, seconds(wait_ / gain) + Duration(1)};
+void RequestQueue::stall(Duration time) {
+  making_up_ = making_up_ || time > warm_up_left_;
+  halt(time);
+}
+
+RequestQueue::Backlog RequestQueue::backlog(const Hindrance& hindrance) {
+  if (wait_ <= 0) return {};
+  const Regime& regime = enter(hindrance);
+  const double speed = regime.capacity / settings_.per_second;
+  return {.lasts = speed > 1 ? seconds(wait_ / (speed - 1)) + Duration(1) : Duration::unlimited(),
+          .busy_cpus = regime.capacity * to_seconds(settings_.cpu_time) * hindrance.slowdown,
+          .runnable_threads = regime.runnable_threads,
+          .speed = making_up_ ? speed : 0};
 }
 
 void RequestQueue::take_up(double time, double per_second, double wait_at_end) {

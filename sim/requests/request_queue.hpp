@@ -34,9 +34,13 @@ struct Hindrance {
 /// The second is what chance does to a queue in its steady state, which has a closed form.
 class RequestQueue {
  public:
-  struct Outlook {
+  /// What it takes to work off the requests that wait.
+  struct Backlog {
+    Duration lasts = Duration::unlimited();
     double busy_cpus = 0;
-    Duration lasts;  ///< until the backlog is gone
+    double runnable_threads = 0;
+    /// Where the program makes up for a stall: its own time per unit of elapsed time. Otherwise 0.
+    double speed = 0;
   };
 
   explicit RequestQueue(const RequestSettings& settings)
@@ -44,10 +48,13 @@ class RequestQueue {
 
   /// The program runs for this long.
   void serve(Duration time, const Hindrance& hindrance);
-  /// It stands still: in a pause, in a stall, or throttled.
+  /// It stands still in a pause.
   void halt(Duration time);
-  /// What serving would take now.
-  Outlook outlook(const Hindrance& hindrance);
+  /// It is held back, by the collector or a quota. It then allocates as fast as it can serve until the
+  /// backlog is gone, and so may well be held back again. After a pause it does not, because allocation rates
+  /// are those between pauses, and so include the catching up.
+  void stall(Duration time);
+  Backlog backlog(const Hindrance& hindrance);
   /// Serves what is left. Empty if the run ended before any request came.
   std::optional<RequestLatency> finish();
 
@@ -57,8 +64,9 @@ class RequestQueue {
   /// All the time under one hindrance.
   struct Regime {
     Hindrance hindrance;
-    double service_time = 0;  ///< of a request that is alone
-    double capacity = 0;      ///< requests a second, with every thread at work
+    double service_time = 0;      ///< of a request that is alone
+    double capacity = 0;          ///< requests a second, with every thread at work
+    double runnable_threads = 0;  ///< then
     double time = 0;
     double spells = 0;
     DelayHistogram delays;
@@ -87,7 +95,8 @@ class RequestQueue {
   std::vector<Regime> regimes_;
   std::size_t regime_ = 0;
   std::deque<InService> in_service_;
-  double wait_ = 0;     ///< of the oldest request in the backlog
+  double wait_ = 0;  ///< of the oldest request in the backlog
+  bool making_up_ = false;
   double running_ = 0;  ///< a clock that stops in halts
   double halted_ = 0;
   double servable_ = 0;  ///< requests that the running time had room for

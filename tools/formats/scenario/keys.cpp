@@ -169,7 +169,7 @@ void declare_keys(Keys& keys, RequestSpec& r) {
   keys.add("service_time", r.service_time, key_between(nanoseconds(10), seconds(3600)), "of one request that nothing holds up").required();
   keys.add("threads", r.threads, {1, 100'000}, "requests that can be served at once").always_written();
   keys.add("cpu_time", r.cpu_time, key_between(nanoseconds(10), seconds(3600)), "the part of the service time that needs a CPU; all of it if absent");
-  keys.add("warm_up", r.warm_up, {0, a_length.max}, "before the first request; if absent, a tenth of a program that runs from the JVM's start, and at most 1min");
+  keys.add("warm_up", r.warm_up, {0, a_length.max}, "before the first request; if absent, 1min for a program that runs from the JVM's start, or a quarter of it if that is less");
 }
 
 void declare_heuristic_keys(Keys& keys, Scenario& s) {
