@@ -37,6 +37,10 @@ double busy_cpus_of_requests(const Scenario& scenario) {
   return in_service * (cpu_time_of(requests) / requests.service_time);
 }
 
+Duration warm_up_of(const Scenario& scenario) {
+  return scenario.requests->warm_up.value_or(usual_warm_up(scenario.workload));
+}
+
 RequestSettings request_settings(const Scenario& scenario, double cpus) {
   const RequestSpec& requests = *scenario.requests;
   return {.per_second = request_rate(scenario),
@@ -45,7 +49,7 @@ RequestSettings request_settings(const Scenario& scenario, double cpus) {
           .threads = requests.threads,
           .cpus = cpus,
           .quota = scenario.jvm.cpu_quota,
-          .warm_up = requests.warm_up.value_or(usual_warm_up(scenario.workload))};
+          .warm_up = warm_up_of(scenario)};
 }
 
 StatisticalSpec as_busy_as_requests(StatisticalSpec program, const Scenario& scenario) {

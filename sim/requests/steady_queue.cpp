@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/core/normal_cdf.hpp"
-
 namespace heapcast {
 namespace {
 
@@ -48,13 +46,6 @@ double SteadyQueue::share_over(double time) const {
 
 double SteadyQueue::longest() const {
   return service_time_ + tail_length_ * tail_lengths_followed;
-}
-
-double chance_of_overdraft(double expected, double affordable) {
-  const double others = std::floor(affordable);
-  if (others < 1) return 1;
-  // The Poisson tail, by the cube-root approximation of Wilson and Hilferty.
-  return normal_cdf((std::cbrt(expected / others) - 1 + 1 / (9 * others)) * 3 * std::sqrt(others));
 }
 
 }  // namespace heapcast

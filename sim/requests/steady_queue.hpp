@@ -24,8 +24,4 @@ class SteadyQueue {
   double tail_length_;
 };
 
-/// The chance that random arrivals alone spend a period's CPU quota, which pays for `affordable` requests
-/// where `expected` arrive, as a request sees it that is one of them.
-double chance_of_overdraft(double expected, double affordable);
-
 }  // namespace heapcast

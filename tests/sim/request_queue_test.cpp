@@ -44,7 +44,8 @@ std::vector<double> one_by_one(const Rhythm& rhythm) {
   double arrival = 0;
   for (double& latency : latencies) {
     arrival -= std::log(1 - random.uniform()) * 1000 / rhythm.per_second;
-    const double due = std::floor(arrival / period) * rhythm.run + std::min(std::fmod(arrival, period), rhythm.run);
+    const double due =
+        std::floor(arrival / period) * rhythm.run + std::min(std::fmod(arrival, period), rhythm.run);
     double& end = *std::ranges::min_element(free_at);
     end = std::max(end, due) + rhythm.service;
     latency = end + std::floor(end / rhythm.run) * rhythm.pause - arrival;
@@ -54,8 +55,9 @@ std::vector<double> one_by_one(const Rhythm& rhythm) {
 }
 
 TEST_CASE("the latency's percentiles are those of requests that are simulated one by one") {
-  for (const Rhythm& rhythm : {Rhythm{500, 1, 1, 1000, 0}, Rhythm{3000, 2, 8, 1000, 0}, Rhythm{6000, 0.025, 1, 500, 30},
-                               Rhythm{20, 10, 1, 2000, 100}, Rhythm{1000, 20, 50, 1000, 15}}) {
+  for (const Rhythm& rhythm :
+       {Rhythm{500, 1, 1, 1000, 0}, Rhythm{3000, 2, 8, 1000, 0}, Rhythm{6000, 0.025, 1, 500, 30},
+        Rhythm{20, 10, 1, 2000, 100}, Rhythm{1000, 20, 50, 1000, 15}}) {
     CAPTURE(rhythm.per_second);
     const RequestLatency fluid = as_fluid(rhythm);
     const std::vector<double> real = one_by_one(rhythm);
@@ -74,7 +76,8 @@ TEST_CASE("pauses can leave too little time for the requests") {
 
 TEST_CASE("barriers and the collector's threads slow the CPU time of a request, but not its waiting") {
   const auto served_under = [](const Hindrance& hindrance) {
-    RequestQueue queue({.per_second = 1, .cpu_time = milliseconds(2), .waiting_time = milliseconds(10), .cpus = 2});
+    RequestQueue queue(
+        {.per_second = 1, .cpu_time = milliseconds(2), .waiting_time = milliseconds(10), .cpus = 2});
     queue.serve(seconds(100), hindrance);
     return to_ms(queue.finish()->p50);
   };
@@ -82,6 +85,18 @@ TEST_CASE("barriers and the collector's threads slow the CPU time of a request, 
   CHECK(served_under({.slowdown = 1.5}) == near(13, 0.001));
   CHECK(served_under({.collector_threads = 1}) == near(12, 0.001));
   CHECK(served_under({.collector_threads = 4}) == near(14.3, 0.01));
+}
+
+TEST_CASE("requests that come close together overdraw a quota that their mean rate does not") {
+  const auto p99_of = [](double per_second, double cpu_ms) {
+    RequestQueue queue({.per_second = per_second, .cpu_time = milliseconds(cpu_ms), .quota = 0.5});
+    queue.serve(seconds(3600), {});
+    return to_ms(queue.finish()->p99);
+  };
+  // From simulating 200,000 requests one by one against a grant of 50 ms in every 100.
+  CHECK(p99_of(10, 10) == near(19.6, 0.15));
+  CHECK(p99_of(30, 10) == near(71.3, 0.15));
+  CHECK(p99_of(2, 60) == near(265, 0.15));
 }
 
 TEST_CASE("no request arrives during the warm-up") {

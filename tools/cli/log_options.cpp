@@ -106,6 +106,7 @@ void add_further_log_options(Options& options) {
 namespace {
 
 Calibration calibrate_quietly(const Arguments& arguments, const GcLog& log, CalibrationOptions options) {
+  check_logged_requests(arguments, options.cpus.value_or(log.header.cpus.value_or(most_cpus_taken)));
   options.also = further_logs(arguments);
   options.jobs = jobs_of(arguments);
   Progress progress("Fitting");

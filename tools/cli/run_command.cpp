@@ -65,7 +65,7 @@ Replacing replacing_of_run(const Arguments& arguments) {
 std::string run_text(const Scenario& scenario, const Jvm& jvm, const RunResult& result,
                      const std::string& folder) {
   std::string text = fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary));
-  if (const std::string note = unmeasured_memory_note(scenario, result.summary); !note.empty())
+  for (const std::string& note : service_assumptions(scenario, result.summary))
     text += paragraphs({note});
   if (!scenario.class_loaders.empty())
     text += "\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time));

@@ -10,6 +10,7 @@
 #include "tools/formats/scenario/limits.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/formats/scenario/service_slots.hpp"
+#include "tools/support/quantities.hpp"
 
 namespace heapcast::cli {
 namespace {
@@ -84,6 +85,16 @@ std::optional<double> busy_cpus_of_request_options(const Arguments& arguments) {
   Scenario scenario;
   apply_request_options(arguments, scenario);
   return busy_cpus_of_requests(scenario);
+}
+
+void check_logged_requests(const Arguments& arguments, int cpus) {
+  const double busy = busy_cpus_of_request_options(arguments).value_or(0);
+  if (busy <= cpus) return;
+  throw InputError(
+      fmt::format("these requests would keep {} CPUs busy, and the logged JVM had {}. If a request mostly "
+                  "waits, give its "
+                  "CPU time with --request-cpu-time; for more requests than the log's, use --load",
+                  human_number(busy), cpus));
 }
 
 void apply_cpus_option(const Arguments& arguments, const std::string& name, JvmLaunch& launch) {

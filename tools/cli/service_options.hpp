@@ -15,6 +15,8 @@ void describe_logged_service(const Arguments& arguments, Scenario& scenario);
 /// For the fit: the CPUs that the requests keep busy. Empty unless the options give a rate and a service
 /// time.
 std::optional<double> busy_cpus_of_request_options(const Arguments& arguments);
+/// Throws InputError if the requests that the options give cannot have been served on the logged machine.
+void check_logged_requests(const Arguments& arguments, int cpus);
 
 /// Reads an option such as --cpus, if it was given.
 void apply_cpus_option(const Arguments& arguments, const std::string& name, JvmLaunch& launch);

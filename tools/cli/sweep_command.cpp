@@ -9,6 +9,7 @@
 #include "tools/analysis/sweep/limits.hpp"
 #include "tools/analysis/sweep/plan_file.hpp"
 #include "tools/analysis/sweep/runner.hpp"
+#include "tools/analysis/sweep/service_checks.hpp"
 #include "tools/analysis/sweep/slurm.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
@@ -74,6 +75,7 @@ SweepPlan plan_of(const Arguments& arguments) {
         "there is nothing to vary; add --vary NAME=V1,V2..., or a `sweep:` block to the scenario");
   }
   warn_all(check_plan(plan));
+  check_goal_has_requests(sweep_goal_of(arguments), plan.scenario_of(0));
   return plan;
 }
 

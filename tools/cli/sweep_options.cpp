@@ -7,6 +7,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/sweep/analysis.hpp"
 #include "tools/analysis/sweep/limits.hpp"
+#include "tools/analysis/sweep/service_checks.hpp"
 #include "tools/cli/gate.hpp"
 #include "tools/cli/page_file.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -78,6 +79,7 @@ void report_sweep(const Arguments& arguments, const std::string& folder, const S
         all_figures()[newest].key));
   }
   const auto [result, on_front] = analyse_sweep(plan, journal, goal);
+  warn_all(service_warnings(plan, result));
   const std::string json = sweep_json(result);
   StagedOutput files(folder, replacing_of(arguments));
   write_results_csv(files.open("results.csv"), plan, journal);

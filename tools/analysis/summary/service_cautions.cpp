@@ -57,14 +57,27 @@ std::vector<std::string> service_troubles(const Scenario& scenario, const Summar
 std::string unmeasured_memory_note(const Scenario& scenario, const Summary& summary) {
   if (!summary.resident || scenario.other_memory.size) return "";
   return fmt::format(
-        "The resident memory allows {} for code, stacks and buffers, which no log shows, and a real service may hold "
-        "several hundred MiB more. Give the measured peak with --logged-rss.",
-        human_size(summary.resident->other));
+      "The resident memory allows {} for code, stacks and buffers, which no log shows, and a real service "
+      "may hold "
+      "several hundred MiB more. Give the measured peak with --logged-rss.",
+      human_size(summary.resident->other));
+}
+
+std::vector<std::string> service_assumptions(const Scenario& scenario, const Summary& summary) {
+  std::vector<std::string> notes;
+  if (scenario.requests && !scenario.requests->warm_up && warm_up_of(scenario).positive()) {
+    notes.push_back(
+        fmt::format("Latency leaves out the first {} as warm-up; --set requests.warm_up=0 includes it.",
+                    human_duration(warm_up_of(scenario))));
+  }
+  if (std::string note = unmeasured_memory_note(scenario, summary); !note.empty())
+    notes.push_back(std::move(note));
+  return notes;
 }
 
 std::vector<std::string> service_cautions(const Scenario& scenario, const Summary& summary) {
   std::vector<std::string> cautions = service_troubles(scenario, summary);
-  if (std::string note = unmeasured_memory_note(scenario, summary); !note.empty()) cautions.push_back(std::move(note));
+  for (std::string& note : service_assumptions(scenario, summary)) cautions.push_back(std::move(note));
   return cautions;
 }
 

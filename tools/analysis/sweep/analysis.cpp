@@ -159,7 +159,9 @@ SweepAnalysis analyse_sweep(const SweepPlan& plan, const Journal& journal, const
             .sampled = static_cast<double>(plan.points()) < plan.grid_size(),
             .goal = goal,
             .point_count = plan.points(),
-            .front_figures = {find_figure("heap"), find_figure("pause_p99"), find_figure("gc_cpu")}};
+            .front_figures = {find_figure("heap"),
+                              find_figure(plan.scenario.requests ? "latency_p99" : "pause_p99"),
+                              find_figure("gc_cpu")}};
   PointChooser chooser(result);
   EffectsRegression regression(plan.axes, figures_to_explain(goal), result.point_count);
   for (std::int64_t index = 0; index < result.point_count; ++index) {

@@ -98,7 +98,8 @@ std::string pareto_front_text(const SweepResult& result) {
   figures.push_back(find_figure("full_gcs"));
   const std::string part =
       std::ssize(rows) < result.front_size ? fmt::format(" ({} of {})", shown, result.front_size) : "";
-  return fmt::format("\nPareto front of heap, pause and GC CPU{}:\n{}", part,
+  return fmt::format("\nPareto front of heap, {} and GC CPU{}:\n{}",
+                     result.front_figures[1] == find_figure("pause_p99") ? "pause" : "latency", part,
                      points_table(result, rows, figures));
 }
 

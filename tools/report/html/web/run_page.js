@@ -52,7 +52,7 @@ function headline({ summary, figures }) {
   const keys = [
     "collections",
     "full_gcs",
-    "pause_p99_ms",
+    summary.latency_p99_ms ? "latency_p99_ms" : "pause_p99_ms",
     "pause_max_ms",
     waiting,
     "gc_cpu_share",
