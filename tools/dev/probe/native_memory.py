@@ -35,11 +35,12 @@ def measure(java: str, flags: list[str], heap_mib: int, program: list[str]) -> s
     """None where the JVM does not take the flags."""
     command = [java, *flags, *fixed_heap(heap_mib), "-XX:+AlwaysPreTouch", *TRACKING, *program]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        output = process.stdout.read()
+        output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         return None
-    committed = {name: int(size) * (1024 if unit else 1) / MIB for name, size, unit in CATEGORY.findall(output)}
+    categories = CATEGORY.findall(output)
+    committed = {name: int(size) * (1024 if unit else 1) / MIB for name, size, unit in categories}
     collector = sum(size for name, size in committed.items() if name.startswith("GC"))
     metaspace = committed.get("Class", 0) + committed.get("Metaspace", 0)
     tracking = committed["Native Memory Tracking"]
@@ -48,7 +49,8 @@ def measure(java: str, flags: list[str], heap_mib: int, program: list[str]) -> s
 
 
 def measure_collectors(javas: list[str], classes: str) -> None:
-    subprocess.run(["javac", "--release", "8", "-d", classes, Path(__file__).with_name("Footprint.java")], check=True)
+    source = Path(__file__).with_name("Footprint.java")
+    subprocess.run(["javac", "--release", "8", "-d", classes, source], check=True)
     print("java,flags,system_gc,heap,resident,collector,metaspace,code")
     for java in javas:
         for flags in COLLECTORS:
