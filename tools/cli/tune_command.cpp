@@ -6,6 +6,7 @@
 
 #include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/sweep/service_checks.hpp"
 #include "tools/analysis/tune/tune.hpp"
 #include "tools/cli/gate.hpp"
 #include "tools/cli/log_options.hpp"
@@ -97,6 +98,7 @@ void tune_command(const Words& words) {
       .most_regions = to_seconds(request.time_limit) * regions_fitted_per_second,
       .out_of_time = [&] { return spent() > request.time_limit * fitting_share_of_limit; }};
   request.scenario = changed_as_asked(arguments, read_subject_for_advice(arguments, quick));
+  check_goal_has_requests(request.goal, request.scenario);
   request.time_spent = spent();
 
   Progress progress("Time limit used");

@@ -16,6 +16,7 @@
 #include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/analysis/summary/starved_pauses.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
@@ -48,7 +49,8 @@ std::string describe_change(const Scenario& before, Scenario after, double traff
   } else if (after.jvm.jdk != before.jvm.jdk) {
     parts.push_back(fmt::format("JDK {}", after.jvm.jdk));
   }
-  if (after.jvm.cpus != before.jvm.cpus) parts.push_back(counted(after.jvm.cpus, "CPU"));
+  if (cpus_in_words(after.jvm) != cpus_in_words(before.jvm)) parts.push_back(cpus_in_words(after.jvm));
+  if (after.jvm.host_cpus != before.jvm.host_cpus) parts.push_back(counted(after.jvm.host_cpus, "host CPU"));
   if (after.jvm.memory != before.jvm.memory) parts.push_back(human_size(after.jvm.memory) + " of memory");
   const auto* old_load = std::get_if<StatisticalSpec>(&before.workload);
   auto* new_load = std::get_if<StatisticalSpec>(&after.workload);

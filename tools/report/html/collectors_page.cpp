@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "models/jvm/flag_words.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 #include "tools/report/html/page_data.hpp"
 #include "tools/report/html/pages.hpp"
 #include "tools/report/text/compare_report.hpp"
@@ -48,7 +49,7 @@ std::string collectors_page(const CollectorComparison& comparison) {
   }
   return render_page({"collectors", fmt::format("The collectors of JDK {}", scenario.jvm.jdk),
                       fmt::format("For {}, on {}", scenario.name.empty() ? "a GC log" : scenario.name,
-                                  counted(scenario.jvm.cpus, "CPU")),
+                                  cpus_in_words(scenario.jvm)),
                       scenario.fit.notes},
                      {{"answer", answer},
                       {"severity", unsafe ? "trouble" : "note"},

@@ -4,6 +4,7 @@
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 #include "tools/report/html/page_data.hpp"
 #include "tools/report/html/pages.hpp"
 #include "tools/report/html/whatif_verdict.hpp"
@@ -75,7 +76,7 @@ Json compared_figures(const Metrics& metrics) {
 
 std::string setting_of(const Scenario& scenario) {
   return fmt::format("{}, on JDK {} with {}", scenario.name.empty() ? "a GC log" : scenario.name,
-                     scenario.jvm.jdk, counted(scenario.jvm.cpus, "CPU"));
+                     scenario.jvm.jdk, cpus_in_words(scenario.jvm));
 }
 
 }  // namespace

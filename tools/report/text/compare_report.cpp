@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "models/jvm/flag_words.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 #include "tools/report/text/forecast_json.hpp"
 #include "tools/report/text/prose.hpp"
 #include "tools/report/text/whatif_text.hpp"
@@ -53,9 +54,9 @@ std::string compare_text(const CollectorComparison& comparison) {
       flags += fmt::format("  {}\n", printable(join_flags(row.forecast.scenario.jvm.flags)));
   }
   const JvmLaunch& launch = comparison.scenario.jvm;
-  return fmt::format("The collectors of JDK {} on {}\n{}{}\n{}{}{}{}", launch.jdk,
-                     counted(launch.cpus, "CPU"), paragraphs(comparison.cautions, "Caution: "),
-                     paragraphs(comparison.verdicts), table.render(), paragraphs({comparison.serving}),
+  return fmt::format("The collectors of JDK {} on {}\n{}{}\n{}{}{}{}", launch.jdk, cpus_in_words(launch),
+                     paragraphs(comparison.cautions, "Caution: "), paragraphs(comparison.verdicts),
+                     table.render(), paragraphs({comparison.serving}),
                      flags.empty() ? "" : "\nThe flags for the smallest heaps:\n" + flags,
                      paragraphs(comparison.scenario.fit.notes, "Note: "));
 }

@@ -5,6 +5,7 @@
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "tools/analysis/forecast/whatif.hpp"
+#include "tools/formats/scenario/service_slots.hpp"
 #include "tools/report/text/prose.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
@@ -19,7 +20,7 @@ std::string outcome_of(const Forecast& forecast) {
 
 std::string launch_line(const JvmLaunch& launch) {
   return printable(fmt::format("{} in JDK {} on {}, {}", model_of(Jvm(launch)).title, launch.jdk,
-                               counted(launch.cpus, "CPU"),
+                               cpus_in_words(launch),
                                launch.flags.empty() ? "no flags" : join_flags(launch.flags)));
 }
 
