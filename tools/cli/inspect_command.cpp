@@ -25,7 +25,8 @@ void inspect_command(const Words& words) {
   options.positionals("LOG", 1, Options::any_number)
       .value("run", "N", "of several JVM runs in the input, the one to show (default: the longest)");
   options.value("from", "TIME", "take only what the log shows after this, such as 10min")
-      .value("to", "TIME", "and before this");
+      .value("to", "TIME", "and before this")
+      .toggle("no-simulation", "only read the log, which is quicker: try no flags, and follow no leak");
   add_logged_jvm_options(options);
   Gate::add_options(options);
   add_jobs_option(options);
@@ -55,7 +56,7 @@ void inspect_command(const Words& words) {
   logged.jobs = jobs_of(arguments);
   apply_logged_jvm_options(arguments, log, logged);
 
-  const LogDiagnosis diagnosis = diagnose_log(log, logged);
+  const LogDiagnosis diagnosis = diagnose_log(log, logged, !arguments.has("no-simulation"));
   gate.judge(diagnosis.summary, log.header.max_heap);
   gate.print_with([&] { return inspection_text(runs, shown) + diagnosis_text(diagnosis); },
                   [&] {

@@ -10,6 +10,7 @@
 #include "tools/analysis/fit/calibrate.hpp"
 #include "tools/analysis/fit/fatal_end.hpp"
 #include "tools/analysis/fit/logged_launch.hpp"
+#include "tools/analysis/fit/simulation_cost.hpp"
 #include "tools/analysis/forecast/continuation.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
 #include "tools/collectors/registry.hpp"
@@ -21,7 +22,8 @@ namespace {
 using html::Finding;
 
 constexpr double regions_fitted_for_advice = 150e3;  // a second or two of fitting
-constexpr double share_kept_after_finding = 0.02;    // of the log
+constexpr double regions_in_a_trial = 500e3;
+constexpr double share_kept_after_finding = 0.02;  // of the log
 
 JvmLaunch launch_shown_by(const GcLog& log, const CalibrationOptions& options, Bytes committed) {
   try {
@@ -50,23 +52,34 @@ void withdraw_flags(std::vector<Finding>& findings, const std::string& reason) {
 }
 
 /// Of a long log, the stretch that leads up to the gravest finding.
-Scenario fit_for_advice(const GcLog& log, CalibrationOptions options, const LogDiagnosis& diagnosis) {
+Calibration fit_for_advice(const GcLog& log, CalibrationOptions options, const LogDiagnosis& diagnosis) {
   options.most_regions = regions_fitted_for_advice;
-  const Jvm jvm(diagnosis.launch);
-  const bool is_long = diagnosis.summary.allocated.value_or(Bytes()) / model_of(jvm).region_size(jvm) >
-                       regions_fitted_for_advice;
+  const bool is_long = fit::regions_to_simulate(log, Jvm(diagnosis.launch)) > regions_fitted_for_advice;
   const auto gravest = std::ranges::find_if(diagnosis.findings, has_flags);
   if (is_long && gravest != diagnosis.findings.end() && gravest->time)
     options.to = *gravest->time + log.elapsed() * share_kept_after_finding;
-  return calibrate(log, options).scenario;
+  return calibrate(log, options);
 }
 
-void follow_up(const Scenario& fitted, int jobs, LogDiagnosis& diagnosis) {
+/// In its steady state, or as near to that as a few seconds of simulation get.
+Scenario run_for_advice(const Calibration& calibration) {
+  const Scenario& fitted = calibration.scenario;
+  const auto length = [](const Scenario& scenario) {
+    return length_of(std::get<StatisticalSpec>(scenario.workload));
+  };
+  const double passes = regions_in_a_trial / (fit::regions_to_simulate(calibration.log, Jvm(fitted.jvm)) + 1);
+  if (passes <= 1) return fitted;
+  const Scenario steady = in_steady_state(fitted);
+  return length(steady) <= length(fitted) * passes ? steady : continued(fitted, length(fitted) * passes);
+}
+
+void follow_up(const Calibration& calibration, int jobs, LogDiagnosis& diagnosis) {
+  const Scenario& fitted = calibration.scenario;
   if (!fitted.fit.misfit.empty()) {
     withdraw_flags(diagnosis.findings,
                    "No flag is suggested, because the simulation does not reproduce this log.");
   } else if (!diagnosis.live.leaks()) {
-    const Scenario longer = in_steady_state(fitted);
+    const Scenario longer = run_for_advice(calibration);
     try_advice(longer, diagnose_run(longer), diagnosis.findings);
   }
   if (!diagnosis.live.leaks() || diagnosis.summary.outcome != Outcome::completed) return;
@@ -76,7 +89,7 @@ void follow_up(const Scenario& fitted, int jobs, LogDiagnosis& diagnosis) {
 
 }  // namespace
 
-LogDiagnosis diagnose_log(const GcLog& log, CalibrationOptions options) {
+LogDiagnosis diagnose_log(const GcLog& log, CalibrationOptions options, bool may_simulate) {
   LogDiagnosis diagnosis{
       .launch = launch_shown_by(log, options, summarize_log(log).peak_committed.value_or(Bytes()))};
   const Jvm jvm(diagnosis.launch);
@@ -101,6 +114,10 @@ LogDiagnosis diagnose_log(const GcLog& log, CalibrationOptions options) {
   };
   if (!diagnosis.live.leaks() && std::ranges::none_of(diagnosis.findings, needs_advice)) {
     withdraw_flags(diagnosis.findings, "heapcast tune searches for better flags.");
+    return diagnosis;
+  }
+  if (!may_simulate) {
+    withdraw_flags(diagnosis.findings, "No flag was tried, because nothing was simulated.");
     return diagnosis;
   }
   try {

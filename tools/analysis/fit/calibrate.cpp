@@ -12,6 +12,7 @@
 #include "tools/analysis/fit/recorded_facts.hpp"
 #include "tools/analysis/fit/reproduction.hpp"
 #include "tools/analysis/fit/rounding.hpp"
+#include "tools/analysis/fit/simulation_cost.hpp"
 #include "tools/analysis/fit/starvation.hpp"
 #include "tools/analysis/fit/unseen_traits.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
@@ -48,10 +49,9 @@ namespace {
 
 /// Cuts a long log down to its end. The JVM has been found from all of it.
 void shorten_log(const CalibrationOptions& options, Calibration& calibration) {
-  const Jvm jvm(calibration.scenario.jvm);
-  const double regions =
-      summarize_log(calibration.log).allocated.value_or(Bytes()) / model_of(jvm).region_size(jvm);
-  if (!options.most_regions || regions <= *options.most_regions) return;
+  if (!options.most_regions) return;
+  const double regions = fit::regions_to_simulate(calibration.log, Jvm(calibration.scenario.jvm));
+  if (regions <= *options.most_regions) return;
   constexpr std::size_t fewest_pauses_kept = 60;
   const GcLog& log = calibration.log;
   if (log.pauses.size() <= fewest_pauses_kept) return;
