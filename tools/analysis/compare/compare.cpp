@@ -164,7 +164,7 @@ CollectorComparison compare_collectors(const Scenario& scenario, const std::vect
         "assumed, which widens their ranges.");
   }
   const Summary& present = comparison.contenders.front().at_same_heap.best.summary;
-  if (std::string note = unmeasured_memory_note(scenario, present); !note.empty())
+  for (std::string& note : service_assumptions(scenario, present))
     comparison.cautions.push_back(std::move(note));
   comparison.serving = fmt::format(
       "A heap serves if, run until it is steady and with a tenth more traffic, the program takes at most {} "

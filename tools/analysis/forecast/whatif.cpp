@@ -247,6 +247,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   for (std::string& trouble : service_troubles(busier, answer.changed.best.summary))
     answer.dangers.push_back(std::move(trouble));
   add_assumptions(before, after, outlook, answer);
+  for (std::string& note : service_assumptions(busier, answer.changed.best.summary))
+    answer.reproduced.scenario.fit.notes.push_back(std::move(note));
   if (answer.change == "none") return answer;
 
   // Giving a flag can switch off the JVM's own sizing even at its present value, so the runs must agree too.
