@@ -271,7 +271,7 @@ void UnpackingBudget::spend(int depth, std::size_t size) {
   refuse_gzip_bomb(name_, layers_[0].total, layer.total);
   // Ordinary data before a bomb would hide it from the overall ratio for gigabytes.
   layer.excess += amount;
-  if (layer.excess > mib(128)) refuse_as_bomb(name_);
+  if (layer.excess > Bytes(ByteStream::piece_size) * highest_packing_ratio) refuse_as_bomb(name_);
 }
 
 std::unique_ptr<ByteStream> decompressed(std::unique_ptr<ByteStream> bytes, UnpackingPlace place) {

@@ -31,22 +31,6 @@ std::optional<Duration> read_wall_stamp(std::string_view text) {
          seconds(second);
 }
 
-/// The JVM's default decorator, as in "12.345s", without floating point.
-bool read_usual_uptime(std::string_view text, LogLine& line) {
-  constexpr std::size_t longest = sizeof "99999999.999s" - 1;
-  const std::size_t point = text.size() - sizeof ".999s" + 1;
-  if (text.size() < sizeof "9.999s" - 1 || text.size() > longest || text.back() != 's' || text[point] != '.')
-    return false;
-  std::int64_t millis = 0;
-  for (std::size_t i = 0; i + 1 < text.size(); ++i) {
-    if (i == point) continue;
-    if (!is_digit(text[i])) return false;
-    millis = millis * 10 + (text[i] - '0');
-  }
-  if (!line.uptime) line.uptime = Duration(millis * 1'000'000);
-  return true;
-}
-
 /// False for a process or thread id, and for any other number that is no time.
 bool read_clock_decorator(std::string_view text, LogLine& line) {
   if (text.size() > 10 && text[4] == '-') {
@@ -77,7 +61,7 @@ bool looks_like_tags(std::string_view text) {
 /// Whether the text is one that shows the line to be from unified logging.
 bool read_decorator(std::string_view text, LogLine& line) {
   if (text.empty()) return false;
-  if (is_digit(text.front())) return read_usual_uptime(text, line) || read_clock_decorator(text, line);
+  if (is_digit(text.front())) return read_clock_decorator(text, line);
   const bool detail = is_word(text, "debug") || is_word(text, "trace");
   if (detail || is_word(text, "info") || is_word(text, "warning") || is_word(text, "error")) {
     line.level = detail ? LogLine::Level::detail : LogLine::Level::info;
@@ -121,6 +105,34 @@ bool take_gc_id(std::string_view text, LogLine& line) {
   return true;
 }
 
+/// A short cut for the JVM's default decorators on a line of the collector, as in "[12.345s][info][gc,heap]
+/// ".
+bool read_usual_line(std::string_view text, LogLine& line) {
+  constexpr std::int64_t most_seconds = 99'999'999;
+  Scanner in(text);
+  if (!in.take("[") || text.size() < 2 || !is_digit(text[1])) return false;
+  const std::int64_t whole = in.integer(most_seconds);
+  const std::size_t before_millis = in.expect(".").rest().size();
+  if (in.take(" ")) return false;
+  const std::int64_t millis = in.integer(999);
+  if (!in.ok() || before_millis - in.rest().size() != 3 || !in.take("s][")) return false;
+  const bool info = in.take("info]") || in.take("info ]");
+  if ((!info && !in.take("debug]") && !in.take("trace]")) || !in.take("[")) return false;
+  const std::string_view rest = in.rest();
+  const std::size_t end = rest.find(']');
+  if (end == std::string_view::npos || end + 2 >= rest.size() || rest[end + 1] != ' ' || rest[end + 2] == '[')
+    return false;
+  const std::string_view tags = trimmed_end({rest.data(), end});
+  if (!is_word(tags, "gc") && !has_prefix(tags, "gc,")) return false;
+  line.decorators = 3;
+  line.uptime = Duration((whole * 1000 + millis) * 1'000'000);
+  line.level = info ? LogLine::Level::info : LogLine::Level::detail;
+  line.tags = tags;
+  line.message = trimmed_end({rest.data() + end + 2, rest.size() - end - 2});
+  take_gc_id(line.message, line);
+  return true;
+}
+
 }  // namespace
 
 LogLine split_log_line(std::string_view text) {
@@ -143,6 +155,7 @@ LogLine split_log_line(std::string_view text) {
 }
 
 LogLine LogLineSplitter::split(std::string_view text) {
+  if (LogLine line; read_usual_line(text, line)) return line;
   if (!head_.empty() && text.size() > head_.size() && text.starts_with(head_)) {
     const std::string_view message = trimmed_end({text.data() + head_.size(), text.size() - head_.size()});
     if (last_.id || (!has_prefix(message, "GC(") && !has_prefix(message, "["))) {

@@ -30,7 +30,7 @@ struct LogLine {
 /// The result points into `text`.
 LogLine split_log_line(std::string_view text);
 
-/// `split_log_line` for the lines of a file in turn, about half of which begin exactly like the one before.
+/// A faster `split_log_line` for the lines of a file in turn, half of which begin like the one before.
 class LogLineSplitter {
  public:
   LogLine split(std::string_view text);

@@ -38,10 +38,13 @@ constexpr auto detail_rules = std::to_array<DetailRule>({
     {"Age table", [](Scanner&, PauseRecord& pause) { present(pause.ages); }},
 });
 
-std::vector<DetailRule> all_detail_rules() {
-  std::vector<DetailRule> rules(detail_rules.begin(), detail_rules.end());
-  for (const CollectorTools* tools : all_collector_tools())
-    rules.insert(rules.end(), tools->log.detail_rules.begin(), tools->log.detail_rules.end());
+std::array<std::vector<DetailRule>, 256> detail_rules_by_first_character() {
+  std::array<std::vector<DetailRule>, 256> rules;
+  const auto add = [&](std::span<const DetailRule> more) {
+    for (const DetailRule& rule : more) rules[static_cast<unsigned char>(rule.start.front())].push_back(rule);
+  };
+  add(detail_rules);
+  for (const CollectorTools* tools : all_collector_tools()) add(tools->log.detail_rules);
   return rules;
 }
 
@@ -126,8 +129,8 @@ std::optional<CollectorKind> collector_shown_by(const PauseRecord& pause) {
 Reading read_pause_detail(std::string_view message, PauseRecord& pause, LogHeader& header) {
   if (has_prefix(message, "  ")) message.remove_prefix(2);  // the phases; their parts are indented further
   if (message.empty()) return Reading::not_mine;
-  static const std::vector<DetailRule> rules = all_detail_rules();
-  for (const DetailRule& rule : rules) {
+  static const auto rules = detail_rules_by_first_character();
+  for (const DetailRule& rule : rules[static_cast<unsigned char>(message.front())]) {
     if (!has_prefix(message, rule.start)) continue;
     Scanner in(message.substr(rule.start.size()));
     rule.read(in, pause);

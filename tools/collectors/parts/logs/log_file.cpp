@@ -22,7 +22,8 @@ class FileLines final : public LineStream {
   explicit FileLines(LineReader& reader) : reader_(reader) {}
 
   bool next(TextLine& line) override {
-    const std::optional<std::string_view> text = reader_.next();
+    std::optional<std::string_view> text = reader_.next();
+    while (text && text->empty()) text = reader_.next();
     if (text) line = {.text = *text, .number = reader_.number()};
     return text.has_value();
   }

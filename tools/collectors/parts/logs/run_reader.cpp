@@ -126,7 +126,7 @@ void RunReader::advance_clock(const LogLine& line) {
   if (log_.clock != LogClock::wall || !line.wall) return;
   const Duration time = *line.wall - log_.wall_origin + clock_shift_;
   if (line.id && last_id_ && time < now_ - stamp_disorder) note_clock_step(now_ - time);
-  now_ = std::max(now_, *line.wall - log_.wall_origin + clock_shift_);
+  now_ = std::clamp(*line.wall - log_.wall_origin + clock_shift_, now_, Duration::unlimited() / 2);
 }
 
 /// How much time really passed is unknown, so the mean time between collections stands in.

@@ -52,14 +52,17 @@ RunSorter::Sender* RunSorter::sender_of(const LogLine& line, const LogFile& file
     current_ = senders_.emplace_back(std::make_unique<Sender>()).get();
     begin_run(*current_, file);
   }
-  if (origin_.label.empty() || origin_.label == current_->label) return current_;
+  if (origin_.label.empty()) return current_ = unlabelled_ != nullptr ? unlabelled_ : current_;
+  if (origin_.label == current_->label) return current_;
   if (const auto known = by_label_.find(origin_.label); known != by_label_.end()) {
     senders_alternate_ = senders_alternate_ || (line.id && current_->runs.back()->reader.has_content());
     return current_ = known->second;
   }
   if (!is_new_sender(line))
     return origin_.certain && current_->runs.back()->reader.has_content() ? nullptr : current_;
-  if (!current_->label.empty() || current_->runs.back()->reader.has_content()) {
+  const bool in_use = origin_.certain && current_->runs.back()->reader.has_content();
+  if (in_use && current_->label.empty()) unlabelled_ = current_;
+  if (in_use || !current_->label.empty()) {
     current_ = senders_.emplace_back(std::make_unique<Sender>()).get();
     begin_run(*current_, file);
   }
@@ -71,7 +74,7 @@ RunSorter::Sender* RunSorter::sender_of(const LogLine& line, const LogFile& file
 bool RunSorter::is_new_sender(const LogLine& line) const {
   if (collector_named_by(line)) return true;
   const bool is_header = line.decorators > 0 && is_header_line(line);
-  if (origin_.certain) return is_header || line.id || !line.tags.empty() || line.uptime;
+  if (origin_.certain) return is_header || line.id || (!line.tags.empty() && line.may_be_gc());
   const RunReader& reader = current_->runs.back()->reader;
   return is_header && (reader.has_collections() || (current_->label.empty() && !reader.has_content()));
 }

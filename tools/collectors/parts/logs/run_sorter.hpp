@@ -49,6 +49,7 @@ class RunSorter {
   std::vector<std::unique_ptr<Sender>> senders_;
   std::map<std::string, Sender*> by_label_;
   Sender* current_ = nullptr;
+  Sender* unlabelled_ = nullptr;  ///< a JVM without a label among those with one
   LineOrigin origin_;
   std::map<std::size_t, GcLog> closed_;  ///< by index
   std::size_t begun_ = 0;

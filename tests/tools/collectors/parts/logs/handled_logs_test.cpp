@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <tuple>
 
 #include "support/gc_logs.hpp"
 #include "support/messages.hpp"
 #include "support/near.hpp"
 #include "tools/analysis/summary/log_summary.hpp"
 #include "tools/analysis/summary/metrics.hpp"
+#include "tools/formats/gclog/log_line.hpp"
 
 // Logs that went through a log store, a mail or a shell before they came here.
 namespace heapcast::testing {
@@ -227,6 +229,30 @@ TEST_CASE("two services in one stream are told apart by their labels") {
     CHECK(essence_of(runs[0]) == essence_of(only_run_in({file_of(first)})));
     CHECK(essence_of(runs[1]) == essence_of(only_run_in({file_of(second)})));
     check_holds(warnings_in(runs[0]), "told apart by their labels");
+  }
+}
+
+TEST_CASE("an application's own JSON lines do not split the run") {
+  const LogLines lines = recorded_lines("g1-jdk21");
+  const LogLines own(lines.size(), R"({"service":"shop","message":"[100ms] order taken"})");
+  const GcLog log = only_run_in({file_of(shuffled_together(lines, own))});
+  CHECK(log.pauses.size() == 25);
+  CHECK(warnings_in(log).empty());
+}
+
+TEST_CASE("the short cuts split a line as the general way does") {
+  LogLineSplitter splitter;
+  LogLines lines{"[1.000s][info][gc] ",   "[1.000s][info][gc] [2.000s][info][gc,heap] GC(1) x",
+                 "[1.0s][info][gc] a",    "[1.0s][info][gc] GC(3) b",
+                 "[1.000s][info][gcx] c", "[1. 00s][info][gc] d"};
+  for (const std::string form : {"{}", "[2024-01-02T03:04:05.000+0000]{} ", R"([a] b="{}" c)"})
+    std::ranges::copy(each_as(recorded_lines("g1-jdk21"), form), std::back_inserter(lines));
+  const auto parts = [](const LogLine& line) {
+    return std::tuple(line.decorators, line.uptime, line.wall, line.level, line.tags, line.id, line.message);
+  };
+  for (const std::string& text : lines) {
+    const bool same = parts(splitter.split(text)) == parts(split_log_line(text));
+    CHECK_MESSAGE(same, text);
   }
 }
 

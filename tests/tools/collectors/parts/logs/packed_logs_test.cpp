@@ -90,7 +90,7 @@ TEST_CASE("the limits hold for all that an archive unpacks to") {
   for (const std::string bomb :
        {"head -c 20M /dev/zero | zstd >in", "truncate -s 60G .big; echo >>.big; tar cSf in .big",
         "head -c 1M /dev/zero | zstd >z; for i in $(seq 30); do cp z z$i; done; tar c z?* | zstd >in",
-        "(seq 900000; head -c 200M /dev/zero) | zstd -1 >z; tar c gc.log z >in"}) {
+        "(seq 900000; head -c 80M /dev/zero) | zstd -1 >z; tar c gc.log z >in"}) {
     CAPTURE(bomb);
     check_holds(logs.refusal(bomb), "over 500 times");
   }

@@ -1,5 +1,7 @@
 #include "tools/collectors/parts/logs/unwrapping/reversed_lines.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -16,6 +18,18 @@ namespace {
 
 std::optional<Duration> any_stamp_of(const LogLine& line) {
   return line.uptime ? line.uptime : line.wall;
+}
+
+/// With the stamp of JDK 8's format too, as in "2024-01-02T03:04:05.678+0000: 12.345: [GC".
+LogLine split_in_either_format(std::string_view text) {
+  LogLine line = split_log_line(text);
+  const std::size_t end = text.find(": ");
+  if (line.decorators > 0 || line.id || end == std::string_view::npos || !is_digit(text.front()) ||
+      !contains(text, ": ["))
+    return line;
+  const std::string_view stamp = text.substr(0, end);
+  const LogLine clock = split_log_line(fmt::format("[{}{}]", stamp, contains(stamp, "T") ? "" : "s"));
+  return {.uptime = clock.uptime, .wall = clock.wall, .message = text};
 }
 
 /// Of a line that closes a concurrent phase; zero for any other.
@@ -129,8 +143,8 @@ LineOrder line_order_of(const std::deque<KeptLine>& sample) {
   std::map<std::string, LogLine> last_lines;  // by sender
   LineOrigin origin;
   for (const KeptLine& kept : sample) {
-    const LogLine line = split_log_line(kept.text);
-    if (!line.id) continue;
+    const LogLine line = split_in_either_format(kept.text);
+    if (!line.id && (line.decorators > 0 || !any_stamp_of(line))) continue;
     find_origin(kept.view(), line, origin);
     const auto [last, is_new] = last_lines.try_emplace(origin.certain ? origin.label : "", line);
     if (!is_new) votes.add(std::exchange(last->second, line), line);
