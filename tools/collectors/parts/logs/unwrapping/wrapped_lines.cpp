@@ -31,6 +31,7 @@ bool is_full(std::size_t size, std::string_view rest, std::size_t width) {
 }
 
 void decode_quoted_printable(std::string& text) {
+  if (text.ends_with('=')) text.pop_back();  // a break before nothing
   for (const auto& [code, meaning] : {std::pair("=20", " "), std::pair("=3D", "=")}) {
     for (std::size_t at = text.find(code); at != std::string::npos; at = text.find(code, at + 1))
       text.replace(at, 3, meaning);
@@ -67,9 +68,9 @@ class RejoinedLines final : public LineStream {
   /// The application's output follows lines of any length, and a line's rest only one that was full.
   bool continues(std::size_t last_size) const {
     if (joined_.text.size() > longest_line_) return false;
-    if (wrapping_.kind == Wrapping::Break::quoted_printable) return joined_.text.ends_with('=');
     const std::string_view rest = unquoted_reply(ahead_.text);
     if (rest.empty() || begins_jvm_line(rest, wrapping_.decorated)) return false;
+    if (wrapping_.kind == Wrapping::Break::quoted_printable) return joined_.text.ends_with('=');
     if (wrapping_.kind == Wrapping::Break::anywhere) return last_size == wrapping_.width;
     return is_full(last_size, rest, wrapping_.width) && !closes_event(joined_.text);
   }
