@@ -23,7 +23,15 @@ struct LogLine {
   std::string_view message;
 
   /// False only if the tags rule it out.
-  bool may_be_gc() const { return tags.empty() || tags == "gc" || has_prefix(tags, "gc,"); }
+  bool may_be_gc() const {
+    return tags.empty() || (has_prefix(tags, "gc") && (tags.size() == 2 || tags[2] == ','));
+  }
+  /// Whether `text`, from which this was split, has no prefix, and no host, process or thread either.
+  bool has_only_known_decorators(std::string_view text) const {
+    const int known =
+        (uptime ? 1 : 0) + (wall ? 1 : 0) + (tags.empty() ? 0 : 1) + (level == Level::unknown ? 0 : 1);
+    return decorators == known && text.size() > 1 && text[0] == '[' && is_digit(text[1]);
+  }
 };
 
 /// Skips whatever a container runtime, a journal or the application put before the decorators.

@@ -77,13 +77,16 @@ void LogFile::choose_steps(std::size_t longest_line) {
                                [&](const KeptLine& line) { return contains(line.text, sign); });
   };
   const bool coloured = shows("\x1B[") || shows("\\u001b[");
-  // A store may wrap what a container runtime has wrapped. Plain files are spared the time of asking twice.
-  const bool nested = shows("\":") || shows(" stdout ");
+  const bool has_cri = shows(" stdout ") || shows(" stderr ");
+  const bool has_json = shows("\":");
   std::optional<CsvLayout> layout = csv_layout_of(lines_->sample());
   std::unique_ptr<LineStream> lines = std::move(lines_);
   if (layout) lines = csv_column(std::move(lines), std::move(*layout), longest_line);
-  for (int layer = 0; layer < (nested ? 2 : 1); ++layer)
-    lines = without_envelopes(std::move(lines), longest_line, damaged_);
+  // Twice, since a store may wrap what a container runtime has wrapped.
+  for (int layer = 0; layer < (has_json ? 2 : 1); ++layer) {
+    if (has_cri) lines = out_of_cri(std::move(lines), longest_line);
+    lines = out_of_json(std::move(lines), longest_line, damaged_);
+  }
   if (coloured) lines = std::make_unique<UncolouredLines>(std::move(lines));
   sample(std::move(lines));
 

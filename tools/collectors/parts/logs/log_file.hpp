@@ -50,6 +50,10 @@ class LogFile {
   std::string place() const;
   /// That line, shortened and safe to print.
   std::string excerpt() const;
+  /// Whether it is plain at a glance that nothing tells which JVM it is from.
+  bool lacks_origin(const LogLine& line) const {
+    return sender_.empty() && line.has_only_known_decorators(text_);
+  }
   /// Which JVM it is from. `line` is that line.
   void find_origin_of(const LogLine& line, LineOrigin& origin) const;
 

@@ -102,13 +102,14 @@ class RunSplitter {
         content.jdk8_lines = is_jdk8_line(line->message);
       RunReader* run = sorter_.reader_for(*line, file);
       if (run != nullptr) read_line(*line, file, *run);
+      if (run == listed && run != nullptr && !run->log().files.empty()) continue;
       const bool from_jvm = line->id || line->decorators > 0 || file.has_header();
       if (!from_jvm || (run != nullptr ? !run->has_content() : !line->id)) continue;
       content.gc_lines = true;
       if (run == nullptr) continue;
       std::vector<std::string>& names = run->log().files;
-      const bool same_run = std::exchange(listed, run) == run;
-      if (names.empty() || (!same_run && names.back() != file.name())) names.push_back(file.name());
+      listed = run;
+      if (names.empty() || names.back() != file.name()) names.push_back(file.name());
     }
     judge(file, content);
   }

@@ -105,7 +105,8 @@ bool RunReader::read(const LogLine& line) {
   if (line.id && line.may_be_gc()) {
     decorators_ = line.decorators;
     advance_clock(line);
-    note_id(*line.id);
+    if (line.id != last_id_) note_id(*line.id);
+    last_id_time_ = now_;
     return read_in_collection(line, *line.id);
   }
   tally_.dropped_messages += messages_dropped_by(line);
@@ -186,7 +187,6 @@ void RunReader::note_id(int id) {
   }
   lowest_id_ = std::min(lowest_id_, id);
   last_id_ = std::max(last, id);
-  last_id_time_ = now_;
 }
 
 void RunReader::add_skipped_numbers() {

@@ -26,19 +26,39 @@ bool begins_within(const GcLog& earlier, const GcLog& later) {
 }  // namespace
 
 RunReader* RunSorter::reader_for(const LogLine& line, const LogFile& file) {
+  const std::optional<RepeatedLines::Print> print = RepeatedLines::print_of(line);
+  // Most lines go on with the collection of the line before, in a file that nobody has touched.
+  if (sole_run_ != nullptr && print && line.uptime && line.id == last_id_ &&
+      print->position >= last_position_ && line.may_be_gc() && file.lacks_origin(line) &&
+      !sole_run_->lines.has(*print, line)) {
+    last_position_ = print->position;
+    sole_run_->lines.add(*print);
+    return &sole_run_->reader;
+  }
+  sole_run_ = nullptr;
+  return sort_line(line, print, file);
+}
+
+RunReader* RunSorter::sort_line(const LogLine& line, const std::optional<RepeatedLines::Print>& print,
+                                const LogFile& file) {
   Sender* sender = sender_of(line, file);
   if (sender == nullptr) return nullptr;
   if (!line.may_be_gc()) return &sender->runs.back()->reader;
   const RunReader& reader = sender->runs.back()->reader;
   const bool ends = reader.ends_before(line);
-  const std::optional<RepeatedLines::Print> print = RepeatedLines::print_of(line);
   // Two runs may well have the same header, to the millisecond.
   const bool is_new_header = ends && !line.id && reader.has_collections();
   if (print && !is_new_header && is_repeat(*sender, line, *print)) return nullptr;
   const bool resumed = sender->runs.size() > 1 && resume_run(*sender, line, ends);
   if (ends && !resumed) begin_run(*sender, file);
   OpenRun& run = *sender->runs.back();
-  if (print) run.lines.add(*print);
+  if (!print) return &run.reader;
+  run.lines.add(*print);
+  if (line.id && line.uptime && sender->runs.size() == 1 && senders_.size() == 1) {
+    sole_run_ = &run;
+    last_id_ = line.id;
+    last_position_ = print->position;
+  }
   return &run.reader;
 }
 

@@ -37,6 +37,8 @@ class RunSorter {
     std::vector<std::unique_ptr<OpenRun>> runs;
   };
 
+  RunReader* sort_line(const LogLine& line, const std::optional<RepeatedLines::Print>& print,
+                       const LogFile& file);
   Sender* sender_of(const LogLine& line, const LogFile& file);
   bool is_new_sender(const LogLine& line) const;
   bool is_repeat(Sender& sender, const LogLine& line, const RepeatedLines::Print& print);
@@ -51,6 +53,9 @@ class RunSorter {
   Sender* current_ = nullptr;
   Sender* unlabelled_ = nullptr;  ///< a JVM without a label among those with one
   LineOrigin origin_;
+  OpenRun* sole_run_ = nullptr;  ///< if there is no other, and the last line was of one of its collections
+  std::optional<int> last_id_;   ///< of that line
+  std::int64_t last_position_ = 0;
   std::map<std::size_t, GcLog> closed_;  ///< by index
   std::size_t begun_ = 0;
   bool senders_alternate_ = false;

@@ -135,10 +135,13 @@ class JsonLines final : public LineStream {
 
 }  // namespace
 
-std::unique_ptr<LineStream> without_envelopes(std::unique_ptr<LineStream> source, std::size_t longest_line,
-                                              LogFile::DamagedLines& damaged) {
-  return std::make_unique<JsonLines>(std::make_unique<CriLines>(std::move(source), longest_line),
-                                     longest_line, damaged);
+std::unique_ptr<LineStream> out_of_json(std::unique_ptr<LineStream> source, std::size_t longest_line,
+                                        LogFile::DamagedLines& damaged) {
+  return std::make_unique<JsonLines>(std::move(source), longest_line, damaged);
+}
+
+std::unique_ptr<LineStream> out_of_cri(std::unique_ptr<LineStream> source, std::size_t longest_line) {
+  return std::make_unique<CriLines>(std::move(source), longest_line);
 }
 
 }  // namespace heapcast

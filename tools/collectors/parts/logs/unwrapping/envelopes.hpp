@@ -5,9 +5,13 @@
 
 namespace heapcast {
 
-/// Takes lines out of JSON records and of the format of Kubernetes' runtimes (CRI), and joins those that
-/// came in parts. Other lines pass as they are. Records that are no JSON are noted in `damaged`.
-std::unique_ptr<LineStream> without_envelopes(std::unique_ptr<LineStream> source, std::size_t longest_line,
-                                              LogFile::DamagedLines& damaged);
+// Both take lines out of their records, join those that came in parts, and pass other lines as they are.
+
+/// For the format of Kubernetes' container runtimes.
+std::unique_ptr<LineStream> out_of_cri(std::unique_ptr<LineStream> source, std::size_t longest_line);
+
+/// Records that are no JSON are noted in `damaged`.
+std::unique_ptr<LineStream> out_of_json(std::unique_ptr<LineStream> source, std::size_t longest_line,
+                                        LogFile::DamagedLines& damaged);
 
 }  // namespace heapcast

@@ -53,18 +53,16 @@ std::string_view sender_in_prefix(std::string_view prefix) {
   prefix.remove_suffix(2);
   const std::size_t program = prefix.rfind(' ');
   if (prefix.substr(program + 1).starts_with('[')) return {};
-  return program == std::string_view::npos || program == 0 ? prefix
-                                                           : prefix.substr(prefix.rfind(' ', program - 1) + 1);
+  return program == std::string_view::npos || program == 0
+             ? prefix
+             : prefix.substr(prefix.rfind(' ', program - 1) + 1);
 }
 
 void find_origin(const TextLine& text, const LogLine& line, LineOrigin& origin) {
   origin.label.clear();
   origin.certain = false;
   extend_label(origin, text.sender, true);
-  const int known = (line.uptime ? 1 : 0) + (line.wall ? 1 : 0) + (line.tags.empty() ? 0 : 1) +
-                    (line.level == LogLine::Level::unknown ? 0 : 1);
-  if (line.decorators == known && text.text.starts_with('[') && text.text.size() > 1 && is_digit(text.text[1]))
-    return;
+  if (line.has_only_known_decorators(text.text)) return;
   if (line.decorators == 0 && !line.id) return extend_label(origin, sender_in_prefix(text.text), true);
 
   const std::string_view head = text.text.substr(0, line.message.data() - text.text.data());
@@ -78,7 +76,7 @@ void find_origin(const TextLine& text, const LogLine& line, LineOrigin& origin) 
     const bool is_date = word.size() <= 3 || is_digit(word[0]) || is_digit(word[1]);
     if (!is_date) extend_label(origin, word, false);
   }
-  if (line.decorators > known) read_origin_decorators(head.substr(start), origin);
+  read_origin_decorators(head.substr(start), origin);
 }
 
 }  // namespace heapcast
