@@ -114,6 +114,8 @@ class RunSplitter {
     judge(file, content);
   }
 
+  void warn(std::string text) { file_warnings_.push_back(std::move(text)); }
+
   std::vector<GcLog> finish() {
     std::vector<GcLog> runs = sorter_.finish();
     if (runs.empty()) {
@@ -205,9 +207,15 @@ class RunSplitter {
 
 std::vector<GcLog> read_gc_runs(const std::vector<std::string>& paths, const LogLimits& limits) {
   InputFiles found = find_logs(paths, limits);
+  const std::size_t with_recordings = found.files.size();
   if (auto runs = read_if_recordings(found.files, limits); !runs.empty()) return runs;
+  const auto recordings = static_cast<std::int64_t>(with_recordings - found.files.size());
   LogFiles files = open_in_order(std::move(found.files), limits);
   RunSplitter splitter(limits, std::move(found.passed_over));
+  if (recordings > 0) {
+    splitter.warn(fmt::format("passed over {} beside the GC logs; name one to read it instead",
+                              counted(recordings, "Flight Recorder file")));
+  }
   while (!files.empty()) {
     auto next = std::find_if(files.begin(), files.end(),
                              [&](const auto& file) { return splitter.is_continued_by(*file); });

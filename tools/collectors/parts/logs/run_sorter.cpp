@@ -43,7 +43,7 @@ RunReader* RunSorter::sort_line(const LogLine& line, const std::optional<Repeate
                                 const LogFile& file) {
   Sender* sender = sender_of(line, file);
   if (sender == nullptr) return nullptr;
-  if (!line.may_be_gc()) return &sender->runs.back()->reader;
+  if (!line.may_be_gc() && !has_prefix(line.tags, "safepoint")) return &sender->runs.back()->reader;
   const RunReader& reader = sender->runs.back()->reader;
   const bool ends = reader.ends_before(line);
   // Two runs may well have the same header, to the millisecond.

@@ -193,6 +193,15 @@ TEST_CASE("captures that overlap are counted once") {
   check_holds(warnings_in(twice.at(longest_run(twice))), "run 2 repeats pauses of run 1");
 }
 
+TEST_CASE("safepoints in an overlap are counted once") {
+  const std::string pause = "[1.000s][info][gc] GC(0) Pause Full (System.gc()) 9M->2M(32M) 1.000ms\n";
+  const std::string safepoint =
+      "[1.001s][info][safepoint] Safepoint \"G1CollectFull\", Time since last: 5 ns, Reaching safepoint: 10 "
+      "ns, "
+      "At safepoint: 1000000 ns, Total: 1000010 ns\n";
+  CHECK(only_run_in({pause + safepoint + pause + safepoint}).safepoints.count == 1);
+}
+
 TEST_CASE("a wall clock that steps back does not end the run") {
   std::string text;
   for (int id = 0; id < 20; ++id) {
