@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -44,7 +45,8 @@ class ScriptReader {
   Launcher& launcher_;
   Variables& variables_;
   std::vector<Pick>& picks_;
-  std::vector<Script> scripts_;  ///< one within another, as with `sh -c`
+  std::deque<Script>
+      scripts_;  ///< one within another, as with `sh -c`; references to the outer ones stay valid
 };
 
 }  // namespace heapcast::flag_file
