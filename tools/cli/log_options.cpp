@@ -238,6 +238,8 @@ Scenario changed_as_asked(const Arguments& arguments, const Subject& subject) {
   apply_scenario_options(arguments, scenario);
   apply_load_options(arguments, scenario);
   warn_of_changes(subject, scenario);
+  if (subject.calibration)  // so that the JSON and the page have them too
+    std::ranges::copy(subject.calibration->log.warnings, std::back_inserter(scenario.fit.notes));
   if (arguments.has("traffic")) scenario = with_traffic(std::move(scenario), traffic_asked(arguments));
   const std::optional<Duration> length = length_asked(arguments, scenario);
   return length ? continued(std::move(scenario), *length) : scenario;
