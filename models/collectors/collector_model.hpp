@@ -23,6 +23,15 @@ struct LockedChoice {
   FlagKind kind;
 };
 
+/// A flag in releases that the flag table has no column for.
+struct FlagInReleases {
+  std::string_view name;
+  int first_jdk = 0;
+  int last_jdk = 0;
+  std::string_view value;  ///< its default there, or what those releases act like
+  bool exists = false;
+};
+
 /// A collector's flags. Lists of names are separated by spaces.
 struct CollectorFlags {
   FlagSpec selector;  ///< such as UseG1GC
@@ -34,6 +43,7 @@ struct CollectorFlags {
   std::string_view pause_goal;   ///< the one that sets it in milliseconds, if there is one
   std::span<const LockedChoice> locked_choices;
   std::span<const OtherFlagGroup> unmodelled;
+  std::span<const FlagInReleases> in_other_releases;
 };
 
 /// Values of one flag that `tune` tries.
@@ -109,12 +119,16 @@ struct CollectorModel {
   Bytes (*own_memory)(const Jvm&, const HeapFootprint&) = [](const Jvm&, const HeapFootprint&) {
     return Bytes();
   };
+  /// Whether it knows on which side of each change the releases between its `jdks` lie.
+  bool follows_each_release = false;
+  /// Whether `make` can only repeat a logged run, so that its logs are fitted and nothing is asked of it.
+  bool only_replayed = false;
 
   /// Its place in the registry.
   CollectorKind kind() const;
   bool reads(const FlagSpec& flag) const;
   /// HotSpot locks away the collectors that are not meant for production.
-  bool for_production() const { return flags.selector.kind == FlagKind::product; }
+  bool for_production() const { return flags.selector.kind == FlagKind::product && !only_replayed; }
   std::optional<Duration> pause_goal(const Jvm& jvm) const;
 };
 

@@ -1,6 +1,12 @@
 #include "models/collectors/registry.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
+
+#include "models/jvm/flag_words.hpp"
+#include "sim/core/input_error.hpp"
 
 namespace heapcast {
 
@@ -50,7 +56,9 @@ const CollectorModel* collector_selected_by(std::string_view flag_name) {
 
 std::vector<std::string> collector_names() {
   std::vector<std::string> names;
-  for (const CollectorModel* model : all_collectors()) names.emplace_back(model->name);
+  for (const CollectorModel* model : all_collectors()) {
+    if (!model->only_replayed) names.emplace_back(model->name);
+  }
   return names;
 }
 
@@ -63,6 +71,23 @@ std::string collector_switches(const CollectorModel* except) {
   return production_collectors(
       [](const CollectorModel& model) { return "-XX:+" + std::string(model.flags.selector.name); }, " or ",
       except);
+}
+
+void refuse_as_target(const CollectorModel& model) {
+  throw InputError(
+      fmt::format("{} is not simulated, so only its logs are read and fitted; ask about another collector, "
+                  "as with --jdk 21 "
+                  "-XX:+{}",
+                  model.title, default_collector().flags.selector.name));
+}
+
+void require_simulated(const JvmLaunch& launch) {
+  const auto names_replayed = [](const std::string& word) {
+    const CollectorModel* model = collector_selected_by(flag_name_of(word));
+    return model != nullptr && model->only_replayed;
+  };
+  if (std::ranges::none_of(launch.flags, names_replayed)) return;
+  if (const CollectorModel& model = model_of(Jvm(launch)); model.only_replayed) refuse_as_target(model);
 }
 
 Roles roles_of_phase(std::string_view name) {

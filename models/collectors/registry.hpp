@@ -29,6 +29,11 @@ std::string collector_titles();
 /// Likewise: "-XX:+UseG1GC or -XX:+UseShenandoahGC".
 std::string collector_switches(const CollectorModel* except = nullptr);
 
+/// Throws InputError that says what to ask in place of a collector that is only replayed.
+[[noreturn]] void refuse_as_target(const CollectorModel& model);
+/// Does so if the JVM would run one.
+void require_simulated(const JvmLaunch& launch);
+
 /// Of the phase that has this name in some collector's log.
 Roles roles_of_phase(std::string_view name);
 /// Also for a record that only has its name.

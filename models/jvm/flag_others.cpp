@@ -17,13 +17,15 @@ using Effect = OtherFlag::Effect;
 // The first group that matches decides, and the collectors' own come before these.
 constexpr auto groups = std::to_array<OtherFlagGroup>({
     // Gone with JDK 8's logging, the permanent generation and CMS.
-    {{Effect::none, 17},
+    {{Effect::none, 9},
      "PrintGCDateStamps PrintGCTimeStamps PrintGCCause PrintGCID PrintGCTaskTimeStamps "
      "PrintGCApplicationStoppedTime "
      "PrintGCApplicationConcurrentTime PrintTenuringDistribution PrintHeapAtGC PrintAdaptiveSizePolicy "
      "PrintReferenceGC PrintPromotionFailure PrintTLAB PrintPLAB PrintFLSStatistics UseGCLogFileRotation "
-     "NumberOfGCLogFiles GCLogFileSize PermSize MaxPermSize CMS* UseCMS* UseParNewGC UseParallelOldGC "
-     "ExplicitGCInvokesConcurrentAndUnloadsClasses UseCGroupMemoryLimitForHeap AggressiveOpts"},
+     "NumberOfGCLogFiles GCLogFileSize"},
+    {{Effect::none, 11},
+     "UseParNewGC ExplicitGCInvokesConcurrentAndUnloadsClasses UseCGroupMemoryLimitForHeap"},
+    {{Effect::none, 17}, "PermSize MaxPermSize UseParallelOldGC AggressiveOpts"},
     {{Effect::none, 21}, "UseBiasedLocking BiasedLocking*"},
     {{Effect::unmodelled},
      "UseStringDeduplication StringDeduplication* UseLargePages* LargePage* UseTransparentHugePages "
@@ -96,14 +98,8 @@ OtherFlag other_flag(std::string_view name) {
 }
 
 std::string_view other_collector(std::string_view flag_name) {
-  constexpr auto collectors = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"UseConcMarkSweepGC", "CMS"},
-
-  });
-  for (const auto& [name, collector] : collectors) {
-    if (name == flag_name && collector_selected_by(name) == nullptr) return collector;
-  }
-  return "";
+  const CollectorModel* model = collector_selected_by(flag_name);
+  return model != nullptr && model->only_replayed ? model->title : "";
 }
 
 std::optional<std::string> misspelt_gc_flag(std::string_view name) {

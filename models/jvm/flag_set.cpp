@@ -5,6 +5,7 @@
 #include "models/jvm/flag_value.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "models/jvm/known_flags.hpp"
+#include "models/jvm/release_flags.hpp"
 
 namespace heapcast {
 namespace {
@@ -28,7 +29,8 @@ class FlagWordReader {
  public:
   FlagWordReader(int jdk, bool lenient)
       : flags_(default_flags(jdk_of_flag_table(jdk))), lenient_(lenient), jdk_(jdk) {
-    flags_.release = jdk == jdk_before_unified_logs ? jdk : flags_.jdk;
+    flags_.release = std::min(jdk, flags_.jdk);
+    set_defaults_of_release(flags_, jdk);
   }
 
   void read_option(std::string_view word) {
@@ -214,7 +216,8 @@ class FlagWordReader {
       if (flag.effect != OtherFlag::Effect::none) return read_absent(word, false);
       // No reason to withhold an answer: the flag never touched these collectors.
       if (!lenient_)
-        flags_.warn("JDK {} would not start with {:.80}, which was removed; passed over", flags_.jdk, word);
+        flags_.warn("JDK {} would not start with {:.80}, which was removed; passed over", flags_.release,
+                    word);
     } else if (flag.effect == OtherFlag::Effect::unmodelled) {
       warn_if_jvm_stops(word);
       flags_.warn("{:.80} affects GC but is not modelled", word);

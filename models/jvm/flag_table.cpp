@@ -83,6 +83,8 @@ int nearest_jdk(int jdk, std::span<const int> releases) {
   if (jdk == releases.front()) return jdk;
   if (jdk < jdk_before_unified_logs || jdk > last_plausible)
     throw InputError(fmt::format("JDK {} is not modelled; use 17, 21 or 25", jdk));
+  // What JDK 21 does otherwise than 17 came with 20 and 21.
+  if (jdk == 19) --jdk;
   const auto distance = [jdk](int release) {
     return release == jdk_before_unified_logs ? last_plausible : std::abs(release - jdk);
   };

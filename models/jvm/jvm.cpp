@@ -6,6 +6,7 @@
 
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_table.hpp"
+#include "models/jvm/release_flags.hpp"
 #include "models/jvm/shared_ergonomics.hpp"
 
 namespace heapcast {
@@ -20,7 +21,10 @@ const T& value_of(const Jvm& jvm, std::string_view flag) {
 }
 
 JdkRelease release_for(const JvmLaunch& launch, const CollectorModel& collector) {
-  const int feature = nearest_jdk(launch.jdk, collector.jdks);
+  const int nearest = nearest_jdk(launch.jdk, collector.jdks);
+  const bool exact =
+      collector.follows_each_release && (launch.jdk <= modelled_jdks.back() || collector.only_replayed);
+  const int feature = exact ? launch.jdk : nearest;
   const JdkRelease stated = launch.version.empty() ? JdkRelease() : parse_jdk_release(launch.version);
   return stated.feature == feature && feature == launch.jdk ? stated : JdkRelease{feature};
 }
@@ -62,6 +66,13 @@ Jvm::Jvm(const JvmLaunch& launch) : jdk_(jdk_of_flag_table(launch.jdk)) {
   flags.release = release_.feature;
   if (release_.feature != launch.jdk)
     flags.warn("JDK {} is not modelled; using the nearest, JDK {}", launch.jdk, release_.feature);
+  if (const int nearest = nearest_jdk(release_.feature, model_of(collector_).jdks);
+      nearest != release_.feature) {
+    flags.warn(
+        "JDK {} is not modelled in full; using the nearest, JDK {}, with the known changes between them",
+        launch.jdk, nearest);
+  }
+  pass_over_later_flags(flags, launch.jdk);
   apply_runtime_ergonomics(flags);
 
   model_of(collector_).apply_ergonomics(flags, active_cpus_, launch.memory);

@@ -5,11 +5,13 @@
 namespace heapcast {
 
 ObjectLayout ObjectLayout::of(const Jvm& jvm) {
+  constexpr int first_jdk_with_compact_strings = 9;
   const bool compact = jvm.has("UseCompactObjectHeaders") && jvm.enabled("UseCompactObjectHeaders");
   const int class_pointer = jvm.enabled("UseCompressedClassPointers") ? 4 : 8;
   return {.header = word_size + Bytes(compact ? 0 : class_pointer),
           .reference = Bytes(jvm.enabled("UseCompressedOops") ? 4 : 8),
-          .alignment = jvm.size("ObjectAlignmentInBytes")};
+          .alignment = jvm.size("ObjectAlignmentInBytes"),
+          .letter = Bytes(jvm.release().feature < first_jdk_with_compact_strings ? 2 : 1)};
 }
 
 Bytes ObjectLayout::array(Bytes element, std::int64_t length) const {

@@ -13,6 +13,7 @@ struct ObjectLayout {
   Bytes header{12};
   Bytes reference{4};
   Bytes alignment{8};
+  Bytes letter{1};  ///< of Latin-1, in a string
 
   static ObjectLayout of(const Jvm& jvm);
   bool operator==(const ObjectLayout&) const = default;

@@ -19,6 +19,7 @@ class DecayingSequence {
     } else {
       mean_ += weight_ * difference;
       variance_ = (1 - weight_) * (variance_ + difference * (weight_ * difference));
+      variance_from_new_mean_ += weight_ * ((sample - mean_) * (sample - mean_) - variance_from_new_mean_);
     }
     count_ = std::min(count_ + 1, longest_count);
     last_ = sample;
@@ -30,6 +31,8 @@ class DecayingSequence {
   double mean() const { return mean_; }
   double variance() const { return variance_; }
   double deviation() const { return std::sqrt(variance_); }
+  /// As JDK 8 and 11 reckon it, which comes out smaller.
+  double deviation_from_new_mean() const { return std::sqrt(variance_from_new_mean_); }
 
  private:
   static constexpr int longest_count = 10;
@@ -39,15 +42,18 @@ class DecayingSequence {
   double variance_ = 0;
   double last_ = 0;
   int count_ = 0;
+  double variance_from_new_mean_ = 0;
 };
 
 /// G1's way to predict from a sequence: its mean plus a margin, which is wide until there are five samples.
 struct Margin {
   double sigma = 0.5;
+  bool from_new_mean = false;
 
   double predict(const DecayingSequence& sequence) const {
     const double for_few_samples = sequence.mean() * std::max(0, 5 - sequence.count()) / 2;
-    return std::max(0.0, sequence.mean() + sigma * std::max(sequence.deviation(), for_few_samples));
+    const double deviation = from_new_mean ? sequence.deviation_from_new_mean() : sequence.deviation();
+    return std::max(0.0, sequence.mean() + sigma * std::max(deviation, for_few_samples));
   }
   double predict_share(const DecayingSequence& sequence) const { return std::min(1.0, predict(sequence)); }
 };

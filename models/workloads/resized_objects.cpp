@@ -5,10 +5,12 @@ namespace heapcast {
 namespace {
 
 /// The size of a mean object, relative to the usual layout. Padding takes half the alignment on average.
-double relative_size(const StatedLayout& objects, Bytes header, Bytes reference, Bytes alignment) {
+double relative_size(const StatedLayout& objects, Bytes header, Bytes reference, Bytes alignment,
+                     Bytes letter) {
   const StatedLayout usual;
   const Bytes more = header - usual.header + (alignment - usual.alignment) / 2;
-  return 1 + more / objects.mean_object + objects.reference_share * (reference / usual.reference - 1);
+  return 1 + more / objects.mean_object + objects.reference_share * (reference / usual.reference - 1) +
+         objects.letter_share * (letter / usual.letter - 1);
 }
 
 /// How many times larger each shape becomes.
@@ -52,9 +54,10 @@ void resize(WorkloadPhase& phase, const StatisticalSpec& program, const Growth& 
 StatisticalSpec with_layout(StatisticalSpec program, const ObjectLayout& layout) {
   if (!program.layout) return program;
   const StatedLayout& stated = *program.layout;
-  const Growth growth{.objects = relative_size(stated, layout.header, layout.reference, layout.alignment) /
-                                 relative_size(stated, stated.header, stated.reference, stated.alignment),
-                      .reference_arrays = layout.reference / stated.reference};
+  const Growth growth{
+      .objects = relative_size(stated, layout.header, layout.reference, layout.alignment, layout.letter) /
+                 relative_size(stated, stated.header, stated.reference, stated.alignment, stated.letter),
+      .reference_arrays = layout.reference / stated.reference};
   if (growth.objects == 1 && growth.reference_arrays == 1) return program;
 
   for (WorkloadPhase& phase : program.phases) resize(phase, program, growth);

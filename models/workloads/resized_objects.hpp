@@ -11,7 +11,10 @@ StatisticalSpec with_layout(StatisticalSpec program, const ObjectLayout& layout)
 
 /// With the usual objects.
 inline StatedLayout stated_layout(const ObjectLayout& layout) {
-  return {layout.header, layout.reference, layout.alignment};
+  return {.header = layout.header,
+          .reference = layout.reference,
+          .alignment = layout.alignment,
+          .letter = layout.letter};
 }
 
 }  // namespace heapcast

@@ -83,6 +83,9 @@ struct StatedLayout {
   // Both are fitted to recorded programs, and are meant for 12-byte headers and 4-byte references.
   double reference_share = 0.3;  ///< of the bytes of ordinary objects
   Bytes mean_object{56};         ///< counting small arrays too
+  Bytes letter{1};               ///< of Latin-1, in a string
+  /// Of the bytes of ordinary objects. The mean of five recorded programs, which run from 0 to a third.
+  double letter_share = 0.08;
 };
 
 /// A program described by its allocation and lifetimes.

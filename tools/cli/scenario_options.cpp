@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/cli/service_options.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -20,6 +21,7 @@ void add_scenario_options(Options& options) {
 void apply_scenario_options(const Arguments& arguments, Scenario& scenario) {
   apply_logged_rss(arguments, scenario);
   apply_request_options(arguments, scenario);
+  const JvmLaunch before = scenario.jvm;
   try {
     for (const std::string& setting : arguments.all("set")) {
       const auto equals = setting.find('=');
@@ -34,6 +36,9 @@ void apply_scenario_options(const Arguments& arguments, Scenario& scenario) {
   }
   if (const auto seed = arguments.text("seed")) set_key(scenario, "seed", *seed);
   apply_jvm_options(arguments, scenario.jvm);
+  const JvmLaunch& after = scenario.jvm;
+  if (after.flags != before.flags || after.jdk != before.jdk || after.cpus != before.cpus)
+    require_simulated(after);
 }
 
 }  // namespace heapcast::cli

@@ -52,6 +52,7 @@ Options sweep_command_options() {
 SweepPlan plan_of(const Arguments& arguments) {
   ScenarioFile file = read_scenario_file(arguments.positionals().front());
   apply_scenario_options(arguments, file.scenario);
+  require_simulated(file.scenario.jvm);
   SweepPlan plan = plan_from_file(file);
   Words names;
   for (const std::string& text : arguments.all("vary")) {

@@ -99,6 +99,7 @@ void tune_command(const Words& words) {
       .out_of_time = [&] { return spent() > request.time_limit * fitting_share_of_limit; }};
   request.scenario = changed_as_asked(arguments, read_subject_for_advice(arguments, quick));
   check_goal_has_requests(request.goal, request.scenario);
+  require_simulated(request.scenario.jvm);
   request.time_spent = spent();
 
   Progress progress("Time limit used");

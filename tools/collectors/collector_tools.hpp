@@ -65,6 +65,8 @@ struct CollectorTools {
   Bytes (*committed_after)(const PauseRecord&) = [](const PauseRecord& pause) {
     return pause.heap->committed;
   };
+  /// For a collector that is only replayed: puts into the scenario what the log showed it to do.
+  void (*prepare_replay)(const GcLog&, Scenario&) = [](const GcLog&, Scenario&) {};
 
   HeapWords heap_words;
   /// For a log that tells the live set better than by the heap after its collections.

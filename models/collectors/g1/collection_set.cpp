@@ -17,8 +17,10 @@ HotSpotCollectionSet::HotSpotCollectionSet(const Jvm& jvm)
       most_percent_(static_cast<int>(jvm.integer("G1OldCSetRegionThresholdPercent"))),
       group_size_(jvm.has("G1OldCSetGroupSize") ? static_cast<int>(jvm.integer("G1OldCSetGroupSize")) : 1),
       adaptive_(YoungBounds(jvm).adaptive()),
-      may_empty_list_(traits_of(jvm.jdk()).pruning_may_empty_list),
-      grouped_(jvm.has("G1OldCSetGroupSize")) {}
+      may_empty_list_(traits_of(jvm.release().feature).pruning_may_empty_list),
+      grouped_(jvm.has("G1OldCSetGroupSize")),
+      prunes_(traits_of(jvm.release().feature).prunes_candidates),
+      has_optional_regions_(traits_of(jvm.release().feature).has_optional_regions) {}
 
 int HotSpotCollectionSet::share_per_pause(std::size_t candidates) const {
   return candidates == 0 ? 0
@@ -28,14 +30,16 @@ int HotSpotCollectionSet::share_per_pause(std::size_t candidates) const {
 void HotSpotCollectionSet::arrange(std::vector<Candidate>& candidates, Bytes committed) {
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.efficiency() > b.efficiency(); });
-  int keep = share_per_pause(candidates.size());
-  if (may_empty_list_ && keep < std::ssize(candidates)) --keep;
+  const int share_of_all = share_per_pause(candidates.size());
+  // Without pruning, the pauses stop once the rest is within the allowance, which leaves the same tail.
+  int keep = prunes_ ? share_of_all : 0;
+  if (prunes_ && may_empty_list_ && keep < std::ssize(candidates)) --keep;
   Bytes allowance = committed * waste_percent_ / 100;
   while (std::ssize(candidates) > keep && candidates.back().reclaimable <= allowance) {
     allowance -= candidates.back().reclaimable;
     candidates.pop_back();
   }
-  least_ = share_per_pause(candidates.size());
+  least_ = prunes_ ? share_per_pause(candidates.size()) : share_of_all;
   // The first group is just what one pause must take.
   for (int i = 0; i < std::ssize(candidates); ++i)
     candidates[i].joins_previous = grouped_ && (i < least_ ? i > 0 : (i - least_) % group_size_ != 0);
@@ -43,8 +47,8 @@ void HotSpotCollectionSet::arrange(std::vector<Candidate>& candidates, Bytes com
 
 OldChoice HotSpotCollectionSet::choose(const OldChoiceInputs& inputs) {
   constexpr double optional_share = 0.2;  // HotSpot's
-  const int most = std::max(least_, (inputs.committed * most_percent_ + 99) / 100);
-  const double optional_below_ms = inputs.time_left_ms * optional_share;
+  const int most = std::max(prunes_ ? least_ : 1, (inputs.committed * most_percent_ + 99) / 100);
+  const double optional_below_ms = has_optional_regions_ ? inputs.time_left_ms * optional_share : 0;
   double left_ms = inputs.time_left_ms;
   OldChoice choice;
   for (auto rest = inputs.candidates; !rest.empty();) {

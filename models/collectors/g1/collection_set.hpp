@@ -65,6 +65,8 @@ class HotSpotCollectionSet final : public CollectionSetChooser {
   bool may_empty_list_;
   int least_ = 0;
   bool grouped_;
+  bool prunes_;
+  bool has_optional_regions_;
 };
 
 }  // namespace heapcast::g1

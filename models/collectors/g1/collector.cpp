@@ -114,7 +114,7 @@ class G1 final : public Collector {
     const bool polite = why == cause::metadata || why == cause::periodic;
     if (why == cause::metadata || !phases.cycle_running()) phases.set_marking_requested(true);
     if (!phases.cycle_running()) collect_young(why, !polite);
-    if (g1_.regions.available() == 0 && g1_.regions.eden_count() == 0) collect_fully(cause::compaction, true);
+    if (g1_.regions.available() == 0 && g1_.regions.eden_count() == 0) compact(why, true);
   }
 
   void describe(RunEnd& end) const override {
@@ -151,7 +151,7 @@ class G1 final : public Collector {
     const bool preventive = g1_.policy.needs_preventive_pause(g1_.regions.eden_count(), 1);
     if (preventive || eden_regions_allowed() == 0) {
       collect_young(preventive ? cause::preventive : cause::evacuation);
-      make_room({}, [this] { return g1_.regions.free() > 0 || expand(); });
+      make_room(cause::evacuation, {}, [this] { return g1_.regions.free() > 0 || expand(); });
     }
     current_ = g1_.regions.take_eden();
   }
@@ -169,7 +169,8 @@ class G1 final : public Collector {
     const bool in_pause = first == no_region;
     if (in_pause) {
       collect_young(preventive ? cause::preventive : cause::humongous);
-      make_room(footprint, [&] { return (first = g1_.regions.find_run(length)) != no_region; });
+      make_room(cause::humongous, footprint,
+                [&] { return (first = g1_.regions.find_run(length)) != no_region; });
     }
     g1_.sim.place_humongous(object, first, Generation::old, true);
     g1_.regions.add_humongous(first);
@@ -181,11 +182,11 @@ class G1 final : public Collector {
 
   /// What follows a young pause that did not free enough.
   template <class Attempt>
-  void make_room(Bytes request, Attempt found_room) {
+  void make_room(std::string_view why, Bytes request, Attempt found_room) {
     if (found_room()) return;
-    collect_fully(cause::compaction, false, request);
+    compact(why, false, request);
     if (found_room()) return;
-    collect_fully(cause::compaction, true, request);
+    compact(why, true, request);
     if (!found_room()) throw OutOfMemory();
   }
 
@@ -199,12 +200,18 @@ class G1 final : public Collector {
     begin_mutator_period();
   }
 
+  /// The Full GC after a young pause for this cause.
+  void compact(std::string_view why, bool thorough, Bytes request = {}) {
+    if (!g1_.traits.full_gc_has_own_cause)
+      return collect_fully(g1_.traits.full_gc_is_parallel ? why : cause::allocation_failure, thorough,
+                           request);
+    const std::string_view note = thorough ? "Attempting maximal full compaction clearing soft references"
+                                           : "Attempting full compaction";
+    g1_.sim.audience().tell(&Observer::on_note, g1_.sim.now(), -1, "gc,ergo", note);
+    collect_fully(cause::compaction, thorough, request);
+  }
+
   void collect_fully(std::string_view why, bool thorough, Bytes request = {}) {
-    if (why == cause::compaction) {
-      const std::string_view note = thorough ? "Attempting maximal full compaction clearing soft references"
-                                             : "Attempting full compaction";
-      g1_.sim.audience().tell(&Observer::on_note, g1_.sim.now(), -1, "gc,ergo", note);
-    }
     full_.collect(why, thorough, request);
     begin_mutator_period();
   }

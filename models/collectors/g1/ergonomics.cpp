@@ -12,8 +12,12 @@ namespace {
 
 Bytes choose_g1_region_size(FlagSet& flags) {
   Bytes size = flags.size("G1HeapRegionSize");
-  const Bytes largest = traits_of(flags.jdk).largest_region;
+  const Bytes largest = traits_of(flags.release).largest_region;
   if (size > largest) flags.refuse("G1HeapRegionSize can be at most {}", flag_size_text(largest));
+  if (traits_of(flags.release).sizes_regions_by_mean_heap) {
+    return region_size_rounded_down(
+        size.positive() ? size : (flags.size("InitialHeapSize") + flags.size("MaxHeapSize")) / 4096);
+  }
   if (!size.positive()) size = std::min(flags.size("MaxHeapSize") / 2048, mib(32));
   size = std::max(size, mib(1));
   return Bytes(static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(size.count()))));
@@ -21,11 +25,12 @@ Bytes choose_g1_region_size(FlagSet& flags) {
 
 void choose_g1_workers(FlagSet& flags, std::int64_t cpus) {
   flags.suggest("ParallelGCThreads", usual_pause_workers(cpus));
+  if (traits_of(flags.release).uses_all_workers) flags.suggest("UseDynamicNumberOfGCThreads", false);
   const std::int64_t parallel = flags.integer("ParallelGCThreads");
   if (parallel == 0) flags.refuse("G1 needs ParallelGCThreads of at least 1");
   if (flags.integer("ConcGCThreads") == 0)
     flags.set("ConcGCThreads", std::max<std::int64_t>((parallel + 2) / 4, 1));
-  if (traits_of(flags.jdk).bounds_concurrent_workers && flags.integer("ConcGCThreads") > parallel) {
+  if (traits_of(flags.release).bounds_concurrent_workers && flags.integer("ConcGCThreads") > parallel) {
     flags.refuse("ConcGCThreads={} is larger than ParallelGCThreads={}", flags.integer("ConcGCThreads"),
                  parallel);
   }
@@ -44,8 +49,9 @@ void settle_g1_pause_goal(FlagSet& flags) {
   if (flags.integer("GCPauseIntervalMillis") <= goal) {
     flags.refuse("GCPauseIntervalMillis must be larger than MaxGCPauseMillis={}", goal);
   }
-  if (flags.integer("GCTimeRatio") == 0) flags.set("GCTimeRatio", std::int64_t{12});
-  const int least = traits_of(flags.jdk).least_confidence;
+  if (!flags.given("GCTimeRatio") || flags.integer("GCTimeRatio") == 0)
+    flags.set("GCTimeRatio", std::int64_t{traits_of(flags.release).default_time_ratio});
+  const int least = traits_of(flags.release).least_confidence;
   if (flags.integer("G1ConfidencePercent") < least)
     flags.refuse("G1ConfidencePercent must be at least {}", least);
 }
@@ -82,14 +88,20 @@ void check_g1_buffers(FlagSet& flags, Bytes region) {
 
 }  // namespace
 
+Bytes region_size_rounded_down(Bytes wanted) {
+  const auto size = static_cast<std::uint64_t>(std::clamp(wanted, mib(1), mib(32)).count());
+  return Bytes(static_cast<std::int64_t>(std::bit_floor(size)));
+}
+
 void apply_g1_ergonomics(FlagSet& flags, int cpus, Bytes memory) {
-  choose_heap_sizes(flags, memory, traits_of(flags.jdk).assumed_alignment);
+  choose_heap_sizes(flags, memory, traits_of(flags.release).assumed_alignment);
   const Bytes region = choose_g1_region_size(flags);
   flags.set("G1HeapRegionSize", region);
   // A page of the card table covers 2 MiB of heap.
   align_heap_sizes(flags, region, std::max(region, mib(2)));
-  flags.suggest("G1EagerReclaimRemSetThreshold",
-                std::max(8 * floor_div(region, mib(1)), traits_of(flags.jdk).least_eager_reclaim_threshold));
+  flags.suggest(
+      "G1EagerReclaimRemSetThreshold",
+      std::max(8 * floor_div(region, mib(1)), traits_of(flags.release).least_eager_reclaim_threshold));
   choose_g1_workers(flags, cpus);
   settle_g1_pause_goal(flags);
   settle_g1_young_size(flags, region);

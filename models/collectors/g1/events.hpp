@@ -26,6 +26,7 @@ inline constexpr auto pauses = std::to_array<PauseEvent>({
     {"Pause Initial Mark", PauseKind::concurrent_start},  // JDK 9 and 10
     {"Pause Mixed", PauseKind::mixed},
 });
-inline constexpr std::array shortage_causes{cause::evacuation, cause::humongous, cause::compaction};
+inline constexpr std::array shortage_causes{cause::evacuation, cause::humongous, cause::compaction,
+                                            cause::allocation_failure};
 
 }  // namespace heapcast::g1::event

@@ -82,6 +82,17 @@ constexpr auto unmodelled_flags = std::to_array<OtherFlagGroup>({
     {{OtherFlag::Effect::none}, "G1SummarizeRSetStatsPeriod"},
 });
 
+constexpr auto flags_in_other_releases = std::to_array<FlagInReleases>({
+    {"G1UseAdaptiveIHOP", 8, 8, "false"},
+    {"G1AdaptiveIHOPNumInitialSamples", 8, 8, "3"},
+    {"G1LastPLABAverageOccupancy", 8, 8, "50"},
+    {"G1PeriodicGCInterval", 8, 11, "0"},
+    {"G1PeriodicGCInvokesConcurrent", 8, 11, "true"},
+    {"G1PeriodicGCSystemLoadThreshold", 8, 11, "0"},
+    {"G1UsePreventiveGC", 8, 16, "false"},
+    {"G1UsePreventiveGC", 20, 20, "false", true},
+});
+
 void warn_of_young_conflicts(FlagSet& flags) {
   const bool ratio = flags.given("NewRatio");
   const bool pinned =
@@ -112,7 +123,8 @@ CollectorFlags collector_flags() {
               "G1NumCodeRootsCostSampleThreshold",
           .headline = "G1HeapRegionSize MaxGCPauseMillis MaxNewSize",
           .pause_goal = "MaxGCPauseMillis",
-          .unmodelled = unmodelled_flags};
+          .unmodelled = unmodelled_flags,
+          .in_other_releases = flags_in_other_releases};
 }
 
 void warn_of_conflicts(FlagSet& flags) {

@@ -18,6 +18,7 @@ FullCollector::FullCollector(State& g1, MarkingCycle& marking, const Jvm& jvm)
       waste_percent_(jvm.integer("G1HeapWastePercent")) {}
 
 int FullCollector::choose_workers() {
+  if (!g1_.traits.full_gc_is_parallel) return 1;
   const auto by_waste = static_cast<int>(2 * (g1_.regions.committed() * waste_percent_ / 100));
   const int in_use = g1_.regions.committed() - g1_.regions.free();
   return std::max(1, std::min({g1_.parallel_workers.choose(0, g1_.heap.committed()), by_waste, in_use}));
@@ -42,7 +43,7 @@ LiveData FullCollector::mark(std::vector<int>& movable, bool thorough) {
     total += live;
     region.live = live.bytes;
     if (g1_.regions.notes(index).archive) continue;
-    if (thorough || live.bytes <= stays_above_) {
+    if (thorough || !g1_.traits.full_gc_leaves_dead_space || live.bytes <= stays_above_) {
       movable.push_back(index);
       continue;
     }

@@ -22,8 +22,9 @@ HotSpotHeapSizing::HotSpotHeapSizing(const Jvm& jvm)
       expand_percent_(jvm.integer("G1ExpandByPercentOfAvailable")),
       min_free_share_(jvm.real("MinHeapFreeRatio") / 100),
       max_free_share_(jvm.real("MaxHeapFreeRatio") / 100),
-      ignores_eden_(traits_of(jvm.jdk()).resize_ignores_eden),
-      counts_request_(traits_of(jvm.jdk()).resize_counts_request) {}
+      ignores_eden_(traits_of(jvm.release().feature).resize_ignores_eden),
+      counts_request_(traits_of(jvm.release().feature).resize_counts_request),
+      grows_at_every_pause_(traits_of(jvm.release().feature).grows_at_every_pause) {}
 
 void HotSpotHeapSizing::observe_pause(Duration start, Duration end) {
   const auto ratio = [end](Duration paused, Duration since) {
@@ -42,6 +43,10 @@ Bytes HotSpotHeapSizing::after_young_pause(const HeapSizingInputs& inputs) {
   if (committed == max_heap_) {
     streak_ = {};
     return committed;
+  }
+  if (grows_at_every_pause_) {
+    const Bytes step = std::min(committed, (max_heap_ - committed) * expand_percent_ / 100);
+    return long_ratio_ > time_goal_ ? committed + std::max(step, mib(1)) : committed;
   }
   const double fullness = committed / (max_heap_ / 2);
   const double limit = fullness <= 1 ? std::max(lowest_time_limit, time_goal_ * fullness) : time_goal_;

@@ -62,6 +62,7 @@ class HotSpotHeapSizing final : public HeapSizing {
   double short_ratio_ = 0;
   double long_ratio_ = 0;
   Streak streak_;
+  bool grows_at_every_pause_;
 };
 
 }  // namespace heapcast::g1

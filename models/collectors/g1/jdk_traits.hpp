@@ -40,8 +40,33 @@ struct JdkTraits {
   std::int64_t least_eager_reclaim_threshold = 0;
   bool bounds_concurrent_workers = false;  ///< by the parallel ones
   bool full_gc_prepares_free_regions = false;
+
+  // What releases before 17 do otherwise.
+  bool sizes_regions_by_mean_heap = false;  ///< of the first and the largest, rounded down
+  bool uses_all_workers = false;
+  int default_time_ratio = 12;
+  bool grows_at_every_pause = false;  ///< while the last ten took too much of the time
+  bool times_marking_pauses = true;   ///< for growth
+  bool resizes_at_remark = true;
+  bool resizes_by_used_bytes = false;  ///< rather than by whole regions
+  bool rebuilds_remembered_sets =
+      true;  ///< without, Cleanup follows Remark at once and frees the empty regions
+  bool always_prepares_mixed = false;      ///< a pause after Cleanup decides whether any follow
+  bool rechecks_marking_threshold = true;  ///< after a Full GC and after the mixed pauses
+  bool survivor_room_allows_for_waste = true;
+  bool samples_cards_of_mixed_as_young = false;
+  bool variance_from_new_mean = false;
+  bool prunes_candidates = true;  ///< without, the share of each mixed pause is reckoned from all of them
+  bool has_optional_regions = true;
+  bool undoes_marking = true;
+  bool full_gc_is_parallel = true;
+  bool full_gc_leaves_dead_space = true;
+  bool full_gc_has_own_cause = true;  ///< without, it has that of the failed pause, or Allocation Failure
+  double evacuation_factor = 1;       ///< on the costs of roots, cards and copying
+  double old_card_factor = 1;         ///< on that again, for the cards that refer into old regions
 };
 
+/// Of any release from 8 on.
 const JdkTraits& traits_of(int jdk);
 
 }  // namespace heapcast

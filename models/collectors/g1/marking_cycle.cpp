@@ -134,17 +134,18 @@ void MarkingCycle::await_remark() {
 
 void MarkingCycle::remark() {
   PauseRecord pause = g1_.begin_pause(cycle_->id, PauseKind::remark, "");
-  free_dead_regions();
+  if (g1_.traits.rebuilds_remembered_sets) free_dead_regions();
   g1_.known_live = *cycle_->live;
   g1_.sim.fates().forget_dead_holders();
   if (unloads_classes_) g1_.metaspace.unload_and_resize();
-  g1_.resize_after_remark_or_full_gc({});
+  if (g1_.traits.resizes_at_remark) g1_.resize_after_remark_or_full_gc({});
   if (g1_.traits.candidates_chosen_at_remark) choose_candidates();
   end_marking_pause(pause, g1_.costs.remark);
   if (g1_.traits.refinement_revises_young && g1_.policy.adaptive()) {
     g1_.policy.revise_young_target(g1_.sim.now(), g1_.cards());
   }
   end_record(mark_, false);
+  if (!g1_.traits.rebuilds_remembered_sets) return await_cleanup();
 
   const bool scrubs = g1_.traits.clears_marks_after_cleanup;
   run_phase(scrubs ? event::rebuild_and_scrub : event::rebuild,
@@ -203,6 +204,7 @@ void MarkingCycle::await_cleanup() {
 
 void MarkingCycle::cleanup() {
   PauseRecord pause = g1_.begin_pause(cycle_->id, PauseKind::cleanup, "");
+  if (!g1_.traits.rebuilds_remembered_sets) free_dead_regions();
   if (!g1_.traits.candidates_chosen_at_remark) choose_candidates();
   end_marking_pause(pause, g1_.costs.cleanup);
   if (!g1_.traits.clears_marks_after_cleanup) return clear_bitmap();

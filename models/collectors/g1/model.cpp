@@ -8,11 +8,11 @@
 #include "models/collectors/g1/flags.hpp"
 #include "models/collectors/g1/heap_sizing.hpp"
 #include "models/collectors/g1/marking_trigger.hpp"
+#include "models/collectors/g1/own_memory.hpp"
 #include "models/collectors/g1/tenuring.hpp"
 #include "models/collectors/g1/young_sizing.hpp"
 #include "models/predictors/predictors.hpp"
 #include "models/registry.hpp"
-#include "models/collectors/g1/own_memory.hpp"
 
 namespace heapcast::g1 {
 
@@ -41,6 +41,8 @@ constexpr auto decisions = std::to_array<Decision>({
 });
 // clang-format on
 
+constexpr std::array recorded_jdks{8, 11, 17, 21, 25};
+
 // The flags that tuning guides name, at values on either side of HotSpot's default.
 constexpr auto knobs = std::to_array<Knob>({
     {"G1HeapRegionSize", "2m 4m 8m 16m 32m", true},
@@ -64,7 +66,7 @@ std::unique_ptr<Heuristic> from_flags(HeuristicSetup& setup) {
 void add_heuristics(Registry& all) {
   all.survivor_predictors.add(
       "hotspot", "that JDK's own: a decaying mean per age, plus a margin",
-      [](HeuristicSetup& setup) { return make_hotspot_predictor(setup, setup.jvm().jdk()); });
+      [](HeuristicSetup& setup) { return make_hotspot_predictor(setup, setup.jvm().release().feature); });
   for (const int jdk : {17, 21, 25}) {
     all.survivor_predictors.add("jdk" + std::to_string(jdk), "that JDK's, on any JDK",
                                 [jdk](HeuristicSetup& setup) { return make_hotspot_predictor(setup, jdk); });
@@ -99,7 +101,9 @@ const CollectorModel& model() {
       .decisions = decisions,
       .add_heuristics = add_heuristics,
       .make = make_collector,
+      .jdks = recorded_jdks,
       .own_memory = own_memory,
+      .follows_each_release = true,
   };
   return g1;
 }

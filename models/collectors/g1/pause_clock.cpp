@@ -49,13 +49,15 @@ const std::vector<Shift>& PauseClock::run_increment(const IncrementWork& work) {
   times_.merge_heap_roots += merge;
 
   const Duration roots = work.first ? costs_.roots : Duration();
-  const Duration scan = costs_.scan_per_thousand_cards * (cards / 1000) +
-                        costs_.copy_per_million_objects *
-                            (young_slot_cost_share * million_references_in(card_size * work.array_cards));
+  const Duration scan =
+      costs_.scan_per_thousand_cards * ((cards + work.old_cards * (g1_.traits.old_card_factor - 1)) / 1000) +
+      costs_.copy_per_million_objects *
+          (young_slot_cost_share * million_references_in(card_size * work.array_cards));
   const Duration copy = copying_work(costs_, work.live) +
                         copying_work(costs_, work.from_survivors) * (costs_.recopy_factor - 1);
-  GangWork gang = graph_work(costs_, (copy + scan) * noise_);
-  gang.parallel += roots * noise_;
+  const double factor = noise_ * g1_.traits.evacuation_factor;
+  GangWork gang = graph_work(costs_, (copy + scan) * factor);
+  gang.parallel += roots * factor;
   if (work.first && !eager_states_) gang.setup = state_cost_;
   GangResult result = run_gang(gang, gang_of(costs_, workers_, g1_.sim.timeline().cpus()), g1_.random);
 

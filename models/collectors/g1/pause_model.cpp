@@ -20,11 +20,12 @@ constexpr double copy_surcharge_during_marking = 1.1;
 
 Margin margin_of(const Jvm& jvm) {
   const double confidence = jvm.real("G1ConfidencePercent") / 100;
-  return {traits_of(jvm.jdk()).confidence_counts_down ? 1 - confidence : confidence};
+  const JdkTraits& traits = traits_of(jvm.release().feature);
+  return {traits.confidence_counts_down ? 1 - confidence : confidence, traits.variance_from_new_mean};
 }
 
 PauseModel::PauseModel(const Jvm& jvm)
-    : traits_(&traits_of(jvm.jdk())),
+    : traits_(&traits_of(jvm.release().feature)),
       margin_(margin_of(jvm)),
       card_sample_size_(jvm.has("G1NumCardsCostSampleThreshold") ? jvm.real("G1NumCardsCostSampleThreshold")
                                                                  : traits_->card_cost_sample_size) {
@@ -72,8 +73,10 @@ void PauseModel::observe(const PauseMeasurement& pause) {
   if (pause.young_regions > 0) young_region_.add(to_ms(pause.time_per_region));
   if (pause.old_regions > 0) old_region_.add(to_ms(pause.time_per_region));
   constant_.add(to_ms(pause.constant_time));
-  pending_.add(pause.cards.pending, pause.mixed);
-  remembered_.add(pause.young_remembered, pause.mixed);
+  // Sampled together, the cards into old regions keep eden small for some pauses after the mixed ones.
+  const bool together = traits_->samples_cards_of_mixed_as_young;
+  pending_.add(pause.cards.pending, pause.mixed && !together);
+  remembered_.add(together ? pause.cards.remembered : pause.young_remembered, pause.mixed && !together);
 }
 
 void PauseModel::enter_phase(bool mixed, bool marking) {

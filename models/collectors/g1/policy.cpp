@@ -23,7 +23,7 @@ void sample(int& weight, auto observe) {
 
 Policy::Policy(const Jvm& jvm, const Scenario& scenario, const Registry& registry, const Regions& regions)
     : regions_(regions),
-      traits_(traits_of(jvm.jdk())),
+      traits_(traits_of(jvm.release().feature)),
       goal_(milliseconds(jvm.real("MaxGCPauseMillis"))),
       adaptive_(YoungBounds(jvm).adaptive()),
       preventive_(jvm.has("G1UsePreventiveGC") && jvm.enabled("G1UsePreventiveGC")),
@@ -119,7 +119,7 @@ void Policy::end_young_pause(const PauseRecord& pause, const YoungOutcome& outco
 
   phases_.end_young_pause(pause, candidates_.has_marked());
   if (outcome.undone) phases_.abandon_marking();
-  if (pause.kind == PauseKind::mixed) request_marking_if_needed();
+  if (pause.kind == PauseKind::mixed && traits_.rechecks_marking_threshold) request_marking_if_needed();
   if (outcome.periodic) {
     phases_.discard_marking_time();
     // The target stays, but it must leave room for one eden region.
@@ -140,12 +140,12 @@ void Policy::end_young_pause(const PauseRecord& pause, const YoungOutcome& outco
 
 void Policy::end_marking_pause(const PauseRecord& pause) {
   mmu_.observe(pause.start, pause.end());
-  heap_sizing_->observe_pause(pause.start, pause.end());
+  if (traits_.times_marking_pauses) heap_sizing_->observe_pause(pause.start, pause.end());
   phases_.note_other_pause(pause.duration);
   mutator_start_ += pause.duration;
   if (pause.kind == PauseKind::remark) return model_.observe_remark(pause.duration);
   model_.observe_cleanup(pause.duration);
-  phases_.end_cleanup(candidates_.has_marked());
+  phases_.end_cleanup(candidates_.has_marked() || traits_.always_prepares_mixed);
   model_.enter_phase(false, false);
 }
 
@@ -153,7 +153,7 @@ void Policy::end_full_gc(const PauseRecord& pause) {
   heap_sizing_->observe_pause(pause.start, pause.end());
   mutator_start_ = pause.end();
   phases_.abandon_marking();
-  phases_.set_marking_requested(needs_marking({}));
+  phases_.set_marking_requested(traits_.rechecks_marking_threshold && needs_marking({}));
   survivor_rates_->reset();
   begin_mutator_period(pause.end());
   old_growth_.close_period({}, regions_.size() * regions_.humongous_count());

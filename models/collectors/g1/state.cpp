@@ -18,7 +18,7 @@ CardTable card_table_for(const Jvm& jvm, const Costs& costs, double cpus) {
   const double budget_ms = jvm.real("MaxGCPauseMillis") * jvm.real("G1RSetUpdatingPauseTimePercent") / 100;
   const double least = workers * jvm.real("G1UpdateBufferSize");
   const double most = std::max(least, budget_ms * std::min(workers, cpus) / ms_per_card);
-  return {most, traits_of(jvm.jdk()).refinement_limit_creeps ? least : most};
+  return {most, traits_of(jvm.release().feature).refinement_limit_creeps ? least : most};
 }
 
 void count_regions(const Regions& regions, int Change<int>::*side, RegionCounts& counts) {
@@ -34,7 +34,7 @@ void count_regions(const Regions& regions, int Change<int>::*side, RegionCounts&
 State::State(Simulation& simulation, const Jvm& jvm, const Scenario& scenario, const Registry& registry)
     : sim(simulation),
       heap(simulation.heap()),
-      traits(traits_of(jvm.jdk())),
+      traits(traits_of(jvm.release().feature)),
       costs(scenario.costs),
       regions(heap, simulation.fates(), jvm.size("InitialHeapSize"), traits),
       policy(jvm, scenario, registry, regions),
@@ -88,7 +88,8 @@ void State::set_activity(Activity activity) {
 HeapSizingInputs State::sizing_inputs(Bytes request) const {
   return {.now = sim.now(),
           .committed = heap.committed(),
-          .occupied = regions.size() * (regions.committed() - regions.free()),
+          .occupied = traits.resizes_by_used_bytes ? heap.used()
+                                                   : regions.size() * (regions.committed() - regions.free()),
           .eden = regions.size() * regions.eden_count(),
           .request = request,
           .allocated = sim.allocated(),

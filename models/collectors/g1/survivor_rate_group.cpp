@@ -53,7 +53,8 @@ double SurvivorRateGroup::accumulated(int age) const {
 }
 
 std::unique_ptr<SurvivorPredictor> make_hotspot_predictor(HeuristicSetup& setup, int jdk) {
-  const Margin margin{setup.parameter("margin", g1::margin_of(setup.jvm()).sigma, 0, 100)};
+  const Margin margin{setup.parameter("margin", g1::margin_of(setup.jvm()).sigma, 0, 100),
+                      traits_of(jdk).variance_from_new_mean};
   const double weight = setup.parameter("weight", DecayingSequence::default_weight, 0.001, 1);
   return std::make_unique<SurvivorRateGroup>(margin, traits_of(jdk).seeds_new_ages, weight);
 }

@@ -18,7 +18,7 @@ PlabSizer plab_sizer(const Jvm& jvm, std::string_view size_flag) {
       .initial_total = word_size * jvm.integer(size_flag) * jvm.integer("ParallelGCThreads"),
       .largest = jvm.size("G1HeapRegionSize") / 2,
       .resize = jvm.enabled("ResizePLAB"),
-      .grow_within_pause = traits_of(jvm.jdk()).plabs_grow_within_pause,
+      .grow_within_pause = traits_of(jvm.release().feature).plabs_grow_within_pause,
       .weight_percent = static_cast<int>(jvm.integer("PLABWeight")),
       .waste_target_percent = static_cast<int>(jvm.integer("TargetPLABWastePct")),
       .refill_waste_percent = static_cast<int>(jvm.integer("ParallelGCBufferWastePct")),
@@ -61,8 +61,8 @@ class YoungPause {
     plabs_.old.observe(totals.old_plabs);
     g1_.resize_after_young_pause();
 
-    const bool undone = record_.kind == PauseKind::concurrent_start && record_.cause == cause::humongous &&
-                        !g1_.policy.needs_marking({});
+    const bool undone = g1_.traits.undoes_marking && record_.kind == PauseKind::concurrent_start &&
+                        record_.cause == cause::humongous && !g1_.policy.needs_marking({});
     finish(totals, undone);
     return undone;
   }

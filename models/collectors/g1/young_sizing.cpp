@@ -11,6 +11,13 @@ constexpr std::string_view by_survivor_room = "the most that leaves room for its
 constexpr std::string_view by_pause_interval = "the least that keeps pauses far enough apart";
 constexpr std::string_view by_reserve = "limited by free regions and the reserve";
 
+/// The free space that each expected byte of survivors needs.
+double survivor_safety_of(const Jvm& jvm) {
+  const double confidence = jvm.real("G1ConfidencePercent");
+  if (!traits_of(jvm.release().feature).survivor_room_allows_for_waste) return 2 * confidence / 100;
+  return (100 + jvm.real("TargetPLABWastePct")) / std::max(1e-9, confidence);
+}
+
 }  // namespace
 
 YoungBounds::YoungBounds(const Jvm& jvm)
@@ -39,11 +46,10 @@ int YoungBounds::most(int committed) const {
 
 HotSpotYoungSizing::HotSpotYoungSizing(const Jvm& jvm)
     : bounds_(jvm),
-      may_use_reserve_(traits_of(jvm.jdk()).young_may_use_reserve),
+      may_use_reserve_(traits_of(jvm.release().feature).young_may_use_reserve),
       reserve_percent_(static_cast<int>(jvm.integer("G1ReservePercent"))),
       goal_ms_(jvm.real("MaxGCPauseMillis")),
-      survivor_safety_((100 + jvm.real("TargetPLABWastePct")) /
-                       std::max(1e-9, jvm.real("G1ConfidencePercent"))) {}
+      survivor_safety_(survivor_safety_of(jvm)) {}
 
 YoungTarget HotSpotYoungSizing::decide(const YoungSizingInputs& inputs) {
   const int reserve = (inputs.committed * reserve_percent_ + 99) / 100;

@@ -1,6 +1,7 @@
 #include "models/collectors/shenandoah/compaction.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "models/collectors/shenandoah/collection.hpp"
 

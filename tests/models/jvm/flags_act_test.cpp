@@ -237,6 +237,7 @@ class Bench {
 
 TEST_CASE("every flag changes some run, or draws a warning") {
   for (const CollectorModel* collector : all_collectors()) {
+    if (collector->only_replayed) continue;
     for (const int jdk : modelled_jdks) {
       const Bench bench(*collector, jdk);
       std::string idle;

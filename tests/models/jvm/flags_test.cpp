@@ -169,7 +169,7 @@ TEST_CASE("warnings") {
   CHECK(warns(start("-XX:+UseShenandoahGC -XX:MaxGCPauseMillis=50"), "no effect under Shenandoah"));
   CHECK(warns(start("-jar a.jar -Xmx1g"), "goes to the program"));
   CHECK(warns(start("-XX:+PrintGCDateStamps"), "would not start"));
-  CHECK(warns(start("", 11), "JDK 17"));
+  CHECK(warns(start("", 15), "JDK 17"));
   CHECK(start("", 26).jdk() == 25);
 }
 

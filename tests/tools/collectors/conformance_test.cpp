@@ -97,6 +97,7 @@ void check_same_pause(const PauseRecord& read, const PauseRecord& run) {
 template <class Check>
 void for_each_collector_and_jdk(Check check) {
   for (const CollectorModel* collector : all_collectors()) {
+    if (collector->only_replayed) continue;
     for (const int jdk : modelled_jdks) {
       for (const std::vector<std::string>& selector : testing::selectors_of(*collector, jdk)) {
         INFO(join_flags(selector), " on JDK ", jdk);
@@ -132,7 +133,9 @@ void check_random_scenarios(const CollectorModel& collector, const CollectorMode
 }  // namespace
 
 TEST_CASE("every collector keeps the invariants in random scenarios, and repeats exactly") {
-  for (const CollectorModel* collector : all_collectors()) check_random_scenarios(*collector, nullptr);
+  for (const CollectorModel* collector : all_collectors()) {
+    if (!collector->only_replayed) check_random_scenarios(*collector, nullptr);
+  }
 }
 
 TEST_CASE("so does every other mode of a collector, in random scenarios") {

@@ -85,7 +85,7 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   shorten_log(options, calibration);
   const Jvm jvm(calibration.scenario.jvm);
   calibration.logged = summarize_log(calibration.log, summary_context(jvm, 0).pause_goal);
-  tools_of(calibration.log.collector).fit(options, calibration);
+  tools_of(calibration.log.collector).fit(fit::with_header_flags(options, log), calibration);
   for (const CollectorTools* other : all_collector_tools()) {
     if (other->model.kind() != calibration.log.collector) other->adapt_costs(calibration.scenario);
   }

@@ -66,6 +66,7 @@ Target further_target(const FurtherLog& further, const Target& first, Calibratio
 
   Scenario scenario = first.first_guess;
   scenario.jvm = launched.scenario.jvm;
+  tools_of(launched.log.collector).prepare_replay(further.log, scenario);
   const Observations whole = observe(further.log);
   const Bytes program = allocation_of(std::get<StatisticalSpec>(scenario.workload));
   if (factor_between(pace_of(whole), pace_of(first.real)) > same_load_factor &&

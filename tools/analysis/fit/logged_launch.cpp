@@ -8,6 +8,7 @@
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/fit/header_flags.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
@@ -36,6 +37,32 @@ Change<Bytes> committed_range(const GcLog& log) {
   return range;
 }
 
+/// JDK 8 logs no count of CPUs or workers, but there were as many as its young pauses kept busy.
+std::optional<int> cpus_busy_in_pauses(const GcLog& log) {
+  if (log.header.jdk != jdk_before_unified_logs ||
+      !model_of(log.collector).reads(*find_flag("ParallelGCThreads")))
+    return std::nullopt;
+  constexpr Duration least_time = milliseconds(200);  // the CPU times have hundredths of a second
+  constexpr double rounding = 0.15;
+  constexpr double fewest_workers = 2;  // one busy CPU more often means a crowded machine
+  double cpu_seconds = 0;
+  Duration paused;
+  for (const PauseRecord& pause : log.pauses) {
+    if (!pause.cpu || !pause.is(Role::collects_young)) continue;
+    cpu_seconds += to_seconds(pause.cpu->user + pause.cpu->system);
+    paused += pause.duration;
+  }
+  if (paused < least_time) return std::nullopt;
+  const double workers = std::clamp<double>(std::ceil(cpu_seconds / to_seconds(paused) - rounding),
+                                            fewest_workers, max_workers / 2.0);
+  return tools_of(log.collector).cpus_for_workers(static_cast<int>(workers));
+}
+
+bool shrinks_below(const GcLog& log, Bytes size) {
+  return std::ranges::any_of(
+      log.pauses, [&](const PauseRecord& pause) { return pause.heap && pause.heap->committed < size; });
+}
+
 bool picks(const JvmLaunch& launch, CollectorKind collector) {
   try {
     return Jvm(launch).collector() == collector;
@@ -50,7 +77,8 @@ void settle_collector(const CalibrationOptions& options, GcLog& log) {
   for (const std::string& word : options.flags.value_or(std::vector<std::string>())) {
     const CollectorModel* named =
         word.starts_with("-XX:+") ? collector_selected_by(flag_name_of(word)) : nullptr;
-    if (named != nullptr && named->events.pauses.data() == model_of(log.collector).events.pauses.data())
+    if (named != nullptr && !named->events.shortage_causes.empty() &&
+        named->events.shortage_causes.front() == model_of(log.collector).events.shortage_causes.front())
       log.collector = named->kind();
   }
 }
@@ -59,6 +87,7 @@ class LaunchFinder {
  public:
   LaunchFinder(const CalibrationOptions& options, Calibration& calibration)
       : options_(options),
+        calibration_(calibration),
         log_(calibration.log),
         header_(calibration.log.header),
         launch_(calibration.scenario.jvm),
@@ -73,6 +102,7 @@ class LaunchFinder {
     for (const CollectorTools* tools : all_collector_tools()) tools->refuse_unfit_log(log_);
     find_collector();
     find_heap();
+    follow_header_flags(calibration_);
     find_workers();
     if (header_.pre_touch) flags_.follow("AlwaysPreTouch", *header_.pre_touch);
     if (header_.compressed_oops == false) flags_.follow("UseCompressedOops", false);
@@ -101,7 +131,7 @@ class LaunchFinder {
     const std::optional<int> cpus = options_.cpus ? options_.cpus : header_.cpus;
     launch_.cpus = cpus                       ? *cpus
                    : header_.parallel_workers ? tools_.cpus_for_workers(*header_.parallel_workers)
-                                              : assumed_cpus;
+                                              : cpus_busy_in_pauses(log_).value_or(assumed_cpus);
     if (!cpus)
       notes_.push_back(fmt::format(
           "The log does not show the CPUs; {} {} assumed. --logged-cpus sets that, or calibrate's --cpus.",
@@ -135,14 +165,15 @@ class LaunchFinder {
           "The log does not show -Xmx, only the least that it can be: the most that was committed.");
     }
     if (header_.initial_heap) {
-      if (header_.min_heap == header_.initial_heap)
+      // JDK 8 lists no least heap, but one that begins at its largest and never shrinks had -Xms.
+      const bool fixed = !header_.min_heap && header_.initial_heap == header_.max_heap &&
+                         !header_.flags.empty() && !shrinks_below(log_, *header_.initial_heap * 0.8);
+      if (header_.min_heap == header_.initial_heap || fixed)
         flags_.follow_size("MinHeapSize", "Xms", *header_.initial_heap);
       flags_.follow_size("InitialHeapSize", header_.min_heap ? "InitialHeapSize" : "Xms",
                          *header_.initial_heap);
     } else if (!options_.flags && committed.before.positive()) {
-      const bool shrinks = std::ranges::any_of(log_.pauses, [&](const PauseRecord& pause) {
-        return pause.heap && pause.heap->committed < committed.before;
-      });
+      const bool shrinks = shrinks_below(log_, committed.before);
       flags_.follow_size(shrinks ? "InitialHeapSize" : "MinHeapSize", shrinks ? "InitialHeapSize" : "Xms",
                          committed.before);
     }
@@ -162,6 +193,7 @@ class LaunchFinder {
   }
 
   const CalibrationOptions& options_;
+  Calibration& calibration_;
   const GcLog& log_;
   const LogHeader& header_;
   JvmLaunch& launch_;
@@ -173,9 +205,15 @@ class LaunchFinder {
 
 }  // namespace
 
+CalibrationOptions with_header_flags(CalibrationOptions options, const GcLog& log) {
+  if (!options.flags && !log.header.flags.empty()) options.flags.emplace();
+  return options;
+}
+
 void find_launch(const CalibrationOptions& options, Calibration& calibration) {
   settle_collector(options, calibration.log);
-  LaunchFinder(options, calibration).run();
+  const CalibrationOptions known = with_header_flags(options, calibration.log);
+  LaunchFinder(known, calibration).run();
 }
 
 }  // namespace fit
@@ -183,6 +221,8 @@ void find_launch(const CalibrationOptions& options, Calibration& calibration) {
 int logged_jdk(const GcLog& log) {
   constexpr int likeliest = 21;
   if (log.header.jdk) return *log.header.jdk;
+  if (model_of(log.collector).follows_each_release && log.header.jdk_at_most.value_or(likeliest) < 11)
+    return *log.header.jdk_at_most;
   const std::span<const int> jdks = model_of(log.collector).jdks;
   const auto oldest = std::ranges::upper_bound(
       jdks, std::min(log.header.jdk_at_least.value_or(jdk_before_unified_logs + 1), jdks.back()) - 1);

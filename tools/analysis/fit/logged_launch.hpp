@@ -8,4 +8,7 @@ namespace heapcast::fit {
 /// what `log` shows. Adds the disagreements to `warnings`, and the assumptions to the fit's notes.
 void find_launch(const CalibrationOptions& options, Calibration& calibration);
 
+/// Where the log lists its flags, none is unknown, even if the user gave none.
+CalibrationOptions with_header_flags(CalibrationOptions options, const GcLog& log);
+
 }  // namespace heapcast::fit

@@ -91,6 +91,21 @@ std::string describe_switch(const JvmLaunch& before, const JvmLaunch& after) {
       old.flags.selector.name, old.title);
 }
 
+/// Empty unless a newer JDK lacks some of the flags, which the simulation passes over.
+std::string describe_refusals(const JvmLaunch& before, const JvmLaunch& after) {
+  std::vector<std::string> refused;
+  for (const std::string& word : after.flags) {
+    if (word == "-XX:+IgnoreUnrecognizedVMOptions") return "";
+    const std::string_view name = flag_name_of(word);
+    const int since =
+        word.starts_with("-XX:") && find_flag(name) == nullptr ? other_flag(name).refused_from : 0;
+    if (since > before.jdk && since <= after.jdk) refused.push_back(word);
+  }
+  if (refused.empty()) return "";
+  return fmt::format("JDK {} does not start with these flags, so remove them: {}", after.jdk,
+                     join_flags(refused));
+}
+
 double bytes_per_collection(const Summary& summary) {
   return summary.allocated.value_or(Bytes()).real() /
          static_cast<double>(std::max<std::int64_t>(1, summary.collections));
@@ -225,6 +240,7 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   WhatIf answer{.reproduced = make_forecast(lasting(before), jobs),
                 .change = describe_change(before, after, outlook.traffic)};
   if (calibration != nullptr) answer.logged = Recording{calibration->log, calibration->logged};
+  if (answer.change != "none") require_simulated(after.jvm);
   answer.changed = answer.change == "none" ? answer.reproduced : make_forecast(lasting(busier), jobs);
   const Recording& fitted = answer.reproduced.best;
   answer.changed.distance = distance_between(fitted.summary, answer.changed,
@@ -234,6 +250,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   const Recording& was = answer.logged && !outlook.length ? *answer.logged : fitted;
   answer.findings = explain_troubles(was, answer.reproduced, answer.changed);
   answer.cautions = cautions_for(before, was, answer.changed);
+  if (const std::string refused = describe_refusals(before.jvm, after.jvm); !refused.empty())
+    answer.cautions.insert(answer.cautions.begin(), refused);
   answer.collector_switch = describe_switch(before.jvm, after.jvm);
   if (const auto starved = answer.logged ? starved_pauses(answer.logged->log) : std::nullopt)
     answer.findings.push_back(starved->in_words());

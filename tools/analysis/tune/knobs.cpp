@@ -63,7 +63,9 @@ class ChangeList {
     if (!jvm_.has(knob.flag)) return;
     for (const std::string& value : split(knob.values, ' ')) {
       if (knob.only_upwards && parse_flag_number(value) <= jvm_.integer(knob.flag)) continue;
-      if (knob.companion.empty()) {
+      const bool already_off =
+          knob.companion.starts_with("-XX:-") && !jvm_.enabled(flag_name_of(knob.companion));
+      if (knob.companion.empty() || already_off) {
         offer(knob.flag, value);
       } else {
         changes.push_back(

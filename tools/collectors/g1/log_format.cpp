@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "tools/collectors/g1/jdk8_format.hpp"
 #include "tools/support/quantities.hpp"
 
 namespace heapcast::g1 {
@@ -209,7 +210,8 @@ LogFormat log_format() {
           .read_remarks = read_remarks,
           .read_exit_heap = read_heap_at_exit,
           .owns_pause = owns_pause,
-          .make_reader = make_log_reader<MarkingReader>};
+          .make_reader = make_log_reader<MarkingReader>,
+          .jdk8 = &jdk8_format()};
 }
 
 }  // namespace heapcast::g1

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/collectors/g1/events.hpp"
+#include "models/collectors/g1/jdk_traits.hpp"
 #include "tools/formats/gclog/common_lines.hpp"
 #include "tools/formats/gclog/log_output.hpp"
 
@@ -25,7 +26,7 @@ struct G1Wording {
 
 G1Wording g1_wording(int jdk) {
   return {.card_size_line = jdk >= 21,
-          .archive_regions = jdk < 21,
+          .archive_regions = traits_of(jdk).archive_regions,
           .reserved_at_exit = jdk >= 25,
           .phase_decimals = jdk < 21 ? 1 : 2,
           .failure_suffix = jdk < 21   ? ""
@@ -73,7 +74,10 @@ std::string_view g1_cycle_title(const CycleRecord& cycle) {
 class G1LogWriter final : public Observer {
  public:
   G1LogWriter(std::ostream& out, JvmLaunch launch, Jvm jvm)
-      : log_(out), launch_(std::move(launch)), jvm_(std::move(jvm)), wording_(g1_wording(jvm_.jdk())) {}
+      : log_(out),
+        launch_(std::move(launch)),
+        jvm_(std::move(jvm)),
+        wording_(g1_wording(jvm_.release().feature)) {}
 
   Interests interests() const override { return {.reasons = true}; }
 

@@ -15,8 +15,9 @@ namespace {
 
 /// Early marking shows the live set, and a small young generation how soon objects die.
 std::vector<std::vector<std::string>> telling_changes(const Jvm& jvm) {
-  return {{"-XX:-G1UseAdaptiveIHOP", "-XX:InitiatingHeapOccupancyPercent=5"},
-          flag_word("Xmn", format_size(align_up(jvm.size("MaxHeapSize") / 10, mib(2))))};
+  std::vector<std::string> early{"-XX:InitiatingHeapOccupancyPercent=5"};
+  if (jvm.enabled("G1UseAdaptiveIHOP")) early.insert(early.begin(), "-XX:-G1UseAdaptiveIHOP");
+  return {early, flag_word("Xmn", format_size(align_up(jvm.size("MaxHeapSize") / 10, mib(2))))};
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "models/collectors/registry.hpp"
 #include "models/jvm/causes.hpp"
+#include "tools/collectors/parts/generations/jdk8_records.hpp"
 #include "tools/collectors/parts/generations/log_lines.hpp"
 #include "tools/collectors/parts/generations/log_writer.hpp"
 #include "tools/collectors/registry.hpp"
@@ -79,7 +80,7 @@ class ParallelReader final : public GenerationsReader {
  public:
   void finish(GcLog& log) override {
     const bool own = log.collector == collector_named("parallel").kind();
-    if (!own || log.from_jvm_start || shows_itself(log)) return;
+    if (!own || log.from_jvm_start || !log.phases.empty() || shows_itself(log)) return;
     log.collector = Jvm({.cpus = 1}).collector();
     log.collector_is_guessed = true;
     log.warnings.push_back(
@@ -90,6 +91,15 @@ class ParallelReader final : public GenerationsReader {
   }
 };
 
+constexpr jdk8::Format parallel_jdk8_format{
+    .owns = [](const jdk8::Record& record) { return !record.part({"PSYoungGen"}).empty(); },
+    .read =
+        [](const jdk8::Record& record, PauseRecord pause, std::vector<PauseRecord>& pauses) {
+          return read_jdk8_generations(record.part({"PSYoungGen"}), record.part({"ParOldGen", "PSOldGen"}),
+                                       std::move(pause), pauses);
+        },
+    .finish = finish_jdk8_generations};
+
 }  // namespace
 
 LogFormat log_format() {
@@ -98,7 +108,8 @@ LogFormat log_format() {
           .read_remarks = read_cause,
           .read_exit_heap = read_heap_at_exit,
           .owns_line = owns_line,
-          .make_reader = make_log_reader<ParallelReader>};
+          .make_reader = make_log_reader<ParallelReader>,
+          .jdk8 = &parallel_jdk8_format};
 }
 
 std::unique_ptr<Observer> make_log_writer(std::ostream& out, const JvmLaunch& launch, const Jvm& jvm) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "tools/collectors/parts/generations/jdk8_records.hpp"
 #include "tools/collectors/parts/generations/log_lines.hpp"
 #include "tools/collectors/parts/generations/log_writer.hpp"
 
@@ -32,6 +33,18 @@ std::optional<ExitHeap> read_heap_at_exit(std::string_view message) {
   return young ? std::optional(ExitHeap{*young}) : std::nullopt;
 }
 
+constexpr jdk8::Format serial_jdk8_format{
+    .owns =
+        [](const jdk8::Record& record) {
+          return !record.part({"DefNew", "Tenured"}).empty();
+        },
+    .read =
+        [](const jdk8::Record& record, PauseRecord pause, std::vector<PauseRecord>& pauses) {
+          return read_jdk8_generations(record.part({"DefNew"}), record.part({"Tenured"}), std::move(pause),
+                                       pauses);
+        },
+    .finish = finish_jdk8_generations};
+
 }  // namespace
 
 LogFormat log_format() {
@@ -43,7 +56,8 @@ LogFormat log_format() {
               [](std::string_view message) {
                 return has_prefix(message, "DefNew: ") || has_prefix(message, "Phase 2: Compute new object");
               },
-          .make_reader = make_log_reader<GenerationsReader>};
+          .make_reader = make_log_reader<GenerationsReader>,
+          .jdk8 = &serial_jdk8_format};
 }
 
 std::unique_ptr<Observer> make_log_writer(std::ostream& out, const JvmLaunch& launch, const Jvm& jvm) {

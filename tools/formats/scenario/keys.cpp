@@ -108,6 +108,8 @@ void declare_keys(Keys& keys, StatedLayout& l) {
   keys.add("alignment", l.alignment, {.min = 8, .max = 256, .bare_bytes = true}, "ObjectAlignmentInBytes").always_written();
   keys.add("reference_share", l.reference_share, a_share, "of the bytes of ordinary objects, with 4-byte references").always_written();
   keys.add("mean_object", l.mean_object, {.min = 16, .max = 1e6, .bare_bytes = true}, "the mean size of an ordinary object, with a 12-byte header").always_written();
+  keys.add("letter", l.letter, {.min = 1, .max = 2, .bare_bytes = true}, "a Latin-1 letter in a string, which takes 2 bytes on JDK 8");
+  keys.add("letter_share", l.letter_share, {.min = 0, .max = 1}, "the share of ordinary objects' bytes that such letters take at 1 byte each");
 }
 
 void declare_keys(Keys& keys, StatisticalSpec& s) {

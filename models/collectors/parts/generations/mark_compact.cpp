@@ -109,6 +109,28 @@ std::string_view MarkCompact::run(PauseRecord& pause, const FullGcPlan& plan) {
   return prefix.reason;
 }
 
+Bytes MarkCompact::old_garbage() const {
+  Bytes garbage = heap_.old.used();
+  for (const int index : heap_.old.regions())
+    garbage -= heap_.heap.reachable_in(index, heap_.sim.fates()).bytes;
+  return garbage;
+}
+
+void MarkCompact::sweep_old(Bytes garbage) {
+  std::size_t kept = heap_.old.regions().size();
+  while (kept > 0 && garbage.positive()) {
+    const int index = heap_.old.regions()[--kept];
+    garbage -= heap_.heap[index].used - heap_.heap.reachable_in(index, heap_.sim.fates()).bytes;
+  }
+  std::vector<std::vector<Slice>> lifted;
+  LiveData moved;
+  lift(heap_, heap_.old, kept, lifted, moved);
+  Slide slide(heap_);
+  for (const std::vector<Slice>& slices : lifted) slide.add(slices);
+  slide.finish();
+  heap_.sim.fates().forget_dead_holders();
+}
+
 void MarkCompact::stop_clock(PauseRecord& pause, const FullGcWork& work) {
   const Costs& costs = heap_.costs;
   FullGcCost cost = cost_of(work, costs, heap_.own);

@@ -21,6 +21,10 @@ class MarkCompact {
   /// Returns why the garbage at the bottom stayed or went. The caller ends the pause.
   std::string_view run(PauseRecord& pause, const FullGcPlan& plan);
 
+  Bytes old_garbage() const;
+  /// Frees about so much garbage in the old generation, and takes no time.
+  void sweep_old(Bytes garbage);
+
  private:
   void stop_clock(PauseRecord& pause, const FullGcWork& work);
 

@@ -55,7 +55,7 @@ TEST_CASE("another collector's flag is named, and what the JVM refuses is refuse
                             "-XX:InitialTenuringThreshold=9 -XX:MaxTenuringThreshold=4"}) {
     CHECK_THROWS_AS(jvm_with(parallel + flags), InputError);
   }
-  CHECK(jvm_with("-XX:+UseG1GC", 2, gib(4), 8).warnings() ==
+  CHECK(jvm_with("-XX:+UseShenandoahGC", 2, gib(4), 8).warnings() ==
         std::vector<std::string>{"JDK 8 is not modelled; using the nearest, JDK 17"});
   CHECK_THROWS_AS(parse_jdk_release("17.x"), InputError);
   CHECK(parse_jdk_release("8u472") == JdkRelease{8, 472});

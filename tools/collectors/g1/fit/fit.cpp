@@ -1,10 +1,12 @@
 #include "tools/collectors/g1/fit/fit.hpp"
 
+#include "models/collectors/g1/jdk_traits.hpp"
 #include "tools/collectors/g1/fit/cost_fit.hpp"
 #include "tools/collectors/g1/fit/history.hpp"
 #include "tools/collectors/g1/fit/other_costs.hpp"
 #include "tools/collectors/g1/fit/refinement.hpp"
 #include "tools/collectors/parts/fit/inversion/doubts.hpp"
+#include "tools/collectors/parts/fit/scaling.hpp"
 
 namespace heapcast::fit {
 namespace {
@@ -26,6 +28,15 @@ Inversion invert_log(const GcLog& log, const Jvm& jvm, int cpus, std::optional<d
   return inversion;
 }
 
+/// The costs are to hold for any release, and the model puts this one's factor on them again.
+void take_out_release_factor(double factor, Costs& costs) {
+  for (Duration* cost : {&costs.roots, &costs.copy_per_mib, &costs.copy_per_million_objects,
+                         &costs.update_per_million_references, &costs.scan_per_thousand_cards})
+    *cost = *cost / factor;
+  scale_marking_costs(costs, 1 / factor);
+  costs.full_gc_factor *= factor;
+}
+
 }  // namespace
 
 void fit_g1(const CalibrationOptions& options, Calibration& calibration) {
@@ -33,6 +44,8 @@ void fit_g1(const CalibrationOptions& options, Calibration& calibration) {
   require_collection(log);
   Scenario& scenario = calibration.scenario;
   Inversion inversion = invert_log(log, Jvm(scenario.jvm), scenario.jvm.cpus, options.busy_cpus);
+  take_out_release_factor(traits_of(Jvm(scenario.jvm).release().feature).evacuation_factor,
+                          inversion.costs.costs);
   scenario.costs = inversion.costs.costs;
   scenario.workload = describe_program(inversion);
   if (!options.flags) search_unlogged_flags(calibration);

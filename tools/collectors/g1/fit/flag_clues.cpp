@@ -126,11 +126,6 @@ void follow_g1_log(const GcLog& log, LoggedFlags& flags) {
     flags.follow_size("G1HeapRegionSize", "G1HeapRegionSize", *size);
   if (header.periodic_gc_interval)
     flags.follow_count("G1PeriodicGCInterval", std::llround(to_ms(*header.periodic_gc_interval)));
-  // Preventive collections came with JDK 17, whose rules stand in for those of older releases.
-  if (header.jdk.value_or(header.jdk_at_most.value_or(launch.jdk)) < 17 &&
-      Jvm(launch).has("G1UsePreventiveGC")) {
-    launch.flags = add_flags(launch.flags, flag_word("G1UsePreventiveGC", "false"));
-  }
   for (const FlagClue& clue : flag_clues(log, Jvm(launch))) {
     if (clue.certain) flags.take(clue.name, clue.name, clue.value);
     if (!clue.certain && !flags.given()) flags.guess(clue.name, clue.value);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/collectors/g1/jdk_traits.hpp"
 #include "models/jvm/work.hpp"
 #include "tools/collectors/g1/fit/history.hpp"
 #include "tools/collectors/g1/fit/marking_fit.hpp"
@@ -17,6 +18,7 @@ constexpr int refinement_rounds = 3;
 constexpr double largest_step = 3;  // of a factor, in one round
 // Scanning old regions' cards takes at most this many times as long as merging them, in the recorded runs.
 constexpr double most_scanning_to_merging = 40;
+constexpr int first_jdk_that_merges = 14;
 // Guesses: the failed evacuations that it takes to judge by, and the power of the share of regions that fail
 // by which the data per visit has to fall.
 constexpr int fewest_failures = 8;
@@ -114,11 +116,17 @@ void fit_old_cards(const Measures& logged, const Measures& simulated, Scenario& 
   const double parallelism = std::min<double>(Jvm(scenario.jvm).real("ParallelGCThreads"), scenario.jvm.cpus);
   const double copying_ms = simulated.mixed.from_old_mib.mean() * copy_ms_per_mib(costs) *
                             time_per_unit_of_work(costs, parallelism);
+  const JdkTraits& traits = traits_of(Jvm(scenario.jvm).release().feature);
   const double missing_ms =
-      logged.mixed.ms.mean() -
-      simulated.mixed.ms.mean() * ratio_of_means(logged.young_only.ms, simulated.young_only.ms);
+      (logged.mixed.ms.mean() -
+       simulated.mixed.ms.mean() * ratio_of_means(logged.young_only.ms, simulated.young_only.ms)) /
+      (traits.evacuation_factor * traits.old_card_factor);
+  const bool logs_merging =
+      logged.mixed.merging_ms.sum > 0 || Jvm(scenario.jvm).release().feature >= first_jdk_that_merges;
   const double most_ms =
-      most_scanning_to_merging * (logged.mixed.merging_ms.mean() - logged.young_only.merging_ms.mean());
+      !logs_merging
+          ? logged.mixed.ms.mean()
+          : most_scanning_to_merging * (logged.mixed.merging_ms.mean() - logged.young_only.merging_ms.mean());
   const double cards_ms = std::min(old_cards_relative_to_copying(costs) * copying_ms + missing_ms, most_ms);
   set_old_cards(cards_ms / (copying_ms + 1e-9), costs);
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "tools/collectors/parts/runs/summary.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -42,8 +43,12 @@ struct HeapEvent {
 
 std::vector<HeapEvent> heap_events(const GcLog& log) {
   std::vector<HeapEvent> events;
+  const PauseRecord* last = nullptr;
   for (const PauseRecord& pause : log.pauses) {
-    if (pause.heap) events.push_back({pause.end(), *pause.heap});
+    if (!pause.heap) continue;
+    events.push_back({pause.end(), *pause.heap});
+    if (last != nullptr) events.back().heap.used.before += swept_between(*last, pause);
+    last = &pause;
   }
   for (const PhaseRecord& phase : log.phases) {
     if (phase.heap && !phase.roles.has(Role::aside)) events.push_back({phase.end(), *phase.heap});

@@ -27,16 +27,14 @@ SpaceFigures read_space(Scanner& in) {
   return space;
 }
 
-/// JDK 11 does not tell eden from the survivors, so all was taken for eden.
-void split_young(PauseRecord& pause, const GcLog& log) {
-  Spaces& spaces = *pause.spaces;
-  for (const PauseRecord& earlier : std::span(log.pauses).last(std::min<std::size_t>(log.pauses.size(), 2))) {
-    if (earlier.spaces) spaces.survivor.before = std::min(earlier.spaces->survivor.after, spaces.eden.before);
+/// It may lie behind a nested Full GC, or the two pauses of a cycle.
+const PauseRecord* last_with_spaces(const GcLog& log) {
+  constexpr std::size_t reach = 8;
+  const PauseRecord* last = nullptr;
+  for (const PauseRecord& earlier : std::span(log.pauses).last(std::min(log.pauses.size(), reach))) {
+    if (earlier.spaces) last = &earlier;
   }
-  if (pause.is(Role::collects_young))
-    spaces.survivor.after =
-        pause.evacuation_failed ? std::min(spaces.survivor.before, spaces.eden.after) : spaces.eden.after;
-  spaces.eden = {spaces.eden.before - spaces.survivor.before, spaces.eden.after - spaces.survivor.after};
+  return last;
 }
 
 /// The figures of `full` run from before the young pause. The heap's total tells what lay between the two.
@@ -79,6 +77,15 @@ void take_apart(PauseRecord& young, PauseRecord& full) {
 }
 
 }  // namespace
+
+void split_young(PauseRecord& pause, const PauseRecord* last) {
+  Spaces& spaces = *pause.spaces;
+  if (last != nullptr) spaces.survivor.before = std::min(last->spaces->survivor.after, spaces.eden.before);
+  if (pause.is(Role::collects_young))
+    spaces.survivor.after =
+        pause.evacuation_failed ? std::min(spaces.survivor.before, spaces.eden.after) : spaces.eden.after;
+  spaces.eden = {spaces.eden.before - spaces.survivor.before, spaces.eden.after - spaces.survivor.after};
+}
 
 void read_young_generation(Scanner& in, PauseRecord& pause) {
   SpaceFigures eden = read_space(in);
@@ -136,7 +143,7 @@ void GenerationsReader::add(PauseRecord& pause, GcLog& log) {
     pause.capacities.reset();
   }
   if (pause.capacities && !pause.capacities->after.from.positive()) {
-    split_young(pause, log);
+    split_young(pause, last_with_spaces(log));
     note_newest_jdk(log.header, last_jdk_without_eden);
   }
   if (log.pauses.empty() || !pause.heap || !log.pauses.back().heap) return;

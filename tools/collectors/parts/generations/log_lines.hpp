@@ -12,6 +12,10 @@ void read_young_generation(Scanner& in, PauseRecord& pause);
 void read_old_generation(Scanner& in, PauseRecord& pause);
 void read_cause(std::string_view remarks, PauseRecord& pause, LogHeader& header);
 
+/// JDK 8 and 11 do not tell eden from the survivors, so all was taken for eden. `last` has spaces, or is
+/// null.
+void split_young(PauseRecord& pause, const PauseRecord* last);
+
 /// What a generation holds at the exit, if the message is about one of these names.
 std::optional<Bytes> used_at_exit(std::string_view message, std::initializer_list<std::string_view> names);
 

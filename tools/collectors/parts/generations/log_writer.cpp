@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "models/collectors/registry.hpp"
 #include "tools/formats/gclog/common_lines.hpp"
 
 namespace heapcast::generations {
@@ -35,9 +36,15 @@ class LogWriter final : public Observer {
                         pause.start == young_->end() && pause.cause == young_->cause;
     if (paired) return write_pair(*std::exchange(young_, std::nullopt), pause);
     end_young_pause();
+    if (pause.is(Role::aside)) return write_marking_pause(pause);
     begin(pause);
     if (pause.is_full_gc()) return end(pause, pause);
     young_ = pause;
+  }
+
+  void on_phase(const PhaseRecord& phase) override {
+    end_young_pause();
+    log_.at(phase.end(), phase.id).info("gc", "{} {:.3f}ms", phase.name, to_ms(phase.duration));
   }
 
   void on_end(const RunEnd& end) override {
@@ -62,6 +69,11 @@ class LogWriter final : public Observer {
   }
 
  private:
+  void write_marking_pause(const PauseRecord& pause) {
+    const auto event = std::ranges::find(model_of(jvm_).events.pauses, pause.kind, &PauseEvent::kind);
+    log_.at(pause.end(), pause.id).info("gc", "{} {:.3f}ms", event->name, to_ms(pause.duration));
+  }
+
   void end_young_pause() {
     if (young_) end(*young_, *young_);
     young_.reset();

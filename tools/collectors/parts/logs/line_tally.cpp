@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "models/jvm/flag_table.hpp"
 #include "tools/support/quantities.hpp"
 
 namespace heapcast {
@@ -24,14 +25,19 @@ void warn_of_gaps(GcLog& log) {
     const LogGap& gap = log.gaps[i];
     if (i >= most_named) {
       unnamed += missing(gap);
+    } else if (!log.header.simulated && log.header.jdk == jdk_before_unified_logs) {  // which has no numbers
+      log.warnings.push_back(
+          fmt::format("the log skips from {:.1f} s to {:.1f} s; was a file of a rotated set lost?",
+                      to_seconds(gap.time.before), to_seconds(gap.time.after)));
     } else if (missing(gap) == 0) {
       log.warnings.push_back(
           fmt::format("the heap jumps between GC({}) and GC({}); were collections cut out of the log?",
                       gap.id.before, gap.id.after));
     } else {
-      log.warnings.push_back(fmt::format(
-          "the log skips from GC({}) to GC({}), so {} missing; was a file of a rotated set lost, or were lines?",
-          gap.id.before, gap.id.after, counted_with_verb(missing(gap), "GC cycle", "is", "are")));
+      log.warnings.push_back(
+          fmt::format("the log skips from GC({}) to GC({}), so {} missing; was a file of a rotated set lost, "
+                      "or were lines?",
+                      gap.id.before, gap.id.after, counted_with_verb(missing(gap), "GC cycle", "is", "are")));
     }
   }
   if (log.gaps.size() <= most_named) return;
@@ -86,7 +92,8 @@ void warn_of_doubles(GcLog& log) {
   for (const PauseRecord& pause : log.pauses) {
     const bool reclaims = pause.heap && !pause.is(Role::aside) && pause.kind != PauseKind::other;
     if (reclaims || (pause.is(Role::opens_collection) && pause.cause.empty()))
-      single.emplace_back(pause.id, reclaims && pause.is(Role::collects_young) ? PauseKind::young : pause.kind);
+      single.emplace_back(pause.id,
+                          reclaims && pause.is(Role::collects_young) ? PauseKind::young : pause.kind);
   }
   std::ranges::sort(single);
   const auto first = std::ranges::adjacent_find(single);
@@ -110,11 +117,12 @@ void warn_of_handling(GcLog& log, const LineTally& tally) {
         counted_with_verb(tally.repeated_events, "pause", "was", "were")));
   }
   if (tally.clock_steps > 0) {
-    log.warnings.push_back(fmt::format(
-        "the wall clock steps back {}, by up to {:.1f} s; the mean time between collections is assumed there. "
-        "The uptime decorator avoids this",
-        tally.clock_steps == 1 ? "once" : counted(tally.clock_steps, "time"),
-        to_seconds(tally.longest_clock_step)));
+    log.warnings.push_back(
+        fmt::format("the wall clock steps back {}, by up to {:.1f} s; the mean time between collections is "
+                    "assumed there. "
+                    "The uptime decorator avoids this",
+                    tally.clock_steps == 1 ? "once" : counted(tally.clock_steps, "time"),
+                    to_seconds(tally.longest_clock_step)));
   }
 }
 

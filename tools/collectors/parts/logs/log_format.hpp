@@ -17,6 +17,10 @@
 
 namespace heapcast {
 
+namespace jdk8 {
+struct Format;
+}
+
 /// Reads the rest of a line that a JVM writes as it starts.
 struct HeaderRule {
   std::string_view start;
@@ -86,6 +90,7 @@ struct LogFormat {
   void (*append_own)(GcLog& run, GcLog& piece) = [](GcLog&, GcLog&) {};
   /// Asked of any collector's log, because JSON always has the same keys.
   void (*add_extras)(const GcLog&, LogExtras&) = [](const GcLog&, LogExtras&) {};
+  const jdk8::Format* jdk8 = nullptr;  ///< null if heapcast does not read its logs of JDK 8
 };
 
 template <class Reader>

@@ -6,7 +6,7 @@
 
 namespace heapcast {
 
-/// The name of a collector that is not modelled, if the line can only be from one. Else empty.
+/// The name of a collector that is read but not simulated, if the line can only be from one. Else empty.
 std::string_view other_collector_of(const LogLine& line);
 
 /// Whether a line without decorators has the format that JDK 8 and older write.

@@ -11,6 +11,7 @@
 #include "models/collectors/registry.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/parts/jfr/recordings.hpp"
+#include "tools/collectors/parts/logs/jdk8/readers.hpp"
 #include "tools/collectors/parts/logs/log_file.hpp"
 #include "tools/collectors/parts/logs/other_collectors.hpp"
 #include "tools/collectors/parts/logs/run_sorter.hpp"
@@ -83,7 +84,7 @@ struct FileContent {
 class RunSplitter {
  public:
   RunSplitter(const LogLimits& limits, std::vector<std::string> passed_over)
-      : limits_(limits), sorter_(limits), passed_over_(std::move(passed_over)) {}
+      : limits_(limits), sorter_(limits), jdk8_(limits), passed_over_(std::move(passed_over)) {}
 
   /// With uptimes alone, order does not tell which run a file belongs to, but the GC numbers do.
   bool is_continued_by(const LogFile& file) const {
@@ -94,6 +95,7 @@ class RunSplitter {
     FileContent content;
     const RunReader* listed = nullptr;
     while (const std::optional<LogLine> line = file.next()) {
+      jdk8_.read(*line, file);
       if (line->tags == "gc,region") {
         content.region_lines = true;
         continue;
@@ -111,6 +113,7 @@ class RunSplitter {
       listed = run;
       if (names.empty() || names.back() != file.name()) names.push_back(file.name());
     }
+    if (jdk8_.end_file()) content = {.gc_lines = true};
     judge(file, content);
   }
 
@@ -118,6 +121,7 @@ class RunSplitter {
 
   std::vector<GcLog> finish() {
     std::vector<GcLog> runs = sorter_.finish();
+    jdk8_.finish(runs);
     if (runs.empty()) {
       throw InputError(why_no_lines_.empty()
                            ? first_without_lines_ +
@@ -137,7 +141,6 @@ class RunSplitter {
 
  private:
   void read_line(const LogLine& line, const LogFile& file, RunReader& run) {
-    if (line.may_be_gc()) refuse_other_collector(line, file, run);
     const std::size_t records = run.records();
     if (!run.read(line) && run.log().unknown_lines.count++ == 0)
       run.log().unknown_lines.first = file.place() + ": " + file.excerpt();
@@ -148,26 +151,16 @@ class RunSplitter {
                     file.place(), limits_.records));
   }
 
-  static void refuse_other_collector(const LogLine& line, const LogFile& file, const RunReader& run) {
-    if (line.decorators == 0 && !line.id && run.has_content()) return;  // the application's words
-    if (line.id && run.collector_is_named()) return;
-    const std::string_view collector = other_collector_of(line);
-    if (collector.empty()) return;
-    throw InputError(
-        fmt::format("{}: this log is from the {} collector, and heapcast models only {}; record one with {}",
-                    file.place(), collector, collector_titles(), collector_switches()));
-  }
-
   void judge(const LogFile& file, const FileContent& content) {
     if (content.region_lines && !content.gc_lines && !file.was_found()) {
       throw InputError(
           fmt::format("{}: is a region log and no GC log; `heapcast regions` shows it", file.name()));
     }
     if (content.jdk8_lines && !content.gc_lines) {
-      throw InputError(
-          fmt::format("{}: this log has the format of JDK 8, and heapcast reads only unified logs; "
-                      "record one on JDK 9 or later with -Xlog:gc*:file=gc.log",
-                      file.name()));
+      throw InputError(fmt::format(
+          "{}: this log has the format of JDK 8, but no whole pause of a collector that heapcast reads in "
+          "that format; record one with -Xloggc:gc.log -XX:+PrintGCDetails",
+          file.name()));
     }
     if (content.jdk8_lines) warn(file, "lines in the format of JDK 8 were left out");
     warn_of_form(file);
@@ -196,6 +189,7 @@ class RunSplitter {
 
   LogLimits limits_;
   RunSorter sorter_;
+  jdk8::Readers jdk8_;
   std::size_t records_ = 0;
   std::vector<std::string> passed_over_;
   std::vector<std::string> file_warnings_;

@@ -29,6 +29,11 @@ void append_nanoseconds(std::vector<double>& values, const std::vector<Duration>
 
 }  // namespace
 
+Bytes swept_between(const PauseRecord& last, const PauseRecord& next) {
+  if (!last.spaces || !next.spaces || !next.capacities) return {};
+  return std::max(last.spaces->old.after - next.spaces->old.before, Bytes());
+}
+
 SummaryContext summary_context(const Jvm& jvm, int cpus) {
   return {.pause_goal = model_of(jvm).pause_goal(jvm), .cpus = cpus};
 }
@@ -47,6 +52,10 @@ void SummaryObserver::on_pause(const PauseRecord& pause) {
   count_pause(pause);
   follow_cycle(pause);
   (pause.is(Role::aside) ? marking_pauses_ : collection_pauses_).push_back(pause.duration);
+  if (pause.capacities && pause.spaces) {
+    const Bytes swept = std::exchange(last_old_, pause.spaces->old.after) - pause.spaces->old.before;
+    if (last_used_ && swept.positive()) *last_used_ -= swept;
+  }
   if (pause.heap) {
     note_heap(pause.id, *pause.heap);
     if (!pause.is(Role::aside)) note_collection(pause.id, pause.heap->used.after);

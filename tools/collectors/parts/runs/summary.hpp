@@ -130,9 +130,13 @@ class SummaryObserver : public Observer {
   std::optional<int> unfinished_cycle_;
   bool cycle_has_stalled_ = false;
   std::optional<Bytes> last_used_;
+  Bytes last_old_;  ///< where the generations lie side by side
   Bytes survivors_;
   Bytes mispredicted_survivors_;
   Bytes peak_metaspace_;
 };
+
+/// What left an old generation between two collections, which only a concurrent sweep makes it do.
+Bytes swept_between(const PauseRecord& last, const PauseRecord& next);
 
 }  // namespace heapcast

@@ -200,10 +200,8 @@ TEST_CASE("GC lines that are not understood are counted, and the first is shown"
   check_holds(log.unknown_lines.first, "gc.log.0:2: [2.0s]");
 }
 
-TEST_CASE("what is no unified log of a modelled collector is refused by name") {
-  check_holds(refusal_of("[0.1s][info][gc] Using Concurrent Mark Sweep\n"), ":1: this log is from the CMS");
-  check_holds(refusal_of("[9.1s][info][gc] GC(7) Concurrent Sweep\n"), "CMS");
-  check_holds(refusal_of("1.234: [GC pause (G1 Evacuation Pause) (young), 0.0123 secs]\n"), "JDK 8");
+TEST_CASE("what is no GC log that heapcast reads is refused by name") {
+  check_holds(refusal_of("1.234: [Pause Init Mark, 0.123 ms]\n"), "JDK 8");
   check_holds(refusal_of("[0.1s][trace][gc,region] GC(1) 100 0 1 256 2\n"), "heapcast regions");
   check_holds(refusal_of("hello\n"), "no GC lines");
   check_holds(refusal_of(""), "no GC lines");

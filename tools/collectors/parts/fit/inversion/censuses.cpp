@@ -215,6 +215,9 @@ OldData read_old_data(const History& history, const SurvivalFit& survival, doubl
       data.tenured.censuses.push_back({i, std::max(0.0, found), asked_for});
       data.humongous.censuses.push_back({i, interval.humongous_after, asked_for});
     }
+    if (interval.swept)
+      data.tenured.censuses.push_back(
+          {i, std::max(0.0, found - *interval.swept), false, true, *interval.swept});
     if (interval.pause == nullptr || interval.pause->kind != PauseKind::concurrent_start) continue;
     const Harvest harvest = harvest_after(i, history, survival);
     if (!harvest.remarked) continue;

@@ -71,10 +71,11 @@ void note_limits(const CalibrationOptions& options, const Inversion& inversion, 
   if (!history.has_regions) {
     notes.emplace_back(
         "The log shows no survivors or humongous objects, so the ranges are wide; -Xlog:gc*,gc+age=trace "
-        "would narrow them.");
+        "would narrow them, or on JDK 8 -XX:+PrintGCDetails.");
   } else if (!history.has_ages && logs_ages) {
     notes.emplace_back(
-        "The log has no age table, so lifetimes are less sure; -Xlog:gc*,gc+age=trace adds it.");
+        "The log has no age table, so lifetimes are less sure; -Xlog:gc*,gc+age=trace adds it, or on JDK 8 "
+        "-XX:+PrintTenuringDistribution.");
   }
   if (std::ranges::none_of(history.intervals, &Interval::is_young))
     notes.emplace_back(

@@ -41,6 +41,7 @@ struct Interval {
 
   bool ends_cycle = false;                ///< a Cleanup fell into it
   std::optional<int> tenuring_threshold;  ///< in its pause, where the log shows only the next one's
+  std::optional<double> swept;            ///< of the old data after its pause, by a cycle that began then
 
   bool is_young() const { return pause != nullptr && heapcast::is_young(pause->kind); }
   bool is_full() const { return pause != nullptr && pause->kind == PauseKind::full; }

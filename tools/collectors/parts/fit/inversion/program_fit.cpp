@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/causes.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/collectors/parts/fit/inversion/bursts.hpp"
@@ -252,6 +253,9 @@ std::string outside_cause(const Interval& interval, const History& history) {
        {cause::evacuation, cause::humongous, cause::preventive, cause::compaction, cause::periodic,
         cause::metadata_last_resort, cause::allocation_failure, cause::ergonomics}) {
     if (pause.cause == own) return "";
+  }
+  for (const CollectorModel* model : all_collectors()) {
+    if (model->only_replayed && std::ranges::count(model->events.shortage_causes, pause.cause) > 0) return "";
   }
   return pause.cause;
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tools/collectors/parts/fit/calibration.hpp"
+
+namespace heapcast::fit {
+
+/// Adds the flags that the log lists to a scenario whose collector and heap are settled. It leaves out those
+/// that the JVM chose by itself, so that they do not bind another JVM.
+void follow_header_flags(Calibration& calibration);
+
+}  // namespace heapcast::fit
