@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/fatal_end.hpp"
@@ -79,8 +80,9 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
     throw InputError(
         fmt::format("{}: too short to fit: it shows no collection; log a longer run", join(log.files, ", ")));
   }
-  fit::find_launch(given, calibration);
-  const CalibrationOptions options = fit::with_recorded_facts(given, calibration);
+  CalibrationOptions options = fit::with_recorded_flags(given, calibration);
+  fit::find_launch(options, calibration);
+  options = fit::with_recorded_facts(std::move(options), calibration);
   fit::note_live_trend(fit::live_trend_of(calibration.log), calibration.scenario.fit);
   shorten_log(options, calibration);
   const Jvm jvm(calibration.scenario.jvm);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/fit/calibrate.hpp"
 #include "tools/analysis/fit/logged_service.hpp"
 #include "tools/collectors/parts/jfr/recorded_program.hpp"
 #include "tools/support/quantities.hpp"
@@ -83,11 +84,25 @@ std::optional<double> recorded_busy_cpus(Calibration& calibration) {
   }
   const double busy = std::clamp<double>(median(use.busy), 0.01, scenario.jvm.cpus);
   calibration.scenario.fit.notes.push_back(
-      fmt::format("By the recording's CPU load, the program keeps {:.2g} CPUs busy.", busy));
+      fmt::format("The CPUs that the program keeps busy are {:.2g}, by the recorded CPU load.", busy));
   return busy;
 }
 
 }  // namespace
+
+CalibrationOptions with_recorded_flags(CalibrationOptions options, Calibration& calibration) {
+  const LogHeader& header = calibration.log.header;
+  if (!calibration.log.is_recording || options.flags) return options;
+  try {
+    const Jvm starts({.jdk = header.jdk.value_or(options.jdk.value_or(logged_jdk(calibration.log))),
+                      .flags = header.flags,
+                      .memory = header.memory.value_or(JvmLaunch().memory)});
+    options.flags = header.flags;
+  } catch (const InputError& refusal) {
+    calibration.warnings.push_back(fmt::format("the recorded flags cannot all be used: {}", refusal.what()));
+  }
+  return options;
+}
 
 CalibrationOptions with_recorded_facts(CalibrationOptions options, Calibration& calibration) {
   if (!calibration.log.is_recording) return options;

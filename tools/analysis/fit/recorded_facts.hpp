@@ -4,6 +4,9 @@
 
 namespace heapcast::fit {
 
+/// With the flags that a recorded JVM was given, unless the options have flags.
+[[nodiscard]] CalibrationOptions with_recorded_flags(CalibrationOptions options, Calibration& calibration);
+
 /// Takes what only a Flight Recorder file tells: the allocation sites go into the scenario, and the CPUs that
 /// the program keeps busy into the options, unless these have them. For a log it changes nothing.
 [[nodiscard]] CalibrationOptions with_recorded_facts(CalibrationOptions options, Calibration& calibration);

@@ -109,11 +109,13 @@ void RecordedJvm::read_flag(const Value& event) {
   if (flags_.size() < most_recorded_flags || flags_.contains(name)) flags_[name] = std::move(flag);
 }
 
-/// As in "OpenJDK 64-Bit Server VM (17.0.15+6) for linux-amd64 JRE (17.0.15+6), built on ...". JDK 8 has
-/// "(25.472-b08)" and "JRE (1.8.0_472-b08)".
+/// As in "OpenJDK 64-Bit Server VM (17.0.15+6) for linux-amd64 ...". JDK 8 has HotSpot's own number there,
+/// and
+/// "(1.8.0_472-b08)" later.
 void RecordedJvm::read_version(const std::string& text) {
+  const bool old_style = contains(text, "(1.8.0");
   Scanner in(text);
-  const bool old_style = in.after("JRE (").take("1.");
+  in.after(old_style ? "(1." : "VM (");
   const int feature = in.count();
   if (!in.ok() || feature < oldest_jdk_taken || feature > newest_jdk_taken) return;
   header_.jdk = feature;
@@ -161,6 +163,10 @@ double RecordedJvm::number(std::string_view flag_name, double otherwise) const {
   const std::optional<std::string> text = flag(flag_name);
   const double value = text ? std::strtod(text->c_str(), nullptr) : otherwise;
   return std::isfinite(value) ? std::clamp(value, 0.0, most_memory_taken.real()) : otherwise;
+}
+
+bool RecordedJvm::records_from_start() const {
+  return arguments_ && contains(*arguments_, "-XX:StartFlightRecording") && !contains(*arguments_, "delay=");
 }
 
 std::vector<CpuSample> RecordedJvm::cpu_samples() const {

@@ -29,6 +29,8 @@ class RecordedJvm {
   /// The value in effect, as the command line spells it. A recording leaves out flags that are locked.
   std::optional<std::string> flag(std::string_view name) const;
   double number(std::string_view flag_name, double otherwise) const;
+  /// Whether its command line starts a recording before the program.
+  bool records_from_start() const;
   /// In the order of time.
   std::vector<CpuSample> cpu_samples() const;
   /// The share of the container's scheduling periods in which it ran into its CPU limit.

@@ -83,22 +83,30 @@ void JvmRecording::read(const jfr::Chunk& chunk, const std::string& file) {
 
 std::size_t JvmRecording::owner() const {
   for (std::size_t i = 0; i < readers_.size(); ++i) {
-    const auto owns = [&](std::string_view name) { return readers_[i] && readers_[i]->owns(name); };
+    // A collector that has no names of its own is recorded under those of another.
+    if (!readers_[i] || jvm_.flag(all_collector_tools()[i]->model.flags.selector.name) == "false") continue;
+    const auto owns = [&](std::string_view name) { return readers_[i]->owns(name); };
     if (std::ranges::any_of(events_.collector_names(), owns)) return i;
   }
-  if (events_.collector_names().empty()) {
-    throw InputError(
-        join(files_, ", ") +
-        ": the recording has no GC events; record with -XX:StartFlightRecording:settings=default");
-  }
-  throw InputError(fmt::format("{}: recordings of the collector {} are not read; give its GC log instead",
-                               join(files_, ", "), quote(*events_.collector_names().rbegin())));
+  throw InputError(
+      join(files_, ", ") +
+      (events_.collector_names().empty()
+           ? ": the recording has no GC events; record with -XX:StartFlightRecording:settings=default"
+           : ": recordings of this JVM's collector are not read; give its GC log instead"));
 }
 
-/// A recording that has GC(0) has missed no collection, however late it began.
+/// A recording that has GC(0) has missed no collection, however late it began. One that began before the
+/// program has missed only those that the recorder's own start caused.
 void JvmRecording::set_span(const std::vector<RecordedCollection>& collections, GcLog& log) const {
-  log.from_jvm_start = !collections.empty() && collections.front().id == 0 && collections.front().heap;
-  log.program_start = log.from_jvm_start ? identity_.ready() - identity_.to_uptime() : spans_.begin()->first;
+  // Guesses, which tell a recording's first chunk from a later one.
+  constexpr Duration longest_recorder_start = seconds(5);
+  constexpr int most_collections_by_then = 5;
+  const Duration ready = identity_.ready() - identity_.to_uptime();
+  const bool before_program =
+      jvm_.records_from_start() && spans_.begin()->first < ready + longest_recorder_start;
+  log.from_jvm_start =
+      !collections.empty() && collections.front().id <= (before_program ? most_collections_by_then : 0);
+  log.program_start = log.from_jvm_start ? ready : spans_.begin()->first;
   const auto whole =
       std::ranges::find_if(collections, [](const auto& each) { return each.heap.has_value(); });
   if (whole != collections.end()) log.program_start = std::min(log.program_start, whole->start);
@@ -108,21 +116,29 @@ void JvmRecording::set_span(const std::vector<RecordedCollection>& collections, 
     log.used_at_exit = last_heap_usage_->second;
 }
 
-void JvmRecording::add_gaps(const std::vector<RecordedCollection>& collections, GcLog& log) const {
+/// Takes out the collections that began in a gap, and were recorded because they ended after it.
+std::vector<LogGap> JvmRecording::cut_out_gaps(std::vector<RecordedCollection>& collections) const {
   constexpr Duration longest_rotation = milliseconds(100);
+  const auto first_from = [&](Duration time) {
+    return std::ranges::lower_bound(collections, time, {}, &RecordedCollection::start);
+  };
+  std::vector<LogGap> gaps;
   Duration covered = spans_.begin()->second;
   for (const auto& [start, end] : spans_) {
-    const auto next = std::ranges::lower_bound(collections, start, {}, &RecordedCollection::start);
-    const bool inside = next != collections.begin() && next != collections.end();
-    if (start > covered + longest_rotation && inside && next->id > next[-1].id + 1 &&
-        (log.gaps.empty() || log.gaps.back().id.after != next->id))
-      log.gaps.push_back({{next[-1].id, next->id}, {std::min(next[-1].end(), next->start), next->start}});
+    const auto missing = first_from(covered);
+    const auto next = first_from(start);
+    const bool inside = missing != collections.begin() && next != collections.end();
+    if (start > covered + longest_rotation && inside && next->id > missing[-1].id + 1 &&
+        (gaps.empty() || gaps.back().id.after != next->id))
+      gaps.push_back({{missing[-1].id, next->id}, {missing[-1].start, next->start}});
     covered = std::max(covered, end);
   }
-  if (log.gaps.empty()) return;
-  log.warnings.push_back(fmt::format(
-      "the recording has {}, the first from GC({}) to GC({}); is a file of it missing?",
-      counted(std::ssize(log.gaps), "gap"), log.gaps.front().id.before, log.gaps.front().id.after));
+  std::erase_if(collections, [&](const RecordedCollection& each) {
+    const auto gap =
+        std::ranges::partition_point(gaps, [&](const LogGap& one) { return one.time.after <= each.start; });
+    return gap != gaps.end() && each.start > gap->time.before;
+  });
+  return gaps;
 }
 
 void JvmRecording::add_program(const RecordedRun& run, GcLog& log) const {
@@ -135,15 +151,15 @@ void JvmRecording::add_program(const RecordedRun& run, GcLog& log) const {
 GcLog JvmRecording::finish() {
   const std::size_t index = owner();
   samples_.finish();
-  const RecordedRun run{events_.take_collections(), jvm_, samples_.curve()};
+  RecordedRun run{events_.take_collections(), jvm_, samples_.curve()};
   refuse_endless_sums(run.collections, join(files_, ", "));
   GcLog log{.collector = all_collector_tools()[index]->model.kind(),
             .files = files_,
             .header = jvm_.header(),
             .clock = LogClock::uptime};
   log.is_recording = true;
+  log.gaps = cut_out_gaps(run.collections);
   set_span(run.collections, log);
-  add_gaps(run.collections, log);
   readers_[index]->write(run, log);
   add_program(run, log);
   // A cycle that was running when the recording began brings its earlier steps along.
@@ -153,7 +169,16 @@ GcLog JvmRecording::finish() {
   std::erase_if(log.cycles, too_early);
   move_to_uptime(identity_.to_uptime(), log);
   readers_[index]->shift_own(identity_.to_uptime(), log);
+  add_warnings(log);
+  return log;
+}
 
+void JvmRecording::add_warnings(GcLog& log) const {
+  if (!log.gaps.empty()) {
+    log.warnings.push_back(fmt::format(
+        "the recording has {}, the first from GC({}) to GC({}); is a file of it missing?",
+        counted(std::ssize(log.gaps), "gap"), log.gaps.front().id.before, log.gaps.front().id.after));
+  }
   if (lost_.positive()) {
     log.warnings.push_back(
         fmt::format("the JVM lost {} of events, so collections may be missing; raise memorysize in "
@@ -161,7 +186,6 @@ GcLog JvmRecording::finish() {
                     human_size(lost_)));
   }
   if (log.pauses.empty()) log.warnings.emplace_back("the recording holds no pause; record a longer run");
-  return log;
 }
 
 }  // namespace heapcast

@@ -29,7 +29,8 @@ class JvmRecording {
  private:
   std::size_t owner() const;
   void set_span(const std::vector<RecordedCollection>& collections, GcLog& log) const;
-  void add_gaps(const std::vector<RecordedCollection>& collections, GcLog& log) const;
+  std::vector<LogGap> cut_out_gaps(std::vector<RecordedCollection>& collections) const;
+  void add_warnings(GcLog& log) const;
   void add_program(const RecordedRun& run, GcLog& log) const;
 
   jfr::JvmIdentity identity_;

@@ -71,9 +71,10 @@ TEST_CASE("a recording has the collections of the same run's log") {
     CHECK(ours.header.cpus == run.log.header.cpus);
     REQUIRE(ours.pauses.size() == run.log.pauses.size());
     REQUIRE(ours.pauses.size() > 10);
-    const Duration lag =
-        run.log.pauses[0].end() - ours.pauses[0].end();  // the recorder starts its clock later
-    CHECK(std::abs(to_ms(lag)) < 100);
+    // The recorder starts its clock once the heap is set up.
+    const Duration lag = run.log.pauses[0].end() - ours.pauses[0].end();
+    CHECK((lag > Duration() && lag < seconds(0.5)));
+    CHECK(ours.from_jvm_start);
     for (std::size_t i = 0; i < ours.pauses.size(); ++i) {
       const PauseRecord& logged = run.log.pauses[i];
       const PauseRecord& pause = ours.pauses[i];
@@ -159,6 +160,11 @@ TEST_CASE("the chunks of a recording count once, in any order and in any files")
                 read_gc_logs({recording_path("churn-g1"), recorded_log_path("churn-g1")});
               }),
               "give either");
+}
+
+TEST_CASE("a recording of Epsilon, which calls its collector Serial's names, is refused") {
+  check_holds(input_error_of([] { read_gc_logs({recording_path("churn-epsilon")}); }),
+              "give its GC log instead");
 }
 
 TEST_CASE("a recording with changed bytes is read or refused") {
