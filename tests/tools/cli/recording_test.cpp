@@ -34,10 +34,10 @@ TEST_CASE("diff takes two recordings") {
       sandbox.run("diff " + recording_path("churn-parallel") + " " + recording_path("churn-serial"));
   REQUIRE(result.status == 0);
   check_holds(result.out, "Flight Recorder");
-  const std::size_t row = result.out.find("scratch");
-  REQUIRE(row != std::string::npos);
-  const std::size_t start = result.out.rfind('\n', row);
-  check_holds(result.out.substr(start, result.out.find('\n', row) - start), "significant");
+  const std::size_t decreases = result.out.find("Largest decreases");
+  REQUIRE(decreases != std::string::npos);
+  const std::size_t first_name = result.out.find('`', decreases);
+  CHECK(result.out.substr(first_name, 9) == "`scratch`");
 }
 
 TEST_CASE("what-ifs from a recording and from the same run's log lie within each other's ranges") {

@@ -15,6 +15,16 @@ EventLine name_and_remarks(std::string_view title) {
   return {.name = trimmed_end(title.substr(0, open)), .remarks = title.substr(open)};
 }
 
+/// The heap tells exactly what is allocated between two cycles. Taking that from what the samples show from
+/// one start to the next keeps their sum right, although the program runs slower during a cycle.
+Bytes sampled_during(const RecordedCollection& cycle, const RecordedCollection* next,
+                     const jfr::AllocationCurve& curve) {
+  if (next == nullptr || next->id > cycle.id + 1 || next->start < cycle.end())
+    return curve.between(cycle.start, cycle.end());
+  return curve.between(cycle.start, next->start) -
+         std::max(next->heap->used.before - cycle.heap->used.after, Bytes());
+}
+
 }  // namespace
 
 int collection_id(const jfr::Value& event) {
@@ -83,8 +93,10 @@ std::vector<Bytes> allocated_during(const std::vector<const RecordedCollection*>
   constexpr std::size_t neighbours = 2;
   std::vector<Bytes> kept;
   kept.reserve(cycles.size());
-  for (const RecordedCollection* cycle : cycles)
-    kept.push_back(cycle->heap->used.after - curve.between(cycle->start, cycle->end()));
+  for (std::size_t i = 0; i < cycles.size(); ++i) {
+    const RecordedCollection* next = i + 1 < cycles.size() ? cycles[i + 1] : nullptr;
+    kept.push_back(cycles[i]->heap->used.after - sampled_during(*cycles[i], next, curve));
+  }
   std::vector<Bytes> allocated;
   for (std::size_t i = 0; i < cycles.size(); ++i) {
     const std::size_t reach = std::min({neighbours, i, cycles.size() - 1 - i});

@@ -26,6 +26,12 @@ struct BothViews {
 
   explicit BothViews(const std::string& name)
       : recording(read_gc_logs({recording_path(name)})), log(read_gc_logs({recorded_log_path(name)})) {
+    // It may have begun within its first collection.
+    const int first = std::ranges::min(recording.pauses, {}, &PauseRecord::id).id;
+    const auto is_first = [&](const auto& record) { return record.id == first; };
+    std::erase_if(recording.pauses, is_first);
+    std::erase_if(recording.phases, is_first);
+    std::erase_if(recording.cycles, is_first);
     std::set<int> ids;
     for (const PauseRecord& pause : recording.pauses) ids.insert(pause.id);
     for (const CycleRecord& cycle : recording.cycles) ids.insert(cycle.id);
