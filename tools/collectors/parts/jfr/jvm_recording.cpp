@@ -76,6 +76,8 @@ void JvmRecording::read(const jfr::Chunk& chunk, const std::string& file) {
   const Duration collected_before = std::exchange(last_collection_, Duration());
   chunk.read_events(listeners_, seen_.note(chunk));
   const Duration start = chunk.time_of(chunk.header().start_ticks);
+  // Its clocks drift apart, so the earliest chunk ties them best.
+  if (!spans_.empty() && start < spans_.begin()->first) identity_ = jfr::JvmIdentity(chunk);
   Duration& end = spans_.try_emplace(start, start).first->second;
   end = std::max(end, chunk.cut_short() ? last_collection_ : start + chunk.header().duration);
   last_collection_ = std::max(last_collection_, collected_before);
