@@ -10,7 +10,7 @@ import search
 
 HEADING = """# Results
 
-Experiments with the collector's [heuristics](../docs/heuristics.md). Every figure is simulated, and
+Experiments with the collector's [heuristics](../docs/reference/heuristics.md). Every figure is simulated, and
 `results/regenerate` writes this page and its pictures again.
 """
 

@@ -51,7 +51,7 @@ TEST_CASE("the listings in the manual are Epsilon's own") {
        {"models/collectors/epsilon/model.cpp", "models/collectors/epsilon/collector.cpp",
         "tools/collectors/epsilon/log.cpp", "tools/collectors/epsilon/tools.cpp"})
     source += read_text_file(HEAPCAST_SOURCE_DIR "/" + file, mib(1));
-  CHECK(testing::check_listings("adding-a-collector.md", source) == 4);
+  CHECK(testing::check_listings("internals/adding-a-collector.md", source) == 4);
 }
 
 }  // namespace heapcast::epsilon_test

@@ -148,7 +148,8 @@ TEST_CASE("every shipped scenario is valid and asks a question") {
 
 TEST_CASE("the published keys are the declared ones; tools/dev/update-docs rewrites them") {
   CHECK((read_text_file(HEAPCAST_SOURCE_DIR "/docs/scenario.schema.json", mib(1)) == scenario_schema()));
-  CHECK((read_text_file(HEAPCAST_SOURCE_DIR "/docs/scenario-keys.md", mib(1)) == scenario_reference()));
+  CHECK((read_text_file(HEAPCAST_SOURCE_DIR "/docs/reference/scenario-keys.md", mib(1)) ==
+         scenario_reference()));
 }
 
 }  // namespace heapcast::testing
