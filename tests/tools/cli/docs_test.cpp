@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <utility>
 
@@ -35,18 +37,47 @@ bool calls_heapcast(const std::string& line) {
          line.find("| heapcast ") != std::string::npos;
 }
 
-/// From its code blocks, in order, with or without a prompt.
-std::vector<std::string> commands_of_page(const std::string& path) {
-  std::vector<std::string> commands;
+/// The README, and the pages in all folders of the manual.
+std::vector<std::filesystem::path> manual_pages() {
+  std::vector<std::filesystem::path> pages{HEAPCAST_SOURCE_DIR "/README.md"};
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(HEAPCAST_SOURCE_DIR "/docs")) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
+  return pages;
+}
+
+struct PageText {
+  std::vector<std::string> prose;
+  std::vector<std::string> code;
+};
+
+PageText read_page(const std::filesystem::path& page) {
+  PageText text;
   bool in_block = false;
-  bool continued = false;
-  for (std::string line : split(read_text_file(path, mib(1)), '\n')) {
+  for (const std::string& line : split(read_text_file(page, mib(1)), '\n')) {
     if (line.starts_with("```")) in_block = !in_block;
+    (in_block ? text.code : text.prose).push_back(line);
+  }
+  return text;
+}
+
+struct PageCommand {
+  std::string text;
+  int status = 0;  ///< unless the page shows another after `echo $?`
+};
+
+/// In order, with or without a prompt.
+std::vector<PageCommand> commands_of_page(const std::filesystem::path& page) {
+  std::vector<PageCommand> commands;
+  bool continued = false;
+  bool shows_status = false;
+  for (std::string line : read_page(page).code) {
     if (line.starts_with("$ ")) line.erase(0, 2);
+    if (std::exchange(shows_status, line == "echo $?")) commands.back().status = std::stoi(line);
     if (std::exchange(continued, false)) {
-      commands.back() += '\n' + line;
-    } else if (in_block && calls_heapcast(line)) {
-      commands.push_back(line);
+      commands.back().text += '\n' + line;
+    } else if (calls_heapcast(line)) {
+      commands.push_back({line});
     } else {
       continue;
     }
@@ -55,34 +86,76 @@ std::vector<std::string> commands_of_page(const std::string& path) {
   return commands;
 }
 
+struct PageLink {
+  std::filesystem::path file;
+  std::string anchor;
+};
+
+/// Those that stay within the project.
+std::vector<PageLink> links_of_page(const std::filesystem::path& page) {
+  const std::string prose = join(read_page(page).prose, " ");
+  std::vector<PageLink> links;
+  for (auto at = prose.find("]("); at != std::string::npos; at = prose.find("](", at)) {
+    at += 2;
+    const std::vector<std::string> parts = split(prose.substr(at, prose.find(')', at) - at), '#');
+    if (parts.front().starts_with("https:")) continue;
+    links.push_back({parts.front().empty() ? page : (page.parent_path() / parts.front()).lexically_normal(),
+                     parts.size() > 1 ? parts.back() : ""});
+  }
+  return links;
+}
+
+/// As GitHub makes it.
+std::string anchor_of_heading(const std::string& heading) {
+  std::string anchor = to_lower(heading.substr(heading.find(' ') + 1));
+  std::ranges::replace(anchor, ' ', '-');
+  std::erase_if(anchor,
+                [](unsigned char sign) { return std::isalnum(sign) == 0 && sign != '-' && sign != '_'; });
+  return anchor;
+}
+
+bool leads_somewhere(const PageLink& link) {
+  if (!std::filesystem::exists(link.file)) return false;
+  return link.anchor.empty() || std::ranges::any_of(read_page(link.file).prose, [&](const std::string& line) {
+           return line.starts_with('#') && anchor_of_heading(line) == link.anchor;
+         });
+}
+
 }  // namespace
 
 TEST_CASE("every command in the README and the docs runs") {
-  std::vector<std::string> pages{HEAPCAST_SOURCE_DIR "/README.md"};
-  for (const auto& entry : std::filesystem::directory_iterator(HEAPCAST_SOURCE_DIR "/docs")) {
-    if (entry.path().extension() == ".md") pages.push_back(entry.path());
-  }
   int count = 0;
-  for (const std::string& page : pages) {
+  for (const std::filesystem::path& page : manual_pages()) {
     const Sandbox box;
     REQUIRE(box.shell(readers_folder).status == 0);
-    for (const std::string& command : commands_of_page(page)) {
-      if (command.find("--slurm") != std::string::npos)
+    for (const PageCommand& command : commands_of_page(page)) {
+      if (command.text.find("--slurm") != std::string::npos)
         continue;  // tools/dev/check-slurm starts a cluster for it
-      const ProgramResult result = box.shell("PATH=$PWD/bin:$PATH\n" + command);
-      CHECK_MESSAGE(result.status == 0, page, ": ", command, "\n", result.err);
+      const ProgramResult result = box.shell("PATH=$PWD/bin:$PATH\n" + command.text);
+      CHECK_MESSAGE(result.status == command.status, page.string(), ": ", command.text, "\n", result.err);
       ++count;
     }
   }
-  CHECK(count > 15);
+  CHECK(count > 60);
 }
 
-TEST_CASE("the README lists every page of the docs") {
-  const std::string readme = read_text_file(HEAPCAST_SOURCE_DIR "/README.md", mib(1));
-  for (const auto& entry : std::filesystem::directory_iterator(HEAPCAST_SOURCE_DIR "/docs")) {
-    if (entry.path().extension() != ".md") continue;
-    const std::string link = "(docs/" + entry.path().filename().string() + ")";
-    CHECK_MESSAGE(readme.find(link) != std::string::npos, link);
+TEST_CASE("every link in the README and the docs leads to a file and a heading") {
+  int count = 0;
+  for (const std::filesystem::path& page : manual_pages()) {
+    for (const PageLink& link : links_of_page(page)) {
+      CHECK_MESSAGE(leads_somewhere(link), page.string(), ": ", link.file.string(), "#", link.anchor);
+      ++count;
+    }
+  }
+  CHECK(count > 100);
+}
+
+TEST_CASE("the index of the docs lists every page") {
+  const std::vector<PageLink> listed = links_of_page(HEAPCAST_SOURCE_DIR "/docs/README.md");
+  for (const std::filesystem::path& page : manual_pages()) {
+    if (page.filename() == "README.md") continue;
+    const bool is_listed = std::ranges::count(listed, page.lexically_normal(), &PageLink::file) > 0;
+    CHECK_MESSAGE(is_listed, page.string());
   }
 }
 

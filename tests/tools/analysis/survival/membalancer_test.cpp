@@ -34,7 +34,7 @@ workload: {kind: statistical, phases: [{duration: 1min, allocation_rate: 500m/s}
 
 TEST_CASE("the listings in the manual are the example's own") {
   const std::string source = read_text_file(HEAPCAST_SOURCE_DIR "/examples/membalancer.cpp", mib(1));
-  CHECK(testing::check_listings("reference/heuristics.md", source) == 2);
+  CHECK(testing::check_listings("guide/try-a-heuristic.md", source) == 2);
 }
 
 }  // namespace
