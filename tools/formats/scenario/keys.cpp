@@ -125,7 +125,7 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("repeat_from", s.repeat_from, {0, most_phases}, "with `length`: the phase that later passes begin with, counted from 0");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
   keys.add("initial_garbage", s.initial_garbage, a_volume, "dead data among the populations' initial data");
-  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; the collector then takes its first samples for a long past");
+  keys.add("initial_heap", s.initial_heap, a_volume, "committed when the first phase begins, if the flags allow; the collector then starts as if it had warmed up");
   keys.add("java_threads", s.java_threads, {0, 1e6}, "busy or not, which HotSpot sizes its gangs by; 0 for the busy ones");
   keys.add("pinned_objects", s.pinned_objects, {0, 1e6}, "held by JNI critical sections at any moment, on average; simulated only under a collector that pins regions");
   keys.add("layout", s.layout, "the object layout that the sizes hold for; under flags that give another, they are converted");
