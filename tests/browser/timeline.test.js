@@ -112,8 +112,9 @@ async function checkZoom(page) {
  * @param {Page} page
  * @param {RunPage} data
  */
-async function checkUses(page, { trace }) {
-  const stack = Object.values((await chartOn(page, "Regions by use")).series).at(-1) ?? [];
+async function checkUses(page, { trace, film }) {
+  const stack =
+    Object.values((await chartOn(page, `${film.words?.unit ?? "Regions"} by use`)).series).at(-1) ?? [];
   assert.ok(stack.length > 100);
   for (const { x, y } of stack)
     assert.ok(trace.used.some(([time, used]) => time === x && Math.abs(used - y) < 1));
@@ -125,6 +126,12 @@ for (const collector of /** @type {(keyof typeof collectors)[]} */ (Object.keys(
     return visit("service/report.html", async (page) => {
       if (data.trace.generations.length === 0) await checkUses(page, data);
       await checkCards(page, data);
+      if (collector.endsWith("ZGC"))
+        assert.deepEqual(Object.keys((await chartOn(page, "Pauses")).series), [
+          "Mark start",
+          "Mark end",
+          "Relocate start",
+        ]);
       await choose(page, data.trace.pauses.find(({ start }) => start > 300) ?? data.trace.pauses[0]);
       await checkZoom(page);
     });
@@ -163,7 +170,7 @@ test("the player shows a mixed pause or says how far off it is, and the card fol
   });
 });
 
-test("the page of a real log explains a pause by the phases that the log has", () => {
+test("the page of a real log explains a pause by its phases, and has flags to copy", () => {
   heapcast("inspect", join(source, "tests/recorded/g1-jdk21.log.gz"), "--out", "real");
   /** @type {RunPage} */
   const { trace } = dataOf("real/inspect.html");
@@ -173,5 +180,12 @@ test("the page of a real log explains a pause by the phases that the log has", (
     const { costs, why } = await choose(page, pause);
     assertShows(costs.Evacuate?.[0] ?? "", "pause_ms", pause.steps?.evacuate ?? 0);
     assert.match(why, /the usual Young pause/);
+    assert.equal(await page.locator("h1").innerText(), "g1-jdk21.log.gz");
+    const flags = page.locator(".flags").first();
+    await flags.getByRole("button", { name: "Copy" }).click();
+    assert.equal(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      await flags.locator("code").textContent(),
+    );
   });
 });

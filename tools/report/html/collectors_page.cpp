@@ -47,14 +47,15 @@ std::string collectors_page(const CollectorComparison& comparison) {
     if (row.is_smallest)
       flags.push_back(Json::array({row.contender.title, join_flags(row.forecast.scenario.jvm.flags)}));
   }
-  return render_page({"collectors", fmt::format("The collectors of JDK {}", scenario.jvm.jdk),
-                      fmt::format("For {}, on {}", scenario.name.empty() ? "a GC log" : scenario.name,
-                                  cpus_in_words(scenario.jvm)),
-                      scenario.fit.notes},
-                     {{"answer", answer},
-                      {"severity", unsafe ? "trouble" : "note"},
-                      {"table", collectors_table(comparison)},
-                      {"flags", flags}});
+  return render_page(
+      {"collectors", fmt::format("The collectors of JDK {}", scenario.jvm.jdk),
+       fmt::format("For {}, on {}", scenario.name.empty() ? "a GC log" : file_name_of(scenario.name),
+                   cpus_in_words(scenario.jvm)),
+       scenario.fit.notes},
+      {{"answer", answer},
+       {"severity", unsafe ? "trouble" : "note"},
+       {"table", collectors_table(comparison)},
+       {"flags", flags}});
 }
 
 }  // namespace heapcast::html

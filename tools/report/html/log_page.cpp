@@ -38,13 +38,14 @@ std::string log_page(const GcLog& log, const LogDiagnosis& diagnosis) {
             {"summary", summary_json(diagnosis.summary)},
             {"findings", findings_json(findings)},
             {"trace", logged_trace_json(log, diagnosis.live)},
+            {"pause_names", pause_names_json(log.collector)},
             {"film", film_json({}, 0, false)},
             {"survival", {{"by_age", Json::array()}, {"over_time", Json::array()}, {"kept", Json::array()}}},
             {"flame", {{"measures", Json::array()}, {"frames", Json::array()}}}};
   for (const Metric& metric : all_metrics())
     data["figures"].push_back(figure_json(metric.key, metric.label, metric.unit));
   return render_page(
-      {"run", log.files.empty() ? "A GC log" : log.files.front(),
+      {"run", log.files.empty() ? "A GC log" : file_name_of(log.files.front()),
        fmt::format("A real run of {}, {} long", model_of(log.collector).title, human_duration(log.elapsed())),
        log.warnings},
       std::move(data));

@@ -2,9 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 
 namespace heapcast::html {
@@ -19,6 +21,24 @@ double ms_json(Duration time) {
 
 double share_json(double share) {
   return std::round(share * 1e5) / 1e5;
+}
+
+std::string file_name_of(std::string_view path) {
+  return std::string(path.substr(path.rfind('/') + 1));
+}
+
+Json pause_names_json(CollectorKind collector) {
+  constexpr std::string_view prefix = "Pause ";
+  const auto& events = model_of(collector).events.pauses;
+  Json names = Json::object();
+  for (const PauseEvent& event : events) {
+    const bool in_cycle = event.kind == PauseKind::init_mark || event.kind == PauseKind::final_mark ||
+                          event.kind == PauseKind::other;
+    if (in_cycle && event.name.starts_with(prefix) &&
+        std::ranges::count(events, event.kind, &PauseEvent::kind) == 1)
+      names[name_of(event.kind)] = event.name.substr(prefix.size());
+  }
+  return names;
 }
 
 Json figure_json(std::string_view key, std::string_view label, MetricUnit unit) {

@@ -19,9 +19,14 @@ double ms_json(Duration time);
 /// To five digits.
 double share_json(double share);
 
+/// Without its folders, since a page gets passed on.
+std::string file_name_of(std::string_view path);
+
 Json figure_json(std::string_view key, std::string_view label, MetricUnit unit);
 Json findings_json(const std::vector<Finding>& findings);
 Json flame_json(const FlameTree& tree);
+/// The collector's own names for kinds of pause, such as "Mark Start".
+Json pause_names_json(CollectorKind collector);
 Json sizes_json(const Thinner<Bytes>& sizes);
 Json trace_json(const RunTrace& trace, Duration start, Duration end);
 

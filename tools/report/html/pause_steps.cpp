@@ -22,11 +22,15 @@ std::optional<PauseStep> degenerated_step(const Activity& activity) {
   return std::nullopt;
 }
 
+/// A worker that neither copies nor steals waits, until the last has finished.
 void add_mean_worker(PauseSteps& steps, std::span<const WorkerRecord> workers) {
+  Duration end;
+  for (const WorkerRecord& worker : workers)
+    end = std::max(end, worker.start + worker.copying + worker.stealing + worker.termination);
   for (const WorkerRecord& worker : workers) {
     steps[PauseStep::copying] += worker.copying / workers.size();
     steps[PauseStep::stealing] += worker.stealing / workers.size();
-    steps[PauseStep::terminating] += worker.termination / workers.size();
+    steps[PauseStep::terminating] += (end - worker.start - worker.copying - worker.stealing) / workers.size();
   }
 }
 

@@ -20,9 +20,9 @@ std::string regions_page(const std::string& name, const RegionTrace& trace) {
   data["live"] = curve(&FrameTotals::live);
   data["committed"] = curve(&FrameTotals::committed);
   const std::string subtitle = "A region log of " + counted(std::ssize(trace.totals), "snapshot");
-  return render_page({"regions", name == "-" ? "Standard input" : name.substr(name.rfind('/') + 1), subtitle,
-                      trace.warnings},
-                     std::move(data));
+  return render_page(
+      {"regions", name == "-" ? "Standard input" : file_name_of(name), subtitle, trace.warnings},
+      std::move(data));
 }
 
 }  // namespace heapcast::html

@@ -99,6 +99,7 @@ class ReportOutput : public Observer {
     try_advice(scenario, {summary, findings}, findings);
     data["findings"] = findings_json(findings);
     data["trace"] = trace_json(trace_, {}, end.time);
+    data["pause_names"] = pause_names_json(jvm.collector());
     data["film"] = film_json(frames_.frames(), snapshots_, model_of(jvm).generational);
     if (const HeapWords& words = tools_of(jvm).heap_words; !words.unit.empty()) {
       data["film"]["words"]["unit"] = words.unit;

@@ -40,11 +40,11 @@ Json lanes_json(const Thinner<Duration>& spans) {
   return lanes;
 }
 
-/// Those that take any time, as means over `pauses`.
+/// Those that take a microsecond or more, as means over `pauses`.
 Json steps_json(const PauseSteps& steps, std::int64_t pauses = 1) {
   Json json = Json::object();
   for (std::size_t step = 0; step < pause_step_count; ++step) {
-    if (const Duration time = steps.times.at(step); time.positive())
+    if (const Duration time = steps.times.at(step); time / pauses >= microseconds(1))
       json[name_of(static_cast<PauseStep>(step))] = ms_json(time / pauses);
   }
   return json;
@@ -60,7 +60,7 @@ Json usual_pauses_json(const PauseTrace& trace) {
     const auto mean = [&](double sum) { return std::llround(sum / count); };
     usual[name_of(kind)] = {{"count", sums.pauses},
                             {"ms", ms_json(sums.length / sums.pauses)},
-                            {"steps", steps_json(sums.steps, sums.with_steps)},
+                            {"steps", steps_json(sums.steps, std::max<std::int64_t>(sums.with_steps, 1))},
                             {"copied", mean(sums.copied)},
                             {"promoted", mean(sums.promoted)},
                             {"used", {mean(sums.used_before), mean(sums.used_after)}},

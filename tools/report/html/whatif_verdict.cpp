@@ -94,8 +94,11 @@ std::string moves_sentence(const WhatIf& answer) {
   const auto total = move_of(answer, "pause_total");
   const auto run = move_of(answer, "elapsed");
   if (answer.change == "none" || !longest || !total || !run) return "";
-  return fmt::format("The longest pause goes {}, the time in pauses {}, and the whole run {}.",
-                     longest->words, total->words, run->words);
+  const auto stalls = move_of(answer, "stall_total");
+  return fmt::format("The longest pause goes {}, the time in pauses {}, {}and the whole run {}.",
+                     longest->words, total->words,
+                     stalls && stalls->after > 0 ? "allocation stalls " + stalls->words + ", " : "",
+                     run->words);
 }
 
 std::string reproduction_sentence(const WhatIf& answer) {

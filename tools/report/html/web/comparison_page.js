@@ -24,8 +24,8 @@ function badgeOf({ key, unit }, runs) {
   const [before, after] = runs.slice(-2).map(({ figures }) => figures[key]?.value);
   if (runs.length < 2 || before === undefined || after === undefined) return undefined;
   if (before > 0) return change(before, after);
-  if (runs.length > 2 && runs[0].figures[key]?.value > 0)
-    return after > 0 ? "also in the log" : "only in the log";
+  const logged = runs.length > 2 ? runs[0].figures[key]?.value : 0;
+  if (logged > 0) return after > 0 ? `${change(logged, after)} beside the log` : "only in the log";
   return after > 0 ? signed(unit, after) : "same";
 }
 

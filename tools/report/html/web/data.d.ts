@@ -151,6 +151,8 @@ export interface RunPage extends Heading {
   /** Of a real run, in place of the outcome. */
   answer?: string[];
   trace: Trace;
+  /** By kind, where the collector has names of its own. */
+  pause_names: Record<string, string>;
   film: Film;
   survival: Survival;
   flame: { measures: string[]; frames: FlameFrame[] };

@@ -113,7 +113,7 @@ function errorByAge(curves, ages, height) {
     return el(
       "li",
       {},
-      el("b", {}, name),
+      el("b", {}, { Predicted: "The prediction", Estimated: "The estimate" }[name] ?? name),
       ` is most wrong at age ${x}: ${human("share", own)} against the simulated ${human("share", truth.get(x))}.`,
     );
   });

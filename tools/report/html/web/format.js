@@ -101,3 +101,16 @@ export function words(key) {
 export function counted(count, noun) {
   return `${plain(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** @type {Record<string, string>} */
+let pauseNames = {};
+
+/** @param {Record<string, string>} names that the page's collector has for kinds of pause */
+export function namePauses(names) {
+  pauseNames = names;
+}
+
+/** @param {string} kind */
+export function pauseName(kind) {
+  return words(pauseNames[kind]?.toLowerCase() ?? kind);
+}

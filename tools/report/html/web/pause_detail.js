@@ -2,7 +2,7 @@
 /** @import { Pause, UsualPause, Worker } from "page/data.js" */
 import { LiveChart } from "page/chart.js";
 import { button, el, enable, fill } from "page/dom.js";
-import { counted, human, moment, words } from "page/format.js";
+import { counted, human, moment, pauseName, words } from "page/format.js";
 import { facts, hint } from "page/parts.js";
 import { copiedIn, steps, whyThisLong } from "page/pause_steps.js";
 
@@ -17,8 +17,15 @@ function workersChart(workers, length, copies) {
   const activities = [
     [copies ? "Copying" : "Working", "blue"],
     ["Stealing", "orange"],
-    ["Terminating", "grey"],
+    ["Waiting", "grey"],
   ];
+  const last = Math.max(...workers.map((times) => times.reduce((sum, ms) => sum + ms)));
+  const shifts = workers.map(([start, busy, stealing]) => [
+    start,
+    busy,
+    stealing,
+    last - start - busy - stealing,
+  ]);
   return {
     title: "Workers",
     hint: "Each worker's times are added up, and not in their order.",
@@ -30,13 +37,13 @@ function workersChart(workers, length, copies) {
       colour,
       style: "spans",
       size: Math.max(lane * 0.7, 1),
-      points: workers
+      points: shifts
         .map((times, y) => {
           const x = times.slice(0, step + 1).reduce((sum, ms) => sum + ms);
           const ms = times[step + 1];
           return { x, end: x + ms, y, describe: () => [`Worker ${y}`, `${name}: ${human("ms", ms)}`] };
         })
-        .filter(({ x, end }) => end > x),
+        .filter(({ x, end }) => end > x + 1e-6),
     })),
   };
 }
@@ -94,9 +101,10 @@ function costTable(pause, usual) {
  * A card that explains one pause.
  * @param {Pause[]} pauses in the order of time
  * @param {Record<string, UsualPause>} usualByKind
+ * @param {boolean} simulated
  * @param {(pause: Pause) => void} onStep to the one before or after
  */
-export function pauseDetail(pauses, usualByKind, onStep) {
+export function pauseDetail(pauses, usualByKind, simulated, onStep) {
   let index = -1;
   const [title, why, costs, more] = [el("h3"), el("p", { class: "why" }), el("div"), el("div")];
   const workers = new LiveChart(workersChart([], 1, true));
@@ -116,9 +124,9 @@ export function pauseDetail(pauses, usualByKind, onStep) {
     index = pauses.indexOf(pause);
     enable(previous, index > 0);
     enable(next, index < pauses.length - 1);
-    title.textContent = `${words(pause.kind)} pause${pause.id < 0 ? "" : `, GC(${pause.id})`}`;
+    title.textContent = `${pauseName(pause.kind)} pause${pause.id < 0 ? "" : `, GC(${pause.id})`}`;
     const usual = usualByKind[pause.kind] ?? usualByKind.degenerated;
-    fill(why, el("strong", {}, "Why this long: "), whyThisLong(pause, usual));
+    fill(why, el("strong", {}, "Why this long: "), whyThisLong(pause, usual, simulated));
     const mean =
       usual.count > 1 &&
       hint(`Usual is the mean of the run's ${counted(usual.count, "pause")} of this kind.`);

@@ -1,6 +1,6 @@
 // Why a pause took as long as it did.
 /** @import { Pause, UsualPause } from "page/data.js" */
-import { human, words } from "page/format.js";
+import { human, pauseName } from "page/format.js";
 
 /**
  * What each step does, and the figure of the pause that its time mostly follows.
@@ -27,7 +27,7 @@ export const steps = {
     follows: "copied",
   },
   stealing: { name: "Steal work", does: "workers looking for work in each other's queues" },
-  terminating: { name: "Wait for others", does: "workers waiting for the slowest of them" },
+  terminating: { name: "Wait for others", does: "workers waiting for work, or for the slowest of them" },
   marking: { name: "Mark", does: "marking what the concurrent cycle had not reached" },
   evacuating: {
     name: "Evacuate",
@@ -41,7 +41,7 @@ export const steps = {
     follows: "live",
   },
   moving: { name: "Compact", does: "finding new addresses and moving objects to them", follows: "live" },
-  other: { name: "Other", does: "fixed costs, and work that has no phase of its own" },
+  other: { name: "Other", does: "fixed costs, page faults, and work that has no phase of its own" },
 };
 
 /** These kinds copy nothing, and only do what cannot be done while the program runs. */
@@ -69,7 +69,7 @@ const usualFactor = 1.25;
  * @param {UsualPause} usual
  */
 function lengthSentence({ kind, ms }, usual) {
-  const name = `${words(kind)} pause`;
+  const name = `${pauseName(kind)} pause`;
   if (usual.count === 1) return `This is the only ${name} of the run.`;
   const ratio = ms / usual.ms;
   if (ratio > usualFactor) return `It took ${ratio.toFixed(1)} times as long as the usual ${name}.`;
@@ -84,7 +84,11 @@ function lengthSentence({ kind, ms }, usual) {
 function causeSentence(pause, usual, figure) {
   const [own, mean] = figure === "copied" ? [pause.copied, usual.copied] : [pause.used?.[1], usual.used[1]];
   if (!figure || !own) return "";
-  const beside = usual.count > 1 ? `, against the usual ${human("bytes", mean)}` : "";
+  const innocent = pause.ms > usualFactor * usual.ms && own < 1.1 * mean;
+  const beside =
+    usual.count > 1
+      ? `, against the usual ${human("bytes", mean)}${innocent ? ", so that is not the cause" : ""}`
+      : "";
   return `It ${figure === "copied" ? "copied" : "kept"} ${human("bytes", own)}${beside}.`;
 }
 
@@ -115,11 +119,18 @@ function stepSentences(pause, usual) {
 /**
  * @param {Pause} pause
  * @param {UsualPause} usual
+ * @param {boolean} simulated
  */
-export function whyThisLong(pause, usual) {
+export function whyThisLong(pause, usual, simulated) {
+  const chance =
+    simulated &&
+    pause.ms > usualFactor * usual.ms &&
+    "The simulation also varies each pause at random, as a real machine does.";
   const trouble = pause.upgraded
     ? "It freed too little, and so went on as a Full GC."
     : pause.evacuation_failed &&
       "Some objects found no room to be copied to, which takes longer than copying them.";
-  return [lengthSentence(pause, usual), ...stepSentences(pause, usual), trouble].filter(Boolean).join(" ");
+  return [lengthSentence(pause, usual), ...stepSentences(pause, usual), trouble, chance]
+    .filter(Boolean)
+    .join(" ");
 }

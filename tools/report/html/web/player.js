@@ -3,7 +3,7 @@
 /** @import { Frames, Region } from "page/film.js" */
 import { button, choice, el, fill } from "page/dom.js";
 import { activitiesOf, endOf, isCollected, rounding } from "page/film.js";
-import { human, moment, words } from "page/format.js";
+import { human, moment, pauseName } from "page/format.js";
 import { hint } from "page/parts.js";
 import { regionGrid, regionHistory, regionLegend } from "page/region_grid.js";
 import { spaceBar } from "page/space_bar.js";
@@ -22,10 +22,10 @@ function captionOf([time, status], regions, pauses) {
   const activities = activitiesOf(status).join(", ");
   const pause = pauses.findLast(({ start }) => start <= time + rounding);
   if (pause && pause.id >= 0 && time <= endOf(pause) + rounding) {
-    const name = `${words(pause.kind)} pause, GC(${pause.id})`;
+    const name = `${pauseName(pause.kind)} pause, GC(${pause.id})`;
     return time > pause.start + rounding && time >= endOf(pause) - rounding
       ? `End of ${name}`
-      : name + (activities && `: ${activities}`);
+      : name + (activities && !name.startsWith(activities) ? `: ${activities}` : "");
   }
   // A long run's page lacks most of its pauses.
   const collected = regions.filter(isCollected);

@@ -67,11 +67,15 @@ export function useChart(frames, used, clock) {
   const series = stacked(
     layers.map(({ field, name, colour }) => {
       const points = uses.map((sums, i) => ({ x: used[i][0], y: sums[field] }));
-      return { name, colour, points };
+      const own =
+        frames.film.words?.kinds[
+          field === "collected" ? "collection_set" : field === "humongous" ? "humongous_start" : field
+        ];
+      return { name: own ?? name, colour, points };
     }),
   );
   return chart({
-    title: "Regions by use",
+    title: `${frames.film.words?.unit ?? "Regions"} by use`,
     hint: frames.film.thinned
       ? "The total is that of the heap. Between the frames of the player, its parts are estimated."
       : undefined,

@@ -4,7 +4,7 @@ import { percentilesChart, survivalCharts, utilisationChart } from "page/distrib
 import { choice, el } from "page/dom.js";
 import { Frames } from "page/film.js";
 import { flameGraph, meaningOf, plainView } from "page/flame.js";
-import { counted, human, words } from "page/format.js";
+import { counted, human, namePauses, pauseName } from "page/format.js";
 import { card, columns, facts, findingList, flagLine, hint, section, tiles, verdict } from "page/parts.js";
 import { pauseDetail } from "page/pause_detail.js";
 import { Player } from "page/player.js";
@@ -31,22 +31,22 @@ function outcome({ summary, findings, answer }) {
   ])
     .filter(([key]) => summary[key])
     .map(([key, name]) => counted(summary[key] ?? 0, name));
-  const severity = findings.find((finding) => finding.severity !== "note")?.severity ?? "fine";
+  const worst = findings.find((finding) => finding.severity !== "note");
   const ending =
     troubles.length > 0
       ? `, with ${troubles.join(" and ")}.`
-      : severity === "fine"
-        ? ", with no sign of trouble."
-        : ".";
+      : worst
+        ? `. ${worst.title}.`
+        : ", with no sign of trouble.";
   const paused = `The program was paused for ${human("share", summary.pause_share)} of the time, at most ${human("ms", summary.pause_max_ms)} at once.`;
-  return verdict(severity, [
+  return verdict(worst?.severity ?? "fine", [
     `Completed in ${elapsed}${ending}`,
     summary.pauses ? paused : "The heap never had to be collected.",
   ]);
 }
 
 /** @param {RunPage} page */
-function headline({ summary, figures }) {
+function headline({ summary, figures, answer }) {
   const withoutGoal = summary.cycles ? "stall_total_ms" : "pause_total_ms";
   const waiting = summary.pause_goal_ms === null ? withoutGoal : "pauses_over_goal";
   const keys = [
@@ -62,7 +62,7 @@ function headline({ summary, figures }) {
   return tiles(
     keys.flatMap((wanted) =>
       figures
-        .filter(({ key }) => key === wanted)
+        .filter(({ key }) => key === wanted && (summary[key] !== null || !answer))
         .map(({ key, label, unit }) => ({
           key,
           label,
@@ -78,9 +78,9 @@ function headline({ summary, figures }) {
  * @param {Clock} clock
  * @param {Frames} frames
  */
-function timeline({ trace, summary }, clock, frames) {
+function timeline({ trace, summary, answer }, clock, frames) {
   const pauses = allPauses(trace);
-  const detail = pauseDetail(pauses, trace.usual, pick);
+  const detail = pauseDetail(pauses, trace.usual, !answer, pick);
   const player = frames.times.length > 0 ? new Player(frames, clock, pauses) : undefined;
   /** @param {Pause} pause */
   function pick(pause) {
@@ -144,7 +144,7 @@ function pauseStatistics({ trace }) {
       { label: "Longest", unit: "ms" },
     ],
     rows: trace.kinds.map(([kind, count, total, longest]) => [
-      words(kind),
+      pauseName(kind),
       count,
       total,
       total / count,
@@ -168,6 +168,7 @@ function allocation({ flame: { measures, frames } }) {
 /** @param {RunPage} page */
 export async function runPage(page) {
   const { trace, summary, figures } = page;
+  namePauses(page.pause_names);
   const clock = new Clock(trace.start, trace.end);
   const overTime = timeline(page, clock, await Frames.unpack(page.film));
   const survival = survivalCharts(page.survival, clock);

@@ -3,7 +3,7 @@
 /** @import { Lane, Pairs, Pause, Trace } from "page/data.js" */
 /** @import { Point, Series } from "page/series.js" */
 import { chart } from "page/chart.js";
-import { human, moment, words } from "page/format.js";
+import { human, moment, pauseName } from "page/format.js";
 import { pointsOf, stacked } from "page/series.js";
 
 /**
@@ -48,7 +48,7 @@ export function generationsChart({ generations, marking_threshold, end }, clock)
   return chart({
     title: "Generations",
     x: clock,
-    y: { label: "Regions", unit: "bytes" },
+    y: { label: "Size", unit: "bytes" },
     series: [
       {
         name: "Marking threshold",
@@ -115,7 +115,7 @@ export function allPauses({ pauses, other_full_gcs }) {
 export function pausePoint(pause) {
   const { id, kind, ms, start } = pause;
   const describe = () => [
-    `${id < 0 ? "" : `GC(${id}) `}${words(kind)}: ${human("ms", ms)}`,
+    `${id < 0 ? "" : `GC(${id}) `}${pauseName(kind)}: ${human("ms", ms)}`,
     `at ${moment(start)}`,
   ];
   return { x: start, y: ms, describe };
@@ -151,7 +151,7 @@ export function goalLine(goal, longest, { start, end }) {
 export function pausesChart(pauses, goal, clock, onPick) {
   /** @type {Series[]} */
   const series = Object.entries(pauseLooks).map(([look, [colour, shape]]) => ({
-    name: words(look),
+    name: pauseName(look),
     colour,
     shape,
     style: "dots",
