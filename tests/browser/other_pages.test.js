@@ -162,6 +162,19 @@ test("a region log's page shows each region as the log has it", () => {
   );
 });
 
+test("a sparse region log's trash does not last until the next snapshot", () => {
+  const flags = ["-XX:+UseShenandoahGC", "--outputs", "regions", "--out", "sparse"];
+  heapcast("run", join(source, "scenarios/web-service.yaml"), ...flags);
+  heapcast("regions", "sparse/regions.log", "--out", "sparse");
+  return visit("sparse/regions.html", async (page) => {
+    const layers = (await chartOn(page, "Regions by use")).series;
+    const [below, top] = [layers["Collection set"], layers.Trash];
+    const trash = top.map(({ y }, i) => y - below[i].y);
+    assert.ok(Math.max(...trash) > 2 ** 30);
+    for (let i = 1; i < top.length; i++) if (top[i].x > top[i - 1].x + 1) assert.ok(trash[i - 1] < 1);
+  });
+});
+
 test("a comparison of predictors draws each beside the simulated survival", () => {
   heapcast(
     "survival",

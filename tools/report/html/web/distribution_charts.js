@@ -96,8 +96,9 @@ function survivalSeries(curves, unit, place) {
  * @param {Curve[]} curves the simulated one first
  * @param {Axis} ages
  * @param {number} height
+ * @param {boolean} nameWorst
  */
-function errorByAge(curves, ages, height) {
+function errorByAge(curves, ages, height, nameWorst) {
   const truth = new Map(curves[0].points);
   const describe = sideBySide(curves, "share", atAge);
   const series = curves
@@ -113,7 +114,7 @@ function errorByAge(curves, ages, height) {
     return el(
       "li",
       {},
-      el("b", {}, { Predicted: "The prediction", Estimated: "The estimate" }[name] ?? name),
+      el("b", {}, name === "Predicted" ? "The prediction" : name),
       ` is most wrong at age ${x}: ${human("share", own)} against the simulated ${human("share", truth.get(x))}.`,
     );
   });
@@ -122,7 +123,13 @@ function errorByAge(curves, ages, height) {
     series.length > 0 &&
     card(
       chart({ title: "Error by age", hint, x: ages, y: { label: "Error", unit: "share" }, height, series }),
-      el("ul", { class: "worst" }, ...worst),
+      nameWorst
+        ? el("ul", { class: "worst" }, ...worst)
+        : el(
+            "p",
+            { class: "hint" },
+            "The answer above weighs each age by its live bytes that are not promoted.",
+          ),
     )
   );
 }
@@ -172,7 +179,7 @@ export function survivalCharts({ by_age, over_time, kept, ages_in_cycles }, cloc
   return [
     overTime && card(overTime),
     byAge && card(byAge),
-    byAge && errorByAge(by_age, ages, height),
+    byAge && errorByAge(by_age, ages, height, !ages_in_cycles),
     besideLog && card(besideLog),
   ].filter(Boolean);
 }

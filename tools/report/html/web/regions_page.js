@@ -35,8 +35,8 @@ function usesIn(frames, frame) {
 function usesOverTime(frames, used) {
   let frame = 0;
   let sums = usesIn(frames, 0);
-  return used.map(([time, size]) => {
-    const before = frame;
+  return used.flatMap(([time, size]) => {
+    const [before, earlier] = [frame, sums];
     while (frames.times[frame + 1] <= time) frame++;
     sums = frame > before ? usesIn(frames, frame) : { ...sums };
     let excess = Object.values(sums).reduce((sum, bytes) => sum + bytes) - size;
@@ -46,7 +46,11 @@ function usesOverTime(frames, used) {
       sums[use] -= freed;
       excess -= freed;
     }
-    return sums;
+    // Regions join the collection set all at once, not bit by bit since the point before.
+    const chosen = sums.collected + sums.trash;
+    const justChosen = chosen > 0 && earlier.collected + earlier.trash === 0;
+    const untilNow = justChosen ? [{ ...sums, time, tlab: sums.tlab + chosen, collected: 0, trash: 0 }] : [];
+    return [...untilNow, { ...sums, time }];
   });
 }
 
@@ -66,7 +70,7 @@ export function useChart(frames, used, clock) {
   ]);
   const series = stacked(
     layers.map(({ field, name, colour }) => {
-      const points = uses.map((sums, i) => ({ x: used[i][0], y: sums[field] }));
+      const points = uses.map((sums) => ({ x: sums.time, y: sums[field] }));
       const own =
         frames.film.words?.kinds[
           field === "collected" ? "collection_set" : field === "humongous" ? "humongous_start" : field
@@ -85,15 +89,37 @@ export function useChart(frames, used, clock) {
   });
 }
 
+/** In seconds. The collector frees trash within milliseconds, so it does not last until a snapshot this far off. */
+const trashOutlived = 0.5;
+
+/**
+ * @param {Frames} frames
+ * @param {Pairs} used at each snapshot
+ * @returns {Pairs}
+ */
+function withTrashFreed(frames, used) {
+  const frameAt = new Map(frames.times.map((time, frame) => [time, frame]));
+  return used.flatMap(([time, size], i) => {
+    const frame = frameAt.get(time);
+    const trash =
+      frame !== undefined && used[i + 1]?.[0] > time + trashOutlived ? usesIn(frames, frame).trash : 0;
+    const sizes = trash > 0 ? [size, Math.max(size - trash, 0)] : [size];
+    return sizes.map((each) => /** @type {Pairs[0]} */ ([time, each]));
+  });
+}
+
 /** @param {RegionsPage} page */
-export async function regionsPage({ film, used, live, committed, chosen_time }) {
+export async function regionsPage({ film, used: logged, live, committed, chosen_time }) {
   const frames = await Frames.unpack(film);
+  const used = withTrashFreed(frames, logged);
   const clock = new Clock(frames.times[0], Math.max(frames.times.at(-1) ?? 0, used.at(-1)?.[0] ?? 0));
   const charts = card(
     heapChart({ used, live, committed, end: clock.end }, clock),
     useChart(frames, used, clock),
     lanesChart("Collector", frames.lanes(), clock),
-    hint("Live is what the collector's last marking found. A phase is drawn until the next snapshot."),
+    hint(
+      "Live is what the collector's last marking found. Straight lines join the snapshots, except that trash is taken to be freed at once. A phase is drawn until the next snapshot.",
+    ),
   );
   const player = new Player(frames, clock);
   clock.seek(chosen_time);
