@@ -87,7 +87,7 @@ function causeSentence(pause, usual, figure) {
   const innocent = pause.ms > usualFactor * usual.ms && own < 1.1 * mean;
   const beside =
     usual.count > 1
-      ? `, against the usual ${human("bytes", mean)}${innocent ? ", so that is not the cause" : ""}`
+      ? `, against the usual ${human("bytes", mean)}${innocent ? ", which does not explain the extra time" : ""}`
       : "";
   return `It ${figure === "copied" ? "copied" : "kept"} ${human("bytes", own)}${beside}.`;
 }
@@ -98,6 +98,8 @@ function causeSentence(pause, usual, figure) {
  */
 function stepSentences(pause, usual) {
   if (!pause.steps) {
+    if (pause.kind === "degenerated")
+      return ["The heap ran out before the concurrent cycle had finished, so its work was done in a pause."];
     if (pause.kind in bookkeeping) return [`It only ${bookkeeping[pause.kind]}, and copies no objects.`];
     return [
       pause.kind === "other"
