@@ -115,12 +115,6 @@ RunEnd Simulation::summarise(Outcome outcome) {
   return end;
 }
 
-SiteCosts& Simulation::costs_of(SiteId site) {
-  if (site == jvm_site) return jvm_costs_;
-  if (site >= site_costs_.size()) site_costs_.resize(site + 1);
-  return site_costs_[site];
-}
-
 Budget Simulation::budget() const {
   return {collector_->room(), timeline_.time_to_next_event(), collector_->largest_ordinary_object()};
 }

@@ -55,7 +55,11 @@ class Simulation final : private Mutator {
   double busy_threads() const { return busy_threads_; }
   Random random(std::string_view name) const { return {settings_.seed, name}; }
   int next_gc_id() { return next_gc_id_++; }
-  SiteCosts& costs_of(SiteId site);
+  SiteCosts& costs_of(SiteId site) {
+    if (site == jvm_site) return jvm_costs_;
+    if (site >= site_costs_.size()) site_costs_.resize(site + 1);
+    return site_costs_[site];
+  }
 
   /// Lays as much of the batch as fits, and at most `limit`, into an open region. Returns the space taken.
   Bytes place(BatchCursor& cursor, int region, Bytes limit = Bytes::unlimited());

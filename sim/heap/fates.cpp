@@ -1,26 +1,17 @@
 #include "sim/heap/fates.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
 #include "sim/core/normal_cdf.hpp"
-#include "sim/core/random.hpp"
 
 namespace heapcast {
 namespace {
 
 // Cohorts merge while their births span at most this share of their lifetime.
 constexpr double merge_resolution = 1.0 / 8;
-// After this many mean lifetimes, fewer than one object in 10^13 is left.
-constexpr double extinct_after_lifetimes = 30;
-
-double exponential_share(double youngest, double width) {
-  if (youngest > extinct_after_lifetimes) return 0;
-  // The series is exact to 1e-6 here, and spares most slices a second exponential.
-  const double spread = width < 0.02 ? 1 - width / 2 + width * width / 6 : -std::expm1(-width) / width;
-  return std::exp(-youngest) * spread;
-}
 
 double fixed_share(BirthRange born, double born_after) {
   if (born.to <= born_after) return 0;
@@ -41,22 +32,27 @@ double lognormal_share(const Curve& curve, double youngest, double width) {
   return std::clamp((life_left_beyond(youngest) - life_left_beyond(youngest + width)) / width, 0.0, 1.0);
 }
 
+/// A cohort is asked about again and again at one moment: in every region that it was dealt to, and when it
+/// moves.
+double remembered_lognormal_share(const Curve& curve, double youngest, double width) {
+  struct Answer {
+    std::array<double, 4> question;
+    double share;
+  };
+  constexpr unsigned index_bits = 8;
+  thread_local std::array<Answer, 1U << index_bits> answers{};
+  constexpr std::uint64_t scrambler = 0x9e3779b97f4a7c15U;
+  Answer& answer = answers[(std::bit_cast<std::uint64_t>(youngest + width) * scrambler) >> (64 - index_bits)];
+  const std::array question{youngest, width, curve.mean, curve.sigma};
+  if (answer.question != question) answer = {question, lognormal_share(curve, youngest, width)};
+  return answer.share;
+}
+
 }  // namespace
 
-double Curve::share_alive(BirthRange born, double now) const {
-  const double youngest = std::max(0.0, now - born.to);
-  const double width = born.to - born.from;
-  switch (kind) {
-    case Kind::exponential:
-      return exponential_share(youngest / mean, width / mean);
-    case Kind::fixed:
-      return fixed_share(born, now - mean);
-    case Kind::lognormal:
-      return lognormal_share(*this, youngest, width);
-    case Kind::immortal:
-      break;
-  }
-  return 1;
+double Curve::share_by_age(BirthRange born, double now) const {
+  if (kind == Kind::fixed) return fixed_share(born, now - mean);
+  return remembered_lognormal_share(*this, std::max(0.0, now - born.to), born.to - born.from);
 }
 
 FateId Fates::add(Curve curve) {
@@ -86,39 +82,8 @@ void Fates::recycle(std::uint32_t index) {
   spare_handles_.push_back(index);
 }
 
-double Fates::share_left(const Slice& slice, double ahead) const {
-  const Entry& entry = entries_[slice.fate.index];
-  if (entry.serial != slice.fate.serial || entry.released) return 0;
-  const double share = entry.curve.share_alive(slice.born, entry.now + ahead);
-  return share >= slice.share_at_copy ? 1 : share / slice.share_at_copy;
-}
-
-Bytes Fates::reachable(const Slice& slice) const {
-  const double share = share_left(slice, 0);
-  if (share <= 0) return {};
-  if (share >= 1) return slice.bytes;
-  const auto whole = [](double n) { return static_cast<double>(static_cast<std::int64_t>(n)); };
-  const double objects = std::max(1.0, whole(slice.objects_in(slice.bytes) + 0.5));
-  return slice.bytes * (whole(objects * share + slice.dither) / objects);
-}
-
 double Fates::expected_reachable(const Slice& slice, double ahead) const {
   return slice.bytes.real() * share_left(slice, ahead);
-}
-
-void Fates::settle(Slice& slice, Bytes kept) const {
-  const Entry& entry = entries_[slice.fate.index];
-  slice.bytes = kept;
-  slice.share_at_copy = 1;
-  // Having survived says that the old dither was high, so it cannot decide the next death too.
-  slice.dither = dither_from(mix(std::bit_cast<std::uint32_t>(slice.dither), kept.count()));
-  if (entry.curve.kind == Curve::Kind::exponential) {
-    slice.born = {entry.now, entry.now};  // the curve has no memory
-  } else if (entry.curve.kind == Curve::Kind::fixed) {
-    slice.born.from = std::clamp(entry.now - entry.curve.mean, slice.born.from, slice.born.to);
-  } else if (entry.curve.kind == Curve::Kind::lognormal) {
-    slice.share_at_copy = entry.curve.share_alive(slice.born, entry.now);
-  }
 }
 
 bool Fates::try_merge(Slice& into, const Slice& from) const {
@@ -136,21 +101,14 @@ bool Fates::try_merge(Slice& into, const Slice& from) const {
     if (span > std::max(entry.curve.mean / 2, 2 * age) * merge_resolution) return false;
     into.share_at_copy = entry.curve.share_alive(born, entry.now);
   }
-  const double objects = into.objects_in(into.bytes) + from.objects_in(from.bytes);
   into.born = born;
-  into.bytes += from.bytes;
-  into.object_size = static_cast<float>(into.bytes.real() / objects);
+  into.absorb(from);
   return true;
 }
 
 void Fates::note_tenured(FateId fate) {
   Entry& entry = entries_[fate.index];
   if (entry.is_handle && entry.serial == fate.serial) entry.tenured = true;
-}
-
-bool Fates::held_by_dead_objects(FateId fate) const {
-  const Entry& entry = entries_[fate.index];
-  return entry.released && entry.serial == fate.serial;
 }
 
 void Fates::forget_dead_holders() {

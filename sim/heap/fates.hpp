@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "sim/core/random.hpp"
 #include "sim/heap/slice.hpp"
 
 namespace heapcast {
@@ -17,6 +21,11 @@ struct Curve {
 
   /// Averaged over a cohort born evenly in `born`.
   double share_alive(BirthRange born, double now) const;
+  /// Whether the chance to die is the same at every age.
+  bool is_memoryless() const { return kind == Kind::immortal || kind == Kind::exponential; }
+
+ private:
+  double share_by_age(BirthRange born, double now) const;
 };
 
 /// The world's knowledge of when objects die. A fate is a curve, whose clock the workload sets (bytes
@@ -30,6 +39,9 @@ class Fates {
   FateId acquire_handle();
   void release(FateId handle);
   bool is_handle(FateId fate) const { return entries_[fate.index].is_handle; }
+
+  /// Whether all slices of this fate with one age and site can merge.
+  bool is_memoryless(FateId fate) const { return entries_[fate.index].curve.is_memoryless(); }
 
   /// In whole objects. It never rises as the clock advances.
   Bytes reachable(const Slice& slice) const;
@@ -79,5 +91,57 @@ class Fates {
   std::vector<std::uint32_t> dead_holders_;
   std::optional<FateId> held_dead_;
 };
+
+// These run for every slice of every region that is collected, so they are inline.
+
+inline double Curve::share_alive(BirthRange born, double now) const {
+  if (kind == Kind::immortal) return 1;
+  if (kind != Kind::exponential) return share_by_age(born, now);
+  // After this many mean lifetimes, fewer than one object in 10^13 is left.
+  constexpr double extinct_after_lifetimes = 30;
+  const double youngest = std::max(0.0, now - born.to);
+  if (youngest > extinct_after_lifetimes * mean) return 0;
+  const double width = (born.to - born.from) / mean;
+  // The series is exact to 1e-6 here, and spares most slices a second exponential.
+  const double spread = width < 0.02 ? 1 - width * (0.5 - width * (1.0 / 6)) : -std::expm1(-width) / width;
+  return youngest > 0 ? std::exp(-youngest / mean) * spread : spread;
+}
+
+inline double Fates::share_left(const Slice& slice, double ahead) const {
+  const Entry& entry = entries_[slice.fate.index];
+  if (entry.serial != slice.fate.serial || entry.released) return 0;
+  const double share = entry.curve.share_alive(slice.born, entry.now + ahead);
+  if (share >= slice.share_at_copy) return 1;
+  return slice.share_at_copy == 1 ? share : share / slice.share_at_copy;
+}
+
+inline Bytes Fates::reachable(const Slice& slice) const {
+  const double share = share_left(slice, 0);
+  if (share <= 0) return {};
+  if (share >= 1) return slice.bytes;
+  const auto whole = [](double n) { return static_cast<double>(static_cast<std::int64_t>(n)); };
+  const double objects = std::max(1.0, whole(slice.objects_in(slice.bytes) + 0.5));
+  return slice.bytes * (whole(objects * share + slice.dither) / objects);
+}
+
+inline void Fates::settle(Slice& slice, Bytes kept) const {
+  const Entry& entry = entries_[slice.fate.index];
+  slice.bytes = kept;
+  slice.share_at_copy = 1;
+  // Having survived says that the old dither was high, so it cannot decide the next death too.
+  slice.dither = dither_from(mix(std::bit_cast<std::uint32_t>(slice.dither), kept.count()));
+  if (entry.curve.kind == Curve::Kind::exponential) {
+    slice.born = {entry.now, entry.now};  // the curve has no memory
+  } else if (entry.curve.kind == Curve::Kind::fixed) {
+    slice.born.from = std::clamp(entry.now - entry.curve.mean, slice.born.from, slice.born.to);
+  } else if (entry.curve.kind == Curve::Kind::lognormal) {
+    slice.share_at_copy = entry.curve.share_alive(slice.born, entry.now);
+  }
+}
+
+inline bool Fates::held_by_dead_objects(FateId fate) const {
+  const Entry& entry = entries_[fate.index];
+  return entry.released && entry.serial == fate.serial;
+}
 
 }  // namespace heapcast

@@ -40,6 +40,13 @@ struct Slice {
   Shape shape = Shape::objects;
 
   double objects_in(Bytes part) const { return part.real() / object_size; }
+  /// Takes over the other's bytes and objects.
+  void absorb(const Slice& other) {
+    if (other.object_size != object_size)
+      object_size = static_cast<float>((bytes + other.bytes).real() /
+                                       (objects_in(bytes) + other.objects_in(other.bytes)));
+    bytes += other.bytes;
+  }
 };
 
 /// A dither from well-mixed bits.

@@ -19,21 +19,33 @@ constexpr Bytes smallest_split{1024};
 void SlicePile::add(const Slice& slice) {
   if (!slice.bytes.positive()) return;
   bytes_ += slice.bytes;
+  std::uint32_t& place = last_place_[slice.fate.index % last_place_.size()];
+  // Without a memory there is one slice that can take it, so the hint changes nothing but the time.
+  if (place < slices_.size() && !fates_->is_handle(slice.fate) && fates_->is_memoryless(slice.fate) &&
+      fates_->try_merge(slices_[place], slice)) {
+    cursor_ = place;
+    return;
+  }
+  place = static_cast<std::uint32_t>(merge_or_append(slice));
+}
+
+std::size_t SlicePile::merge_or_append(const Slice& slice) {
   const auto merges_with = [&](std::size_t i) {
     return slices_[i].fate == slice.fate && fates_->try_merge(slices_[i], slice);
   };
   if (fates_->is_handle(slice.fate)) {
     for (std::size_t back = 1; back <= std::min(handle_merge_search_depth, slices_.size()); ++back) {
-      if (merges_with(slices_.size() - back)) return;
+      if (merges_with(slices_.size() - back)) return slices_.size() - back;
     }
   } else {
     // Regions hold their slices in much the same order, so the search goes on from the last match.
     for (std::size_t tried = 0; tried < std::min(merge_search_depth, slices_.size()); ++tried) {
       if (++cursor_ >= slices_.size()) cursor_ = 0;
-      if (merges_with(cursor_)) return;
+      if (merges_with(cursor_)) return cursor_;
     }
   }
   slices_.push_back(slice);
+  return slices_.size() - 1;
 }
 
 void SlicePile::deal(Bytes amount, std::vector<Slice>& destination) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -23,10 +24,15 @@ class SlicePile {
   std::span<const Slice> slices() const { return slices_; }
 
  private:
+  /// Returns the place of the slice that it has joined or become.
+  std::size_t merge_or_append(const Slice& slice);
+
   const Fates* fates_;
   std::vector<Slice> slices_;
   Bytes bytes_;
   std::size_t cursor_ = 0;
+  /// Where a slice was last added, by its fate's index. Only a hint: several fates share an entry.
+  std::array<std::uint32_t, 16> last_place_{};
 };
 
 }  // namespace heapcast

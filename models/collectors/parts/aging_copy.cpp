@@ -261,6 +261,7 @@ void AgingCopy::tell_workers(const AgeTable& ages, CopyAmounts copied, ScanState
   const auto last = std::find_if(workers_.shifts.rbegin(), workers_.shifts.rend(),
                                  [](const Shift& s) { return s.share > 0; });
   const int last_worker = std::max(0, static_cast<int>(workers_.shifts.rend() - last) - 1);
+  const bool watched = simulation_.audience().wants().workers;
   double from = 0;
   for (int worker = 0; worker <= last_worker; ++worker) {
     const Shift& shift = workers_.shifts[worker];
@@ -268,8 +269,12 @@ void AgingCopy::tell_workers(const AgeTable& ages, CopyAmounts copied, ScanState
     const double to = worker == last_worker ? 1 : std::min(1.0, from + shift.share);
     const auto part_of = [&](Bytes bytes) { return bytes * to - bytes * from; };
     ScanState& state = states.state_for(worker);
-    for (std::size_t i = 0; i < regions_.size(); ++i) {
-      if (live_[i].positive()) state.surviving[i < young_ ? i + 1 : 0] += part_of(live_[i] - left_[i]);
+    // Only their sum is used, unless somebody watches the workers.
+    if (watched || worker == last_worker) {
+      for (std::size_t i = 0; i < regions_.size(); ++i) {
+        const Bytes moved = live_[i] - left_[i];
+        state.surviving[i < young_ ? i + 1 : 0] += watched ? part_of(moved) : moved;
+      }
     }
     for (std::size_t age = 0; age < ages.size(); ++age) state.ages[age] += part_of(ages[age]);
     state.survivor_plabs += usage_for(copied.survivor, workers_.survivor_plabs, shift);

@@ -4,6 +4,7 @@
 
 #include "models/collectors/shenandoah/compaction.hpp"
 #include "models/collectors/shenandoah/work.hpp"
+#include "sim/heap/prefetch.hpp"
 
 namespace heapcast::shenandoah {
 namespace {
@@ -61,6 +62,7 @@ const Marking& Collection::mark(int workers) {
     if (!runtime_.covers(region)) continue;
     region.used_at_mark_start = region.used;
     if (region.empty()) continue;
+    prefetch_slices_ahead(heap, index);
     AgeTable& by_age = region.generation == Generation::young ? marking_.young_by_age : of_old_regions;
     if (region.starts_humongous()) {
       live = heap.reachable_in(index, fates);

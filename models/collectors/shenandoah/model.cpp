@@ -5,9 +5,9 @@
 #include "models/collectors/shenandoah/ergonomics.hpp"
 #include "models/collectors/shenandoah/events.hpp"
 #include "models/collectors/shenandoah/flags.hpp"
+#include "models/collectors/shenandoah/own_memory.hpp"
 #include "models/collectors/shenandoah/settings.hpp"
 #include "models/registry.hpp"
-#include "models/collectors/shenandoah/own_memory.hpp"
 
 namespace heapcast::shenandoah {
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "models/collectors/zgc/selection.hpp"
+#include "sim/heap/prefetch.hpp"
 
 namespace heapcast::zgc {
 
@@ -26,6 +27,7 @@ void Relocation::mark(int index) {
   const bool trusts_old = runtime_.settings.generational && generation_ == Generation::young;
   page.marked = {};
   pages_.for_each_region(index, [&](int region) {
+    prefetch_slices_ahead(heap_, region);
     LiveData marked;
     std::erase_if(heap_[region].slices, [&](const Slice& slice) {
       const Bytes live =
