@@ -1,184 +1,134 @@
-"""A search for a rule that misses the pause goal less often than JDK 25's, at little more GC time."""
+"""A search for a rule that misses the pause goal less often than JDK 25's, at no more time in pauses."""
 
+import itertools
 import os
-import statistics
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from common import Finding, heapcast, svg_of, table, two_panels
 
-FEWER_MISSES_WANTED = 0.30
-MORE_TIME_ALLOWED = 0.03
-# Of the p90 pause under the default goal. A goal that never binds would test nothing.
-GOAL_SHARES = (0.5, 0.8)
-CHOOSING_SEEDS = range(1, 5)
-REPORTING_SEEDS = range(101, 111)
+Score = dict[str, Any]  # of one program or of all, as `heapcast judge --json` gives it
 
-CHOOSING = ("results/workloads/steady.yaml", "scenarios/phase-change.yaml", "scenarios/web-service.yaml",
-            "scenarios/cache.yaml")
-HELD_OUT = ("results/workloads/noisy.yaml", "results/workloads/stepped.yaml", "results/workloads/bursty.yaml")
-LOGGED_HEAPS = {"cache": "512m", "compile": "320m", "orders": "240m"}
+FEWER_MISSES_WANTED = 0.25
+WORST_LOSS_ALLOWED = 0.05
+MISSES, TIME, P99 = "pauses_over_goal", "pause_total_ms", "pause_p99_ms"
+CHOOSING_SEEDS = ("--seeds=3",)
+REPORTING_SEEDS = ("--seeds=8", "--seed=101")
 
-
-@dataclass(frozen=True)
-class Rule:
-    predictor: str = "hotspot"
-    sizing: str = "hotspot"
-    flags: tuple[str, ...] = ()
-
-    def words(self) -> list[str]:
-        return ["--set", f"heuristics.survivor_predictor={self.predictor}",
-                "--set", f"heuristics.young_sizing={self.sizing}", *self.flags]
-
-    def __str__(self) -> str:
-        parts = (("survivor_predictor", self.predictor), ("young_sizing", self.sizing))
-        settings = [f"{key}: {value}" for key, value in parts if value != "hotspot"]
-        return " with ".join(f"`{setting}`" for setting in (*settings, *self.flags))
+LIBRARY = sorted(path.stem for path in Path("scenarios/library").glob("*.yaml"))
+CHOOSING, HELD_OUT = LIBRARY[::2], LIBRARY[1::2]
 
 
-def headroom(factor: float) -> str:
-    return f"{{name: feedback, least: {factor}, most: {factor}}}"
+def tighter_goal(factor: float) -> str:
+    return f"young_sizing=feedback:least={factor}:most={factor}"
 
 
-CONFIDENCE = Rule(flags=("-XX:G1ConfidencePercent=25",))
-HEADROOM = Rule(sizing=headroom(1.1))
-SIZINGS = ("hotspot", headroom(1.05), headroom(1.1), headroom(1.2), "feedback",
-           "{name: feedback, quantile: 1, window: 50}", "{name: feedback, least: 1.05}",
-           "{name: feedback, least: 1.1, most: 1.3}")
+def feedback(least: float) -> list[str]:
+    return [f"young_sizing=feedback:least={least}:most={most}:quantile={quantile}:window={window}"
+            for most, quantile, window in itertools.product((1.2, 1.5), (0.8, 1), (10, 50))]
+
+
+TRIVIAL = tighter_goal(1.1)
 FAMILIES = {
-    "HotSpot's predictor": [Rule(sizing=sizing) for sizing in SIZINGS[1:]],
-    "fitted_curve": [Rule("fitted_curve", sizing) for sizing in SIZINGS],
-    "last_value": [Rule("last_value", sizing) for sizing in SIZINGS],
-    "wider margins": [CONFIDENCE, Rule("{name: hotspot, margin: 2}"), Rule("{name: fitted_curve, margin: 2}"),
-                      Rule("{name: window_quantile, quantile: 1}"), Rule("{name: last_value, factor: 1.1}")],
+    "a tighter goal": [tighter_goal(factor) for factor in (1.05, 1.1, 1.2, 1.3)],
+    "feedback": feedback(1),
+    "feedback that may loosen": feedback(0.7),
+    "with fitted_curve": [f"survivor_predictor=fitted_curve {rule}" for rule in ("", *feedback(1))],
+    "other margins": ["-XX:G1ConfidencePercent=25", "survivor_predictor=hotspot:margin=2",
+                      "survivor_predictor=last_value", "survivor_predictor=window_quantile:quantile=1"],
 }
 
 
-@dataclass(frozen=True)
-class Tally:
-    misses: int
-    pauses: int
-    time_ms: float
-    failures: int
+def judge(programs: list[str], rules: list[str], *options: str) -> dict[str, Any]:
+    words = [f"--rule={rule}" for rule in rules]
+    answer = heapcast("judge", *programs, "--jdk=25", *words, *options)
+    return {each["rule"]: each for each in answer["rules"]}
 
 
-@dataclass(frozen=True)
-class Change:
-    """Relative to JDK 25's own rule."""
-
-    misses: float
-    time: float
-
-    def cells(self) -> list[str]:
-        return [f"{self.misses:+.0%}", f"{self.time:+.1%}"]
-
-    def meets_target(self) -> bool:
-        return self.misses <= -FEWER_MISSES_WANTED and self.time <= MORE_TIME_ALLOWED
+def change(score: Score, key: str) -> float:
+    return float((score["changes"][key] or {"mean": 0})["mean"])
 
 
-def mean_change(changes: list[Change]) -> Change:
-    return Change(statistics.mean(c.misses for c in changes), statistics.mean(c.time for c in changes))
+def cell(score: Score, key: str) -> str:
+    entry = score["changes"][key]
+    return f"{entry['mean']:+.1%} ({entry['low']:+.0%} to {entry['high']:+.0%})" if entry else "none"
 
 
-def run_once(command: tuple[str, ...]) -> Any:
-    return heapcast(*command)
+def losers(judged: Any) -> list[str]:
+    return [score["program"] for score in judged["programs"]
+            if max(change(score, MISSES), change(score, TIME)) > WORST_LOSS_ALLOWED]
 
 
-class Workload:
-    def __init__(self, path: str, seeds: range) -> None:
-        self.name = Path(path).stem
-        self.command = ("run", path, "--jdk", "25", "--outputs", "none")
-        self.seeds = seeds
-        usual = heapcast(*self.command, "-XX:MaxGCPauseMillis=200")["collection_pause_p90_ms"]
-        self.goals = [max(1, round(share * usual)) for share in GOAL_SHARES]
-        self.hotspot = self.tally(Rule())
-
-    def tally(self, rule: Rule) -> Tally:
-        commands = [(*self.command, f"-XX:MaxGCPauseMillis={goal}", "--seed", str(seed), *rule.words())
-                    for goal in self.goals for seed in self.seeds]
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            runs = list(pool.map(run_once, commands))
-        return Tally(*(sum(run[key] for run in runs)
-                       for key in ("pauses_over_goal", "pauses", "pause_total_ms", "evacuation_failures")))
-
-    def change(self, tally: Tally) -> Change:
-        return Change((tally.misses - self.hotspot.misses) / max(1, self.hotspot.misses),
-                      tally.time_ms / self.hotspot.time_ms - 1)
+def verdict(judged: Any) -> str:
+    misses, time, worse = change(judged["overall"], MISSES), change(judged["overall"], TIME), losers(judged)
+    met = misses <= -FEWER_MISSES_WANTED and time <= 0 and not worse
+    return (f"**The rule {'meets' if met else 'does not meet'} the aim on these programs.** Missed goals "
+            f"change by {misses:+.0%} and the time paused by {time:+.1%}, and {len(worse)} of "
+            f"{len(judged['programs'])} programs are worse in one of the two by over {WORST_LOSS_ALLOWED:.0%}.")
 
 
-def score(rule: Rule, workloads: list[Workload]) -> Change:
-    return mean_change([workload.change(workload.tally(rule)) for workload in workloads])
+def report(judged: dict[str, Any], chosen: str, by_program: bool) -> str:
+    ours, trivial = ([*judged[rule]["programs"], judged[rule]["overall"]] for rule in (chosen, TRIVIAL))
+    rows = [[a["program"], cell(a, MISSES), cell(a, TIME), f"{change(a, P99):+.0%}",
+             f"{change(b, MISSES):+.0%}", f"{change(b, TIME):+.1%}"] for a, b in zip(ours, trivial)]
+    headings = ["Program", "Missed goals", "Time paused", "Pause p99", "Tighter goal: missed", "and paused"]
+    return f"{table(headings, rows if by_program else rows[-1:])}\n\n{verdict(judged[chosen])}\n"
 
 
-def calibrated(scratch: str) -> list[str]:
-    paths = [f"{scratch}/calibrated {name}.yaml" for name in LOGGED_HEAPS]
-    for path, (name, heap) in zip(paths, LOGGED_HEAPS.items()):
-        heapcast("calibrate", f"examples/logs/{name}-{heap}.log.gz", "--out", path,
-                 f"--jvm-flags=-Xms{heap} -Xmx{heap} -XX:+AlwaysPreTouch")
-    return paths
+def picture(tried: dict[str, Any], chosen: str, held_out: Any) -> str:
+    def points(scores: list[Score]) -> tuple[list[float], list[float]]:
+        return [100 * change(s, TIME) for s in scores], [100 * change(s, MISSES) for s in scores]
 
-
-def picture(scores: dict[Rule, Change], chosen: Rule, held_out: dict[str, Change]) -> str:
     figure, left, right = two_panels()
     for family, rules in FAMILIES.items():
-        left.scatter([100 * scores[r].time for r in rules], [100 * scores[r].misses for r in rules], s=18,
-                     label=family)
-    left.scatter(100 * scores[chosen].time, 100 * scores[chosen].misses, s=120, facecolors="none",
-                 edgecolors="black", label="chosen")
+        left.scatter(*points([tried[rule]["overall"] for rule in rules]), s=18, label=family)
+    left.scatter(*points([tried[chosen]["overall"]]), s=120, facecolors="none", edgecolors="black",
+                 label="chosen")
     left.legend(frameon=True)
-    for name, change in held_out.items():
-        right.scatter(100 * change.time, 100 * change.misses, s=24, label=name)
+    for score in held_out["programs"]:
+        right.scatter(*points([score]), s=24, label=score["program"])
     right.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     for axes, title in ((left, "Every rule, where it was chosen"), (right, "The chosen rule, held out")):
         axes.plot(0, 0, "k+")
-        axes.update_datalim([(100 * MORE_TIME_ALLOWED - 1, -100 * FEWER_MISSES_WANTED - 5)])
+        axes.update_datalim([(-1, -100 * FEWER_MISSES_WANTED - 5)])
         axes.autoscale_view()
         axes.autoscale(False)
-        axes.fill_between([-100, 100 * MORE_TIME_ALLOWED], -110, -100 * FEWER_MISSES_WANTED, color="0.9",
-                          zorder=0)
-        axes.set(title=title, xlabel="GC time, % more", ylabel="missed goals, % more")
+        axes.fill_between([-100, 0], -110, -100 * FEWER_MISSES_WANTED, color="0.9", zorder=0)
+        axes.set(title=title, xlabel="time paused, % more", ylabel="missed goals, % more")
     return svg_of(figure)
 
 
-def run(scratch: str) -> Finding:
-    choosing = [Workload(path, CHOOSING_SEEDS) for path in CHOOSING]
-    scores = {rule: score(rule, choosing) for rules in FAMILIES.values() for rule in rules}
-    chosen = min(scores, key=lambda rule: (max(scores[rule].time, MORE_TIME_ALLOWED), scores[rule].misses))
+def outside_report(chosen: str) -> str:
+    folder = os.environ.get("OUTSIDE_SCENARIOS")
+    if not folder:
+        return ""
+    paths = sorted(str(path) for path in Path(folder).glob("*.yaml"))
+    return f"""
+The last check is on {len(paths)} programs that are not ours: scenarios fitted to the 2 GB G1 logs of the
+[benchmark suite](../docs/accuracy.md). They are not in the repository. `results/regenerate` takes them from
+the folder that `OUTSIDE_SCENARIOS` names.
 
-    held_out = [Workload(path, REPORTING_SEEDS) for path in (*HELD_OUT, *calibrated(scratch))]
-    tallies = {workload: workload.tally(chosen) for workload in held_out}
-    changes = {workload.name: workload.change(tally) for workload, tally in tallies.items()}
-    overall = mean_change(list(changes.values()))
-    rows = [[workload.name, " and ".join(map(str, workload.goals)) + " ms",
-             f"{workload.hotspot.misses:,} of {workload.hotspot.pauses:,}",
-             f"{tally.misses:,} of {tally.pauses:,}", *changes[workload.name].cells()]
-            for workload, tally in tallies.items()]
-    rows.append(["**Mean**", "", "", "", *(f"**{cell}**" for cell in overall.cells())])
-    headings = ["Held-out workload", "Goals", "Missed, JDK 25", "Missed, chosen", "Misses", "GC time"]
-    plain_rows = [[label, *score(rule, held_out).cells()]
-                  for label, rule in ((str(CONFIDENCE), CONFIDENCE), ("A goal divided by 1.1", HEADROOM))]
+{report(judge(paths, [chosen, TRIVIAL], "--seeds=2", "--heaps=1"), chosen, by_program=False)}"""
+
+
+def run(_scratch: str) -> Finding:
+    tried = judge(CHOOSING, [rule for rules in FAMILIES.values() for rule in rules], *CHOOSING_SEEDS)
+    overall = {rule: judged["overall"] for rule, judged in tried.items()}
+    enough = [rule for rule, score in overall.items() if change(score, MISSES) <= -FEWER_MISSES_WANTED]
+    chosen = min(enough or overall, key=lambda rule: change(overall[rule], TIME if enough else MISSES))
+    held_out = judge(HELD_OUT, [chosen, TRIVIAL], *REPORTING_SEEDS)
     return Finding(f"""## A better rule than HotSpot's?
 
-The target is {FEWER_MISSES_WANTED:.0%} fewer missed pause goals than JDK 25, at no more than
-{MORE_TIME_ALLOWED:.0%} more time in pauses. Each workload runs at two goals, {GOAL_SHARES[0]:.0%} and
-{GOAL_SHARES[1]:.0%} of its p90 pause under the default goal, and weighs the same in a mean.
+The aim is {FEWER_MISSES_WANTED:.0%} fewer missed pause goals than G1 on JDK 25, at no more time in pauses,
+and no program worse by over {WORST_LOSS_ALLOWED:.0%}. `heapcast judge` runs each program of the library in
+its own heap and in twice that, with goals of 50% and 80% of its p90 pause.
 
-{len(scores)} rules were tried on {", ".join(workload.name for workload in choosing)}, with
-{len(CHOOSING_SEEDS)} seeds. The one with the fewest misses within that time is {chosen}:
-{" misses and ".join(scores[chosen].cells())} GC time. It then ran with {len(REPORTING_SEEDS)} other seeds on
-other workloads, three of them calibrated from the real logs in `examples/logs/`.
+We tried {len(tried)} rules on every second program of the library, and chose the one that spends the least
+time in pauses among those that miss the goal seldom enough. It is `{chosen}`. There it changes missed goals
+by {change(overall[chosen], MISSES):+.0%} and the time paused by {change(overall[chosen], TIME):+.1%}. The
+table shows it on the other programs, with other seeds and 80% ranges. The last two columns are the trivial
+rule, which divides the goal by 1.1.
 
-{table(headings, rows)}
-
-![Missed goals against GC time; the target is shaded](search.svg)
-
-**In the mean, the rule {"meets" if overall.meets_target() else "does not meet"} the target on the held-out
-workloads.** Taken singly, it meets it on {sum(change.meets_target() for change in changes.values())} of
-{len(changes)}. Evacuation failures: {sum(tally.failures for tally in tallies.values())}, against JDK 25's
-{sum(workload.hotspot.failures for workload in held_out)}. A smaller eden is nearly free where survivors grow
-with eden, and dear where they do not. For comparison, what flags alone can do on the same workloads:
-
-{table(["Without a new rule", "Misses", "GC time"], plain_rows)}
-""", picture(scores, chosen, changes))
+{report(held_out, chosen, by_program=True)}
+![Missed goals against time paused; the aim is shaded](search.svg)
+{outside_report(chosen)}""", picture(tried, chosen, held_out[chosen]))

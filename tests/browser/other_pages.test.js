@@ -306,6 +306,24 @@ test("a comparison of collectors has a row for each, which sorts", () => {
   );
 });
 
+test("a judgement of rules has a row for each rule, and a table of programs for each", () => {
+  const rules = ["young_sizing=feedback", "survivor_predictor=last_value"];
+  heapcast(
+    "judge",
+    "real-cache",
+    "real-orders",
+    "--seeds=2",
+    ...rules.map((rule) => `--rule=${rule}`),
+    "--out",
+    "lab",
+  );
+  return visit("lab/judge.html", async (page) => {
+    const firstColumn = (name) => page.getByRole("table", { name }).locator("td:first-child").allInnerTexts();
+    assert.deepEqual(await firstColumn("All programs together"), rules);
+    assert.deepEqual(await firstColumn(rules[1]), ["real-cache", "real-orders"]);
+  });
+});
+
 test("a validation says how many ranges held", () => {
   heapcast("calibrate", recordedLog, "--out", "fit.yaml");
   const held = Object.values(

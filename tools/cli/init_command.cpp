@@ -9,9 +9,9 @@
 namespace heapcast::cli {
 namespace {
 
-std::string shipped_scenario_list() {
+std::string scenario_list(const std::vector<ShippedScenario>& scenarios) {
   TextTable table({Align::left});
-  for (const ShippedScenario& scenario : shipped_scenarios())
+  for (const ShippedScenario& scenario : scenarios)
     table.add_row({std::string(scenario.name), scenario.question()});
   return table.render("  ");
 }
@@ -30,7 +30,10 @@ void init_command(const Words& words) {
       .example("heapcast init web-service && heapcast run web-service.yaml");
   const Arguments arguments = options.parse(words);
   if (arguments.has("list")) {
-    print(shipped_scenario_list());
+    print(scenario_list(shipped_scenarios()) +
+          "\nFitted to logs of real programs, with the simulation's error in collections and in time "
+          "paused:\n" +
+          scenario_list(library_scenarios()));
     return;
   }
 
@@ -46,7 +49,7 @@ void init_command(const Words& words) {
   output.write(file, scenario.text);
   output.commit();
   print(fmt::format("Wrote {0}. Next: heapcast run {0}\n", path));
-  if (!named) print("\nScenarios for `heapcast init NAME`:\n" + shipped_scenario_list());
+  if (!named) print("\nScenarios for `heapcast init NAME`:\n" + scenario_list(shipped_scenarios()));
 }
 
 }  // namespace heapcast::cli

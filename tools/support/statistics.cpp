@@ -1,6 +1,9 @@
 #include "tools/support/statistics.hpp"
 
+#include <boost/math/distributions/students_t.hpp>
+
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "sim/core/quantile.hpp"
@@ -20,6 +23,17 @@ double median(std::vector<double> values) {
 double mean(const std::vector<double>& values) {
   if (values.empty()) return 0;
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double margin_of_mean(const std::vector<double>& values, double confidence) {
+  const double middle = mean(values);
+  double squares = 0;
+  for (const double value : values) squares += (value - middle) * (value - middle);
+  const auto count = static_cast<double>(values.size());
+  // The width of a long double depends on the processor, and the result must not.
+  using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, InDoubles> t(count - 1);
+  return boost::math::quantile(t, (1 + confidence) / 2) * std::sqrt(squares / (count - 1) / count);
 }
 
 }  // namespace heapcast

@@ -10,5 +10,7 @@ double quantile(std::vector<double> values, double share);
 double median(std::vector<double> values);
 /// 0 if there are no values.
 double mean(const std::vector<double>& values);
+/// Student's: the mean of two or more values lies within this of the true one, with that chance.
+double margin_of_mean(const std::vector<double>& values, double confidence);
 
 }  // namespace heapcast

@@ -18,7 +18,7 @@ class FeedbackSizing final : public YoungSizing {
         goal_ms_(setup.jvm().real("MaxGCPauseMillis")),
         quantile_(setup.parameter("quantile", 0.95, 0, 1)),
         window_(static_cast<std::size_t>(setup.parameter("window", 20, 1, 1000))),
-        least_(setup.parameter("least", 1, 1, 100)),
+        least_(setup.parameter("least", 1, 0.1, 100)),
         most_(std::max(least_, setup.parameter("most", 1.2, 1, 100))) {}
 
   void observe_pause(Duration predicted, Duration actual) override {
@@ -42,7 +42,7 @@ class FeedbackSizing final : public YoungSizing {
   double least_;
   double most_;
   std::deque<double> overruns_;  ///< actual over predicted, oldest first
-  double overrun_ = least_;
+  double overrun_ = std::clamp(1.0, least_, most_);
 };
 
 }  // namespace

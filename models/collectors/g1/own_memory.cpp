@@ -29,8 +29,10 @@ Bytes own_memory(const Jvm& jvm, const HeapFootprint& heap) {
   const MemoryTraits traits = memory_traits(jvm.release());
   const bool pre_touched = jvm.enabled("AlwaysPreTouch");
   const bool marked = pre_touched || heap.had_cycle || heap.had_full_gc;
-  return table_of_cards(heap.committed) * traits.card_tables + bitmap_of_words(heap.touched) * (marked ? traits.bitmaps : 0) +
-         least_bookkeeping + heap.touched * bookkeeping_share + (pre_touched && traits.pre_touches_mark_stack ? mark_stack : Bytes());
+  return table_of_cards(heap.committed) * traits.card_tables +
+         bitmap_of_words(heap.touched) * (marked ? traits.bitmaps : 0) + least_bookkeeping +
+         heap.touched * bookkeeping_share +
+         (pre_touched && traits.pre_touches_mark_stack ? mark_stack : Bytes());
 }
 
 }  // namespace heapcast::g1

@@ -1,7 +1,5 @@
 #include "tools/analysis/sweep/analysis.hpp"
 
-#include <boost/math/distributions/students_t.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -21,13 +19,6 @@ namespace {
 
 constexpr std::size_t best_points_kept = 5;
 constexpr std::size_t front_points_kept = 500;
-
-double student_t_975(std::size_t freedom) {
-  // The width of a long double depends on the processor, and the result must not.
-  using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-  const boost::math::students_t_distribution<double, InDoubles> t(static_cast<double>(freedom));
-  return boost::math::quantile(t, 0.975);
-}
 
 std::optional<double> mean_at_point(const PointResult& point, FigureId figure) {
   return point.figures[figure] ? std::optional(point.figures[figure]->mean) : std::nullopt;
@@ -123,11 +114,7 @@ SeedMean estimate_mean(const std::vector<double>& values) {
   SeedMean estimate{constant ? values.front() : mean(values)};
   estimate.lowest = std::ranges::min(values);
   estimate.highest = std::ranges::max(values);
-  if (values.size() < 2) return estimate;
-  double squares = 0;
-  for (const double value : values) squares += (value - estimate.mean) * (value - estimate.mean);
-  const auto count = static_cast<double>(values.size());
-  estimate.margin = student_t_975(values.size() - 1) * std::sqrt(squares / (count - 1) / count);
+  if (values.size() >= 2) estimate.margin = constant ? 0 : margin_of_mean(values, 0.95);
   return estimate;
 }
 

@@ -7,6 +7,7 @@ class Profile;
 struct CensusComparison;
 struct CollectorComparison;
 struct GcLog;
+struct Judgement;
 struct LogDiagnosis;
 struct ProfileDiff;
 struct RegionTrace;
@@ -22,6 +23,7 @@ namespace heapcast::html {
 std::string census_page(const CensusComparison& census);
 std::string collectors_page(const CollectorComparison& comparison);
 std::string diff_page(const Profile& base, const Profile& current, const ProfileDiff& diff);
+std::string judgement_page(const Judgement& judgement);
 std::string log_page(const GcLog& log, const LogDiagnosis& diagnosis);
 /// `name` is the region log's.
 std::string regions_page(const std::string& name, const RegionTrace& trace);

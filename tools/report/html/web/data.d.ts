@@ -190,6 +190,13 @@ export interface CollectorsPage extends Heading {
   flags: [collector: string, flags: string][];
 }
 
+export interface JudgementPage extends Heading {
+  kind: "judgement";
+  overall: Table;
+  rules: Table[];
+  hotspot: Table;
+}
+
 export interface SurvivalPage extends Heading {
   kind: "survival";
   answer: string[];
@@ -243,7 +250,14 @@ export interface RegionsPage extends Heading {
 }
 
 export type Page =
-  RunPage | CollectorsPage | ComparisonPage | SurvivalPage | SweepPage | DiffPage | RegionsPage;
+  | RunPage
+  | CollectorsPage
+  | ComparisonPage
+  | JudgementPage
+  | SurvivalPage
+  | SweepPage
+  | DiffPage
+  | RegionsPage;
 
 declare global {
   const Chart: typeof import("chart.js").Chart;

@@ -3,6 +3,7 @@ import { collectorsPage } from "page/collectors_page.js";
 import { comparisonPage } from "page/comparison_page.js";
 import { diffPage } from "page/diff_page.js";
 import { el } from "page/dom.js";
+import { judgementPage } from "page/judgement_page.js";
 import { regionsPage } from "page/regions_page.js";
 import { runPage } from "page/run_page.js";
 import { survivalPage } from "page/survival_page.js";
@@ -18,6 +19,8 @@ async function contentOf(page) {
       return collectorsPage(page);
     case "comparison":
       return comparisonPage(page);
+    case "judgement":
+      return judgementPage(page);
     case "survival":
       return survivalPage(page);
     case "sweep":
