@@ -57,10 +57,13 @@ include(cmake/ShippedScenarios.cmake)
 include(cmake/PageAssets.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.cpp)
-add_executable(heapcast ${cli_sources})
+add_library(heapcast_cli OBJECT ${cli_sources})
+heapcast_set_options(heapcast_cli)
+target_compile_options(heapcast_cli PRIVATE $<$<CONFIG:Release>:-O1>)  # nothing here is hot, and it builds sooner
+target_link_libraries(heapcast_cli PUBLIC heapcast_tools Boost::program_options)
+add_executable(heapcast)
 heapcast_set_options(heapcast)
-target_compile_options(heapcast PRIVATE $<$<CONFIG:Release>:-O1>)  # nothing here is hot, and it builds sooner
-target_link_libraries(heapcast PRIVATE heapcast_tools Boost::program_options)
+target_link_libraries(heapcast PRIVATE heapcast_cli)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

@@ -40,8 +40,12 @@ write_basic_package_version_file("${version_file}" COMPATIBILITY SameMinorVersio
 install(EXPORT heapcast-targets NAMESPACE heapcast:: DESTINATION "${config_folder}" COMPONENT dev)
 install(FILES cmake/heapcast-config.cmake "${version_file}" DESTINATION "${config_folder}" COMPONENT dev)
 
-# `cpack` makes two Debian packages: heapcast and heapcast-dev.
+# `cpack` makes two Debian packages: heapcast and heapcast-dev, and a tarball.
 set(CPACK_GENERATOR DEB)
+if(NOT HEAPCAST_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  include(cmake/Portable.cmake)
+endif()
+set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_SOURCE_DIR}/cmake/CPackComponents.cmake")
 set(CPACK_PACKAGE_CONTACT "The heapcast project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
