@@ -169,7 +169,8 @@ CollectorComparison compare_collectors(const Scenario& scenario, const std::vect
   comparison.serving = fmt::format(
       "A heap serves if, run until it is steady and with a tenth more traffic, the program takes at most {} "
       "longer than in a roomy "
-      "one, and a concurrent collector has no Full GC, degenerated cycle or allocation stall{}.",
+      "one, and a concurrent collector has no Full GC, degenerated cycle or allocation stall, even on a busy "
+      "machine{}.",
       human_share(tolerated_slowdown),
       requirements.empty() ? "" : ", and " + requirements_text({requirements}));
   give_verdicts(comparison);

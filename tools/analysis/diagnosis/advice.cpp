@@ -77,7 +77,8 @@ class AdviceTrials {
       return;
     }
     const Metric& measure = measure_of(finding);
-    double least = measure.value(untouched_.summary).value_or(0) * helpful_share_left;
+    const double before = measure.value(untouched_.summary).value_or(0);
+    double least = before * helpful_share_left;
     std::vector<std::string> tried;
     for (const Flags& flags : remedies) {
       const Diagnosis* run = run_with(flags);
@@ -85,7 +86,9 @@ class AdviceTrials {
       tried.push_back(flags.back());
       const bool cured = !has_finding(*run, finding.id) || finding.id == "spare_heap";
       const double left = measure.value(run->summary).value_or(0);
-      if (harms(*run, finding) || (!cured && left >= least)) continue;
+      // A finding may also vanish because the run has become worse in another way.
+      const bool backfires = left > before && finding.id != "spare_heap" && finding.id != "out_of_memory";
+      if (harms(*run, finding) || backfires || (!cured && left >= least)) continue;
       least = left;
       finding.flags = flags;
       finding.effect = effect_of(run->summary, measure);

@@ -89,7 +89,7 @@ void follow_up(const Calibration& calibration, int jobs, LogDiagnosis& diagnosis
 
 }  // namespace
 
-LogDiagnosis diagnose_log(const GcLog& log, CalibrationOptions options, bool may_simulate) {
+LogDiagnosis diagnose_log(const GcLog& log, const CalibrationOptions& options, bool may_simulate) {
   LogDiagnosis diagnosis{
       .launch = launch_shown_by(log, options, summarize_log(log).peak_committed.value_or(Bytes()))};
   const Jvm jvm(diagnosis.launch);

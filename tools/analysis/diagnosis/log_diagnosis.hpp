@@ -17,6 +17,6 @@ struct LogDiagnosis {
 };
 
 /// Fits a stretch of the log only where there is a leak to follow, or advice against a trouble to try.
-LogDiagnosis diagnose_log(const GcLog& log, CalibrationOptions options, bool may_simulate = true);
+LogDiagnosis diagnose_log(const GcLog& log, const CalibrationOptions& options, bool may_simulate = true);
 
 }  // namespace heapcast

@@ -10,6 +10,7 @@
 #include "models/jvm/flag_value.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast {
@@ -79,7 +80,7 @@ class ChangeList {
  private:
   void offer_shares_of_heap(const Knob& knob) {
     for (const std::string& value : split(knob.values, ' ')) {
-      changes.push_back({std::string(knob.flag), knob_words(knob, value, jvm_.size("MaxHeapSize"))});
+      changes.push_back({.name = std::string(knob.flag), .share_of_heap = parse_share(value)});
     }
   }
 

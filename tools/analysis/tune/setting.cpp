@@ -11,6 +11,12 @@ namespace heapcast {
 namespace {
 
 constexpr Bytes smallest_tuned_heap = mib(8);
+// Beyond this share of the heap, a young generation leaves the old one too little to be safe (a guess).
+constexpr double most_young_share = 0.75;
+
+std::vector<std::string> size_flag(std::string_view name, Bytes size) {
+  return flag_word(name, flag_size_text(align_up(size, mib(1))));
+}
 
 /// Sixteen steps to each doubling. A JVM rounds its heap to 2 MiB.
 Bytes heap_step_above(Bytes size) {
@@ -44,6 +50,10 @@ std::vector<std::string> flags_with(const JvmLaunch& launch, const TuneSetting& 
     if (present.size("InitialHeapSize") == present.size("MaxHeapSize"))
       flags = add_flags(flags, {"-Xms" + size});
     flags = add_flags(flags, {"-Xmx" + size});
+    const bool has_xmn = std::ranges::count(flags, "Xmn", flag_name_of) > 0;
+    if (has_xmn && present.size("NewSize") > setting.heap * most_young_share &&
+        setting.heap < present.size("MaxHeapSize"))
+      flags = add_flags(flags, size_flag("Xmn", setting.heap * most_young_share));
   }
   for (const FlagChange& change : setting.changes) {
     std::erase_if(flags, [&](const std::string& word) {
@@ -54,6 +64,7 @@ std::vector<std::string> flags_with(const JvmLaunch& launch, const TuneSetting& 
     // -Xms without a size stands for the heap's.
     std::replace(change.added.begin(), change.added.end(), std::string("-Xms"),
                  "-Xms" + flag_size_text(setting.heap));
+    if (change.share_of_heap > 0) change.added = size_flag(change.name, setting.heap * change.share_of_heap);
     flags = add_flags(flags, change.added);
   }
   return flags;

@@ -12,6 +12,7 @@ struct FlagChange {
   std::string name;  ///< two changes with one name exclude each other
   std::vector<std::string> added;
   std::vector<std::string> removed;  ///< the names of flags
+  double share_of_heap = 0;          ///< if not 0, the flag `name` is a size that follows the heap
   bool operator==(const FlagChange&) const = default;
 };
 

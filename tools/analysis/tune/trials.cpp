@@ -7,6 +7,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/draws.hpp"
 #include "tools/analysis/forecast/continuation.hpp"
+#include "tools/collectors/registry.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -65,7 +66,12 @@ Scenario Trials::scenario_of(const Key& key) const {
   const auto& [flags, number, load] = key;
   Scenario scenario = draw_scenario(request_.scenario, number);
   scenario.jvm.flags = flags;
-  return load == TrialLoad::with_margin ? with_traffic(std::move(scenario), 1 + request_.margin) : scenario;
+  if (load != TrialLoad::with_margin) return scenario;
+  // A collector that races the program loses whenever something else takes a CPU for a moment (a guess).
+  constexpr double slowness_in_a_race = 1.5;
+  if (!tools_of(Jvm(scenario.jvm).collector()).collects_in_pauses)
+    scenario.costs.starvation *= slowness_in_a_race;
+  return with_traffic(std::move(scenario), 1 + request_.margin);
 }
 
 double Trials::share_of_limit_used() const {

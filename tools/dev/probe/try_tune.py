@@ -53,12 +53,12 @@ class Question:
 
 
 QUESTIONS = [
-    Question(Tomcat(8, 17, 256), "G1", no_full_gcs),
-    Question(Tomcat(8, 21, 256), "G1", shorter_pauses),
-    Question(Tomcat(8, 21, 192), "Parallel", less_time_paused),
-    Question(Tomcat(8, 17, 192), "Serial", less_time_paused),
-    Question(Tomcat(8, 21, 384), "Shenandoah", no_failed_cycles),
-    Question(Tomcat(8, 25, 512), "Z", no_stalls),
+    Question(Tomcat(6, 17, 256), "G1", no_full_gcs),
+    Question(Tomcat(6, 21, 256), "G1", shorter_pauses),
+    Question(Tomcat(6, 21, 192), "Parallel", less_time_paused),
+    Question(Tomcat(6, 17, 192), "Serial", less_time_paused),
+    Question(Tomcat(6, 21, 384), "Shenandoah", no_failed_cycles),
+    Question(Tomcat(6, 25, 512), "Z", no_stalls),
     Question(Program("Orders", "60000", 17, 240), "G1", shorter_pauses),
     Question(Program("Uploads", "4300", 21, 224), "G1", no_full_gcs),
     Question(Program("Cache", "4000000", 21, 512), "Parallel", less_time_paused),

@@ -118,7 +118,9 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
     text += "Each setting ran until it was steady. Counts and totals are for a stretch as long as the log.\n";
   }
   if (request.margin > 0)
-    text += "With more traffic, data that lives for a time, such as sessions, grows too.\n";
+    text +=
+        "With more traffic, data that lives for a time, such as sessions, grows too,\nand a concurrent "
+        "collector's work takes half as long again, as on a busy machine.\n";
   if (!result.notes.empty() || result.cut_short) text += '\n';
   if (result.cut_short) {
     text +=

@@ -32,6 +32,14 @@ double advised_median(const TuneResult& result, const char* figure) {
 
 }  // namespace
 
+TEST_CASE("the young generation that tune tries stays within the heap that it tries") {
+  const JvmLaunch sized{.flags = {"-XX:+UseSerialGC", "-Xmx1g", "-Xmn600m"}};
+  CHECK(Jvm(JvmLaunch{.flags = flags_with(sized, {mib(400)})}).size("NewSize") == mib(300));
+  CHECK(Jvm(JvmLaunch{.flags = flags_with(sized, {mib(900)})}).size("NewSize") == mib(600));
+  const TuneSetting roomy = TuneSetting{gib(4)}.with({.name = "Xmn", .share_of_heap = 0.6});
+  CHECK(Jvm(JvmLaunch{.flags = flags_with(sized, roomy.with_heap(mib(200)))}).size("NewSize") == mib(120));
+}
+
 TEST_CASE("heap sizes step through round numbers") {
   CHECK(step_heap(gib(1), 1) == mib(1088));
   CHECK(step_heap(gib(1), -1) == mib(992));
