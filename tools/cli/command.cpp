@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "tools/cli/status_line.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast::cli {
@@ -15,6 +16,7 @@ int first_print_error = 0;
 }  // namespace
 
 void print(std::string_view text) {
+  clear_status();
   if (first_print_error != 0) return;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
     first_print_error = errno;
@@ -26,6 +28,7 @@ void check_printing() {
 }
 
 void warn(std::string_view message) {
+  clear_status();
   std::fprintf(stderr, "warning: %s\n", printable(message).c_str());
 }
 

@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include "models/collectors/registry.hpp"
+#include "models/jvm/flag_words.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/gate.hpp"
 #include "tools/cli/log_options.hpp"
@@ -9,6 +13,22 @@
 #include "tools/report/text/compare_report.hpp"
 
 namespace heapcast::cli {
+
+namespace {
+
+Subject with_simulated_collector(Subject subject) {
+  Scenario& scenario = subject.scenario;
+  const CollectorModel& logged = model_of(Jvm(scenario.jvm));
+  if (!logged.only_replayed) return subject;
+  scenario.jvm.flags =
+      add_flags(scenario.jvm.flags, flag_word(default_collector().flags.selector.name, "true"));
+  scenario.fit.notes.push_back(
+      fmt::format("heapcast does not simulate {}, so the row marked \"now\" is {} in the logged heap.",
+                  logged.title, default_collector().title));
+  return subject;
+}
+
+}  // namespace
 
 void compare_command(const Words& words) {
   Options options(
@@ -32,7 +52,8 @@ void compare_command(const Words& words) {
   check_page_place(arguments, "compare.html");
   const std::vector<Requirement> requirements = requirements_of(arguments);
   const CollectorComparison comparison = compare_collectors(
-      changed_as_asked(arguments, read_subject_for_advice(arguments)), requirements, jobs_of(arguments));
+      changed_as_asked(arguments, with_simulated_collector(read_subject_for_advice(arguments))), requirements,
+      jobs_of(arguments));
   print(arguments.has("json") ? compare_json(comparison) : compare_text(comparison));
   write_page(arguments, "compare.html", html::collectors_page(comparison));
 }

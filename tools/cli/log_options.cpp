@@ -10,6 +10,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/logged_service.hpp"
 #include "tools/analysis/forecast/continuation.hpp"
+#include "tools/analysis/forecast/refused_flags.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_options.hpp"
 #include "tools/cli/service_options.hpp"
@@ -237,6 +238,11 @@ Scenario changed_as_asked(const Arguments& arguments, const Subject& subject) {
   if (scenario.name.empty()) scenario.name = arguments.positionals().front();
   apply_scenario_options(arguments, scenario);
   apply_load_options(arguments, scenario);
+  // Advice must start the JVM that it is for.
+  if (const Words refused = newly_refused_flags(subject.scenario.jvm, scenario.jvm); !refused.empty()) {
+    for (const std::string& word : refused) std::erase(scenario.jvm.flags, word);
+    warn(scenario.fit.notes.emplace_back(describe_refusals(refused, scenario.jvm.jdk)));
+  }
   warn_of_changes(subject, scenario);
   if (subject.calibration)  // so that the JSON and the page have them too
     std::ranges::copy(subject.calibration->log.warnings, std::back_inserter(scenario.fit.notes));

@@ -9,6 +9,7 @@
 #include "sim/core/input_error.hpp"
 #include "tools/cli/command_list.hpp"
 #include "tools/cli/gate.hpp"
+#include "tools/cli/status_line.hpp"
 #include "tools/support/interrupt.hpp"
 #include "tools/support/text.hpp"
 #include "tools/support/text_table.hpp"
@@ -72,6 +73,7 @@ void occupy_closed_streams() {
 int run_program(const Words& words) {
   occupy_closed_streams();
   try {
+    const Heartbeat heartbeat;
     dispatch(words);
     check_printing();
     return exit_done;

@@ -1,9 +1,10 @@
 #include "tools/cli/progress.hpp"
 
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include <cstdio>
 
+#include "tools/cli/status_line.hpp"
 #include "tools/support/interrupt.hpp"
 #include "tools/support/quantities.hpp"
 
@@ -11,7 +12,7 @@ namespace heapcast::cli {
 
 Progress::Progress(std::string label)
     : label_(std::move(label)),
-      terminal_(isatty(STDERR_FILENO) != 0),
+      terminal_(has_status_line()),
       next_update_(start_ + std::chrono::milliseconds(terminal_ ? 500 : 10'000)) {}
 
 Progress::~Progress() {
@@ -25,14 +26,14 @@ void Progress::on_progress(double share) {
   next_update_ = now + std::chrono::milliseconds(terminal_ ? 200 : 30'000);
   const double spent = std::chrono::duration<double>(now - start_).count();
   const Duration left = seconds(1) * (static_cast<std::int64_t>(spent * (1 - share) / share) + 1);
-  std::fprintf(stderr, "%s%s: %.0f%%, about %s left%s", terminal_ ? "\r" : "", label_.c_str(), share * 100,
-               human_duration(left).c_str(), terminal_ ? "\033[K" : "\n");
-  shown_ = terminal_;
+  const std::string line =
+      fmt::format("{}: {:.0f}%, about {} left", label_, share * 100, human_duration(left));
+  if (terminal_) return show_status(line);
+  std::fprintf(stderr, "%s\n", line.c_str());
 }
 
-void Progress::clear() {
-  if (shown_) std::fputs("\r\033[K", stderr);
-  shown_ = false;
+void Progress::clear() const {
+  if (terminal_) clear_status();
 }
 
 }  // namespace heapcast::cli

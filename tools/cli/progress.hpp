@@ -18,14 +18,13 @@ class Progress : public Observer {
 
   void on_progress(double share) override;
   /// Wipes the line, so that results can follow.
-  void clear();
+  void clear() const;
 
  private:
   using Clock = std::chrono::steady_clock;
 
   std::string label_;
   bool terminal_;
-  bool shown_ = false;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_update_;
 };

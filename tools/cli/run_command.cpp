@@ -40,6 +40,7 @@ Options run_options() {
   options.value("region-interval", "TIME",
                 "in regions.log, keep every change of phase, and a snapshot this often in between (default: "
                 "40ms, thinned in long runs)");
+  options.toggle("every-age", "in survival.csv, keep every region age (default: thinned after 100,000 rows)");
   add_length_option(options);
   Gate::add_options(options);
   add_out_option(options);
@@ -65,8 +66,7 @@ Replacing replacing_of_run(const Arguments& arguments) {
 std::string run_text(const Scenario& scenario, const Jvm& jvm, const RunResult& result,
                      const std::string& folder) {
   std::string text = fmt::format("{}\n\n{}", run_title(scenario, jvm), summary_text(result.summary));
-  for (const std::string& note : service_assumptions(scenario, result.summary))
-    text += paragraphs({note});
+  for (const std::string& note : service_assumptions(scenario, result.summary)) text += paragraphs({note});
   if (!scenario.class_loaders.empty())
     text += "\n" + vtable_stats_text(vtable_stats(scenario, result.summary.program_time));
   return result.written.empty()
@@ -82,7 +82,7 @@ void run_command(const Words& words) {
   const std::string& path = arguments.positionals().front();
   const std::string folder = out_folder(arguments);
   Scenario scenario = read_scenario(path);
-  apply_scenario_options(arguments, scenario);
+  apply_scenario_options(arguments, scenario, Unsimulated::warned_of);
   if (const auto length = length_asked(arguments, scenario))
     scenario = continued(std::move(scenario), *length);
   Gate gate(arguments);
@@ -95,7 +95,8 @@ void run_command(const Words& words) {
                                              .input = path,
                                              .progress = &progress,
                                              .region_interval = arguments.duration("region-interval"),
-                                             .replacing = replacing_of_run(arguments)});
+                                             .replacing = replacing_of_run(arguments),
+                                             .every_age = arguments.has("every-age")});
   progress.clear();
 
   warn_all(service_troubles(scenario, result.summary));

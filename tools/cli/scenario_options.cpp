@@ -18,7 +18,7 @@ void add_scenario_options(Options& options) {
   add_service_options(options);
 }
 
-void apply_scenario_options(const Arguments& arguments, Scenario& scenario) {
+void apply_scenario_options(const Arguments& arguments, Scenario& scenario, Unsimulated unsimulated) {
   apply_logged_rss(arguments, scenario);
   apply_request_options(arguments, scenario);
   const JvmLaunch before = scenario.jvm;
@@ -37,8 +37,16 @@ void apply_scenario_options(const Arguments& arguments, Scenario& scenario) {
   if (const auto seed = arguments.text("seed")) set_key(scenario, "seed", *seed);
   apply_jvm_options(arguments, scenario.jvm);
   const JvmLaunch& after = scenario.jvm;
-  if (after.flags != before.flags || after.jdk != before.jdk || after.cpus != before.cpus)
-    require_simulated(after);
+  const bool fitted = scenario.fit.cost > 0;
+  if (fitted && after.flags == before.flags && after.jdk == before.jdk && after.cpus == before.cpus) return;
+  if (unsimulated == Unsimulated::refused) return require_simulated(after);
+  if (const CollectorModel& model = model_of(Jvm(after)); model.only_replayed) {
+    warn(
+        fmt::format("{0} is not simulated: heapcast does not model when its concurrent cycles start. The "
+                    "memory figures hold for "
+                    "a heap of fixed size, but do not rely on the collections or the pauses of this run.",
+                    model.title));
+  }
 }
 
 }  // namespace heapcast::cli

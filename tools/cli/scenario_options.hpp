@@ -7,7 +7,10 @@ namespace heapcast::cli {
 
 /// The JVM options of `add_jvm_options`, those of `add_service_options`, --set and --seed.
 void add_scenario_options(Options& options);
+/// What becomes of a change that asks for a collector whose logs are only replayed.
+enum class Unsimulated : std::uint8_t { refused, warned_of };
 /// Applies the service's options and --set, then --seed and the JVM options, and checks the result.
-void apply_scenario_options(const Arguments& arguments, Scenario& scenario);
+void apply_scenario_options(const Arguments& arguments, Scenario& scenario,
+                            Unsimulated unsimulated = Unsimulated::refused);
 
 }  // namespace heapcast::cli

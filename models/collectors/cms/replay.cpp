@@ -28,7 +28,7 @@ class Replay final : public generations::TwoGenerationCollector {
         most_used_share_(std::max(0.01, 1 - jvm.real("MinHeapFreeRatio") / 100)),
         workers_(static_cast<int>(jvm.integer("ParallelGCThreads"))),
         threshold_(static_cast<int>(jvm.integer("MaxTenuringThreshold"))),
-        next_cycle_at_(logged_.first_at) {
+        next_cycle_at_(logged_.first_at.positive() ? logged_.first_at : Bytes::unlimited()) {
     begin_with_young(heap().bounds.young.initial);
     heap().add_start_up_objects(jvm);
   }
@@ -150,7 +150,6 @@ generations::OwnCosts own_costs() {
 
 std::unique_ptr<Collector> make_replay(Simulation& simulation, const Jvm& jvm, const Scenario& scenario,
                                        const Registry& registry) {
-  if (!scenario.plug_ins.get<LoggedCycles>().first_at.positive()) refuse_as_target(model_of(jvm));
   return std::make_unique<Replay>(simulation, jvm, scenario, registry);
 }
 

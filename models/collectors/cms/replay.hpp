@@ -24,7 +24,7 @@ struct LoggedCycles {
 generations::OwnCosts own_costs();
 
 /// Runs a fitted program as its log went, so that a fit can compare the two. The young pauses and Full GCs
-/// are simulated, and the cycles are `LoggedCycles`. Throws InputError for a scenario that has none.
+/// are simulated, and the cycles are `LoggedCycles`. Without any, only Full GCs collect the old generation.
 std::unique_ptr<Collector> make_replay(Simulation& simulation, const Jvm& jvm, const Scenario& scenario,
                                        const Registry& registry);
 

@@ -30,7 +30,8 @@ constexpr ParallelTraits parallel_traits(JdkRelease release) {
             .weighs_prefix = false,
             .checks_survivor_ratio = true,
             .dead_space_percent = 5,
-            .full_gc_passes_factor = 0.75, .marks_object_ends = false};
+            .full_gc_passes_factor = 0.75,
+            .marks_object_ends = false};
   }
   const bool updated = release.feature >= 21 ? release >= JdkRelease{21, 4} : release >= JdkRelease{17, 12};
   return {.tests_after_young_pause = !updated,

@@ -5,8 +5,8 @@
 #include "models/collectors/parallel/flags.hpp"
 #include "models/collectors/parallel/full_gc_rules.hpp"
 #include "models/collectors/parallel/heuristics.hpp"
-#include "models/collectors/parts/generations/events.hpp"
 #include "models/collectors/parallel/own_memory.hpp"
+#include "models/collectors/parts/generations/events.hpp"
 
 namespace heapcast::parallel {
 

@@ -2,11 +2,11 @@
 
 #include "models/collectors/collector_model.hpp"
 #include "models/collectors/parts/generations/events.hpp"
+#include "models/collectors/parts/generations/own_memory.hpp"
 #include "models/collectors/serial/collector.hpp"
 #include "models/collectors/serial/costs.hpp"
 #include "models/collectors/serial/heuristics.hpp"
 #include "models/jvm/flag_rows.hpp"
-#include "models/collectors/parts/generations/own_memory.hpp"
 
 namespace heapcast::serial {
 

@@ -29,6 +29,24 @@ TEST_CASE("whatif infers a raised marking threshold, and its caution quotes the 
   check_holds(missed["cautions"].at(0), fmt::format("({} collections against 71", collections));
 }
 
+TEST_CASE("compare takes a CMS log to a newer JDK, without the flags that it would refuse") {
+  const auto answer =
+      answer_to("compare", recorded_log_path("cms-jdk8"), "--jdk 17 -XX:+UseCMSInitiatingOccupancyOnly");
+  CHECK(answer["collectors"].at(0)["title"] == "G1");
+  CHECK(answer["collectors"].dump().find("CMS") == std::string::npos);
+  check_holds(answer["notes"].dump(), "remove them");
+}
+
+TEST_CASE("only run takes CMS under other flags, and says what is not simulated") {
+  const Sandbox box;
+  box.write("app.yaml", "workload: {kind: statistical, phases: [{duration: 1s, allocation_rate: 100m/s}]}\n");
+  const std::string cms = " app.yaml --jdk 8 -Xmx64m -XX:+UseConcMarkSweepGC";
+  const ProgramResult run = box.run("run" + cms + " --outputs none");
+  CHECK(run.status == 0);
+  check_holds(run.err, "CMS is not simulated");
+  CHECK(box.run("whatif" + cms).status == 2);
+}
+
 TEST_CASE("tune does not meet a pause goal with a heap that merely outlasts the log") {
   const auto answer = answer_to("tune", orders, "--require 'pause_max<30ms' --time-limit 5s");
   CHECK(answer["advised"]["max_heap_bytes"]["median"] < 2'000'000'000);

@@ -20,6 +20,19 @@ std::map<std::string, std::string> files_of_folder(const Sandbox& box, const std
 
 }  // namespace
 
+TEST_CASE("a long run's survival table keeps fewer ages, unless every one is asked for") {
+  const Sandbox box;
+  box.write("long.yaml",
+            "jvm: {flags: -Xms2g -Xmx2g -Xmn1g -XX:G1HeapRegionSize=1m}\n"
+            "workload: {kind: statistical, phases: [{duration: 200s, allocation_rate: 1g/s}]}\n");
+  const auto rows = [&](const std::string& options) {
+    REQUIRE(box.run("run long.yaml --outputs survival --out out " + options).status == 0);
+    return std::ranges::count(box.read("out/survival.csv"), '\n');
+  };
+  CHECK(rows("--every-age") > 190'000);
+  CHECK(std::abs(rows("") - 102'000) < 2'000);
+}
+
 TEST_CASE("a run writes every output, and its scenario.yaml reruns to the same bytes") {
   const Sandbox box;
   for (const std::string collector : {"-XX:+UseG1GC", "-XX:+UseShenandoahGC"}) {

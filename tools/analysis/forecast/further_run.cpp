@@ -10,6 +10,7 @@
 #include "models/jvm/object_layout.hpp"
 #include "sim/core/input_error.hpp"
 #include "tools/analysis/fit/draws.hpp"
+#include "tools/analysis/forecast/refused_flags.hpp"
 #include "tools/collectors/parts/fit/objective.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/support/parallel.hpp"
@@ -79,8 +80,10 @@ std::vector<Words> candidates_for(const JvmLaunch& logged, const JvmLaunch& aske
     changes.push_back(flag_word(model_of(wanted).flags.selector.name, "true"));
   std::erase(changes, Words());
   for (Words& change : changes) change = add_flags(logged.flags, change);
-  if (wanted.collector() != jvm.collector() || ObjectLayout::of(wanted) != ObjectLayout::of(jvm))
-    changes.push_back(add_flags(asked.flags, heap_of(2)));
+  if (wanted.collector() != jvm.collector() || ObjectLayout::of(wanted) != ObjectLayout::of(jvm)) {
+    Words& change = changes.emplace_back(add_flags(asked.flags, heap_of(2)));
+    for (const std::string& word : newly_refused_flags(logged, asked)) std::erase(change, word);
+  }
   return changes;
 }
 
@@ -137,10 +140,9 @@ std::optional<FurtherRun> most_telling_run(const Forecast& logged, const Forecas
     }
   }
   if (!best) return std::nullopt;
-  return FurtherRun{
-      *best, fmt::format("The answer leaves open {}. Of the runs tried, a test run with {} would narrow it "
-                         "most; add its log with --also and --also-flags.",
-                         question->subject, join_flags(*best))};
+  return FurtherRun{*best, fmt::format("This log cannot tell {} well. A short test run with {} would narrow "
+                                       "the answer most. Add its log with --also and --also-flags.",
+                                       question->subject, join_flags(*best))};
 }
 
 }  // namespace heapcast

@@ -181,7 +181,8 @@ std::vector<std::string> explain_troubles(const Recording& was, const Forecast& 
     const std::string_view troubles = tools.shows("stalled_cycles") ? "allocation stall and no"
                                       : degenerates                 ? "degenerated or full collection and no"
                                                                     : "Full GC, evacuation failure or";
-    sentences.push_back(fmt::format("No {} OutOfMemoryError is forced, before or after.", troubles));
+    sentences.push_back(fmt::format(
+        "The heap is enough with and without the change: it forces no {} OutOfMemoryError.", troubles));
   }
   return sentences;
 }

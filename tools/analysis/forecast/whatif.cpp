@@ -12,6 +12,7 @@
 #include "tools/analysis/fit/reproduction.hpp"
 #include "tools/analysis/forecast/continuation.hpp"
 #include "tools/analysis/forecast/fit_cautions.hpp"
+#include "tools/analysis/forecast/refused_flags.hpp"
 #include "tools/analysis/forecast/troubles.hpp"
 #include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/analysis/summary/starved_pauses.hpp"
@@ -91,21 +92,6 @@ std::string describe_switch(const JvmLaunch& before, const JvmLaunch& after) {
       old.flags.selector.name, old.title);
 }
 
-/// Empty unless a newer JDK lacks some of the flags, which the simulation passes over.
-std::string describe_refusals(const JvmLaunch& before, const JvmLaunch& after) {
-  std::vector<std::string> refused;
-  for (const std::string& word : after.flags) {
-    if (word == "-XX:+IgnoreUnrecognizedVMOptions") return "";
-    const std::string_view name = flag_name_of(word);
-    const int since =
-        word.starts_with("-XX:") && find_flag(name) == nullptr ? other_flag(name).refused_from : 0;
-    if (since > before.jdk && since <= after.jdk) refused.push_back(word);
-  }
-  if (refused.empty()) return "";
-  return fmt::format("JDK {} does not start with these flags, so remove them: {}", after.jdk,
-                     join_flags(refused));
-}
-
 double bytes_per_collection(const Summary& summary) {
   return summary.allocated.value_or(Bytes()).real() /
          static_cast<double>(std::max<std::int64_t>(1, summary.collections));
@@ -167,7 +153,7 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
         "many "
         "do, and a real run may have none, or several times as many.");
   }
-  if (will_be.scenario.costs.starvation > 1) {
+  if (will_be.scenario.costs.starvation > 1 && !will_be.scenario.jvm.cpu_quota) {
     cautions.push_back(
         fmt::format("The JVM is taken to stay starved of CPU, which makes the collector's work take {:.2g} "
                     "times as long. "
@@ -250,8 +236,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   const Recording& was = answer.logged && !outlook.length ? *answer.logged : fitted;
   answer.findings = explain_troubles(was, answer.reproduced, answer.changed);
   answer.cautions = cautions_for(before, was, answer.changed);
-  if (const std::string refused = describe_refusals(before.jvm, after.jvm); !refused.empty())
-    answer.cautions.insert(answer.cautions.begin(), refused);
+  if (const auto refused = newly_refused_flags(before.jvm, after.jvm); !refused.empty())
+    answer.cautions.insert(answer.cautions.begin(), describe_refusals(refused, after.jvm.jdk));
   answer.collector_switch = describe_switch(before.jvm, after.jvm);
   if (const auto starved = answer.logged ? starved_pauses(answer.logged->log) : std::nullopt)
     answer.findings.push_back(starved->in_words());

@@ -1,5 +1,7 @@
 #include "tools/report/run/csv_outputs.hpp"
 
+#include <bit>
+
 #include "tools/support/csv_writer.hpp"
 
 namespace heapcast {
@@ -69,13 +71,15 @@ class PausesCsv : public Observer {
 
 class SurvivalCsv : public Observer {
  public:
-  explicit SurvivalCsv(std::ostream& out)
+  SurvivalCsv(std::ostream& out, bool every_age)
       : csv_(out, {"gc_id", "time_s", "group", "age", "predicted_rate", "simulated_rate",
-                   "predicted_accumulated_regions", "simulated_accumulated_regions"}) {}
+                   "predicted_accumulated_regions", "simulated_accumulated_regions"}),
+        every_age_(every_age) {}
 
   Interests interests() const override { return {.survival = true}; }
 
   void on_survival(const SurvivalRecord& survival) override {
+    thinned_ = !every_age_ && rows_ >= rows_before_thinning;
     add_group(survival, "eden", survival.eden);
     add_group(survival, "survivor", survival.survivor);
     if (survival.heap_regions > 0) add_group(survival, "heap", {survival.heap}, survival.heap_regions);
@@ -85,11 +89,16 @@ class SurvivalCsv : public Observer {
   void add_group(const SurvivalRecord& survival, std::string_view group,
                  const std::vector<SurvivalRecord::Rate>& rates, double regions_per_rate = 1) {
     SurvivalRecord::Rate sum;
-    std::int64_t age = 0;
-    for (const SurvivalRecord::Rate& rate : rates) {
+    for (std::size_t age = 0; age < rates.size(); ++age) {
+      const SurvivalRecord::Rate& rate = rates[age];
       sum.predicted += rate.predicted * regions_per_rate;
       sum.simulated += rate.simulated * regions_per_rate;
-      csv_.integer(survival.id).number(to_seconds(survival.time)).text(group).integer(age++);
+      if (thinned_ && std::popcount(age) > 1 && age + 1 < rates.size()) continue;
+      ++rows_;
+      csv_.integer(survival.id)
+          .number(to_seconds(survival.time))
+          .text(group)
+          .integer(static_cast<std::int64_t>(age));
       csv_.number(rate.predicted)
           .number(rate.simulated)
           .number(sum.predicted)
@@ -98,7 +107,13 @@ class SurvivalCsv : public Observer {
     }
   }
 
+  /// Later pauses get only age 0, the powers of two and the last, or a day would take hundreds of megabytes.
+  static constexpr std::int64_t rows_before_thinning = 100'000;
+
   CsvWriter csv_;
+  bool every_age_;
+  bool thinned_ = false;
+  std::int64_t rows_ = 0;
 };
 
 class WorkersCsv : public Observer {
@@ -131,7 +146,7 @@ std::unique_ptr<Observer> make_pauses_output(const OutputContext& context) {
 }
 
 std::unique_ptr<Observer> make_survival_output(const OutputContext& context) {
-  return std::make_unique<SurvivalCsv>(context.files.open("survival.csv"));
+  return std::make_unique<SurvivalCsv>(context.files.open("survival.csv"), context.every_age);
 }
 
 std::unique_ptr<Observer> make_workers_output(const OutputContext& context) {

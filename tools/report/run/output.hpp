@@ -19,6 +19,7 @@ struct OutputContext {
   const SummaryObserver& summary;
   StagedOutput& files;
   std::optional<Duration> region_interval;  ///< empty for a thinned trace
+  bool every_age = false;                   ///< in survival.csv, however long the run
 };
 
 /// An output opens its files in `context.files`, and has written all by the end of its `on_end`.

@@ -74,7 +74,7 @@ RunResult run_with_outputs(const Scenario& scenario, const Jvm& jvm, const std::
       if (!same_file(files.path_of(file), place.input)) files.replaces(file);
     }
   }
-  const OutputContext context{scenario, jvm, summary, files, place.region_interval};
+  const OutputContext context{scenario, jvm, summary, files, place.region_interval, place.every_age};
   std::vector<std::unique_ptr<Observer>> writers;
   for (const OutputKind& output : outputs)
     observers.push_back(writers.emplace_back(output.make(context)).get());

@@ -25,6 +25,7 @@ struct RunPlace {
   Observer* progress = nullptr;
   std::optional<Duration> region_interval;
   Replacing replacing;
+  bool every_age = false;
 };
 
 struct RunResult {
