@@ -83,17 +83,18 @@ void follow_header_flags(Calibration& calibration) {
   std::vector<std::string> words = calibration.log.header.flags;
   std::erase_if(words, is_left_out);
   // They are sorted by name, and an unlock flag must come before what it unlocks.
-  std::ranges::stable_partition(words,
-                                [](const std::string& word) { return word.starts_with("-XX:+Unlock"); });
+  std::stable_partition(words.begin(), words.end(),
+                        [](const std::string& word) { return word.starts_with("-XX:+Unlock"); });
   HeaderFollower follower(calibration);
   for (const std::string& word : words) follower.add(word);
 
   bool young_was_given = false;
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
-    const std::string_view name = flag_name_of(*word);
+  std::ranges::reverse(words);
+  for (const std::string& word : words) {
+    const std::string_view name = flag_name_of(word);
     if (!lists_name(perhaps_chosen_flags, name) && !name.ends_with("HeapRegionSize")) continue;
     if (name == "MaxNewSize" && young_was_given) continue;  // -Xmn sets both
-    young_was_given |= follower.drop_if_chosen(*word) && name == "NewSize";
+    young_was_given |= follower.drop_if_chosen(word) && name == "NewSize";
   }
 }
 

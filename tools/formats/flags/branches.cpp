@@ -46,7 +46,7 @@ class StepBuilder {
   Traced take_keyword(const Traced& text) {
     const std::size_t blank = text.text.find_first_of(" \t");
     const std::string word = to_lower(text.text.substr(0, blank));
-    const Traced rest = text.substr(blank).trimmed();
+    Traced rest = text.substr(blank).trimmed();
     in_condition_ = false;
     if (word == "if") {
       open({}, Branch::Kind::if_true, rest);

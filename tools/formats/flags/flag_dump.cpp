@@ -113,10 +113,10 @@ class DumpSorter {
     for (const auto& [name, flag] : by_name_) {
       if (!named_.contains(name)) sort(name, *flag, !dump.arguments.empty());
     }
-    std::ranges::stable_partition(given_,
-                                  [](const Traced& word) { return word.text.starts_with("-XX:+Unlock"); });
+    std::stable_partition(given_.begin(), given_.end(),
+                          [](const Traced& word) { return word.text.starts_with("-XX:+Unlock"); });
     // All else follows from the collector and the heap.
-    std::ranges::stable_partition(chosen_, [](const Traced& word) {
+    std::stable_partition(chosen_.begin(), chosen_.end(), [](const Traced& word) {
       return word.text.find("HeapSize=") != std::string::npos || word.text.ends_with("GC");
     });
   }

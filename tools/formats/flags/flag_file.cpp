@@ -212,10 +212,11 @@ class FlagFileReader {
 
   void note_overridden(const TracedWords& words) {
     std::map<std::string_view, const Traced*> last;
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    for (std::size_t place = words.size(); place-- > 0;) {
+      const Traced* word = &words[place];
       const std::string_view name = flag_name_of(word->text);
       if (!is_flag_axis(name)) continue;
-      const Traced& winner = *last.emplace(name == "MaxHeapSize" ? "Xmx" : name, &*word).first->second;
+      const Traced& winner = *last.emplace(name == "MaxHeapSize" ? "Xmx" : name, word).first->second;
       if (winner.text == word->text) continue;
       ledger_.note(word->origin(), fmt::format("{:.80} has no effect: {:.80} of line {} overrides it",
                                                word->text, winner.text, ledger_.line_of(winner.origin())));

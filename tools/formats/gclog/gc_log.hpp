@@ -101,7 +101,7 @@ struct UnknownLines {
 };
 
 /// One run of one JVM. Stamps mostly have whole milliseconds, so records may overlap by up to one.
-struct GcLog {
+struct GcLog {  // NOLINT(clang-analyzer-optin.performance.Padding): released fields keep their order
   CollectorKind collector{};
   std::vector<std::string> files;
   LogHeader header;

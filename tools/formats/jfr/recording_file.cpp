@@ -42,8 +42,8 @@ class ChunkBuffer {
 
 /// Returns why the reading stopped early, or nothing.
 std::string read_all_chunks(ChunkBuffer& buffer, const std::function<void(const Chunk&)>& read) {
-  const std::string cut = "is cut short; its whole events were read, and the rest is missing";
-  const std::string open = "the JVM was still writing it; it was read up to the last flush";
+  const char* const cut = "is cut short; its whole events were read, and the rest is missing";
+  const char* const open = "the JVM was still writing it; it was read up to the last flush";
   bool unfinished = false;
   while (true) {
     const std::string_view start = buffer.first(ChunkHeader::length);

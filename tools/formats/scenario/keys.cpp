@@ -121,7 +121,7 @@ void declare_keys(Keys& keys, StatisticalSpec& s) {
   keys.add("load", s.load, a_factor, "scales allocation rates and the request rate, and leaves the live set as it is");
   keys.add("live", s.live, a_factor, "scales the live set");
   keys.add("repeat", s.repeat, {1, 1e6}, "passes through the phases");
-  keys.add("length", s.length, {1, longest_program.real()}, "in place of `repeat`: the program goes through its phases again until it has run this long");
+  keys.add("length", s.length, a_length, "in place of `repeat`: the program goes through its phases again until it has run this long");
   keys.add("repeat_from", s.repeat_from, {0, most_phases}, "with `length`: the phase that later passes begin with, counted from 0");
   keys.add("metaspace", s.metaspace, a_volume, "in use when the first phase begins");
   keys.add("initial_garbage", s.initial_garbage, a_volume, "dead data among the populations' initial data");

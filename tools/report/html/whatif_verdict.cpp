@@ -67,7 +67,7 @@ std::vector<Risk> risks_of(const WhatIf& answer) {
               risks);
   add_trouble(answer, stalls_allocation, "allocation stalls", false, risks);
   add_trouble(answer, fails_evacuation, "evacuation failures", false, risks);
-  std::ranges::stable_partition(risks, &Risk::unsafe);
+  std::stable_partition(risks.begin(), risks.end(), [](const Risk& risk) { return risk.unsafe; });
   return risks;
 }
 

@@ -102,7 +102,8 @@ void warn_of_doubles(GcLog& log) {
   log.warnings.push_back(fmt::format(
       "{} the GC number of another, the first GC({}), and all are counted; if several JVMs wrote to one "
       "stream, separate their lines or log with the pid and tid decorators",
-      counted_with_verb(std::ssize(std::ranges::unique(single)), "pause", "has", "have"), id));
+      counted_with_verb(single.end() - std::unique(single.begin(), single.end()), "pause", "has", "have"),
+      id));
 }
 
 void warn_of_handling(GcLog& log, const LineTally& tally) {

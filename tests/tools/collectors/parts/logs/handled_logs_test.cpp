@@ -287,7 +287,7 @@ TEST_CASE("lines that were wrapped are joined again") {
   const Sandbox sandbox;
   for (const std::string command :
        {"fold -w 72", "fold -s -w 110", "fold -s -w 60", "fold -s -w 72 | sed 's/ *$//; s/^/> /'",
-        "sed 's/=/=3D/g; s/.\\{75\\}/&=\\n/g'"}) {
+        R"(sed 's/=/=3D/g; s/.\{75\}/&=\n/g')"}) {
     CAPTURE(command);
     for (const std::string name : {"g1-jdk21", "shenandoah-jdk21"}) {
       sandbox.write("gc.log", recorded_log_text(name));

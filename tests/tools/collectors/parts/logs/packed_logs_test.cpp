@@ -59,7 +59,7 @@ TEST_CASE("what is no log is passed over in a folder or an archive") {
   CHECK(log.files.front().ends_with("in/logs/gc.aa"));
   REQUIRE(log.warnings.size() == 1);
   check_holds(log.warnings.front(), "passed over 2 files without GC lines");
-  check_holds(join(logs.read("mkdir in; cp gc.log in; printf 'FLR\\0\\0\\2' >in/a").warnings, "\n"),
+  check_holds(join(logs.read(R"(mkdir in; cp gc.log in; printf 'FLR\0\0\2' >in/a)").warnings, "\n"),
               "passed over 1 Flight Recorder file");
   check_holds(logs.refusal("mkdir in"), "holds no GC log");
   check_holds(logs.refusal("tar cf in logs/notes"), "holds no GC log");
@@ -78,7 +78,7 @@ TEST_CASE("packed data is read whole, or refused") {
   check_holds(logs.refusal("zip -q0 - gc.log | sed s/7.215ms/8.215ms/ >in"), "damaged");
   check_holds(logs.refusal("zip -qP secret - gc.log >in"), "encrypted");
   check_holds(logs.refusal("(gzip <gc.log | head -c -8; printf 12345678) >in"), "gzip data is damaged");
-  check_holds(logs.refusal("printf '7z\\274\\257\\047\\034' >in"), "7-Zip");
+  check_holds(logs.refusal(R"(printf '7z\274\257\047\034' >in)"), "7-Zip");
   const GcLog cut = logs.read("gzip <gc.log | head -c -300 >in");
   CHECK(cut.pauses.size() > 15);
   check_holds(join(cut.warnings, "\n"), "stops before its end");

@@ -97,7 +97,8 @@ void read_start(const GcLog& log, const PauseRecord& first, History& history) {
 }
 
 bool spans_gap(const GcLog& log, Duration start, Duration end) {
-  const auto gap = std::ranges::upper_bound(log.gaps, start, {}, [](const LogGap& one) { return one.time.after; });
+  const auto gap =
+      std::ranges::upper_bound(log.gaps, start, {}, [](const LogGap& one) { return one.time.after; });
   return gap != log.gaps.end() && gap->time.before < end;
 }
 

@@ -125,9 +125,10 @@ bool Reader::read_frame(std::string_view line) {
     begin_header();
     piece_.has_header = true;
     read_flags_line("-XX:" + std::string(in.rest()), piece_);
-  } else if (contains(line, "[")) {
-    return false;
-  } else if (contains(line, " VM (") && contains(line, " JRE ")) {
+    return true;
+  }
+  if (contains(line, "[")) return false;
+  if (contains(line, " VM (") && contains(line, " JRE ")) {
     begin_header();
     read_release(line, piece_.log);
   } else if (Scanner memory(line); memory.after("Memory: ").after(" page, physical ").ok()) {

@@ -75,10 +75,14 @@ bool names_message_field(std::string_view name) {
 }
 
 bool names_sender_field(std::string_view name) {
-  static constexpr auto known = std::to_array<std::string_view>(
-      {"host", "hostname", "pod", "podname", "container", "containername", "containerid", "service",
-       "servicename", "app", "appname", "instance", "instanceid", "logstream", "logstreamname", "pid",
-       "kubernetespodname", "kubernetescontainername", "kspodname", "kscontainername"});
+  static constexpr auto known =
+      std::to_array<std::string_view>({"host",        "hostname",          "pod",
+                                       "podname",     "container",         "containername",
+                                       "containerid", "service",           "servicename",
+                                       "app",         "appname",           "instance",
+                                       "instanceid",  "logstream",         "logstreamname",
+                                       "pid",         "kubernetespodname", "kubernetescontainername",
+                                       "kspodname",   "kscontainername"});
   return is_among_field_names(name, known);
 }
 

@@ -48,7 +48,8 @@ class SampledLines final : public LineStream {
 
 /// Whether the text holds a line in a format that only a JVM writes.
 bool is_jvm_text(std::string_view text);
-/// Whether it is the whole closing line of a pause or a phase. A way to read a file is right if it yields more.
+/// Whether it is the whole closing line of a pause or a phase. A way to read a file is right if it yields
+/// more.
 bool closes_event(std::string_view text);
 
 /// By the names that log stores give to their fields.
