@@ -43,7 +43,11 @@ FlagType axis_flag_type(const Axis& axis) {
 }
 
 AxisWords axis_flag_words(const Axis& axis, std::string value) {
-  if (axis.name == "collector") return flag_word(collector_named(value).flags.selector.name, "true");
+  if (axis.name == "collector") {
+    const CollectorModel& collector = collector_named(value);
+    if (collector.only_replayed) throw InputError(unknown_name("collector", value, collector_names()));
+    return flag_word(collector.flags.selector.name, "true");
+  }
   // A JVM takes neither 1.5g nor 4GiB, and reads a heap of 512 as bytes, which nobody means.
   const bool is_heap = axis.name == "heap" || axis.name.starts_with("Xm");
   if (axis_flag_type(axis) == FlagType::size && (is_heap || !parse_flag_number(value))) {
