@@ -101,7 +101,7 @@ TEST_CASE("a line break in then_collect, and a quote that is never closed, are r
             "workload:\n  kind: statistical\n  phases:\n    - {duration: 1s, allocation_rate: 1m/s, "
             "then_collect: \"a\\nb\"}\n");
   box.refuses("run a.yaml", "a.yaml:4:");
-  box.refuses("run s.yaml --set 'workload.phases.0.then_collect=\"a\\rb\"'", "line break");
+  box.refuses(R"(run s.yaml --set 'workload.phases.0.then_collect="a\rb"')", "line break");
   for (const std::string rest : {"\"-Xmx256m\n  jdk: 17\n", "'-Xmx256m\n  jdk: 17"}) {
     box.write("q.yaml", "workload: {kind: kmeans}\njvm:\n  flags: " + rest);
     box.refuses("run q.yaml", "q.yaml:3: a quote opens here");

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "support/messages.hpp"
@@ -69,7 +70,7 @@ TEST_CASE("a queue that never drains is told with its reason") {
 TEST_CASE("a CPU quota throttles every collector, and is kept in the resolved scenario") {
   const ServiceBox box;
   for (const std::string collector : {"G1", "Parallel", "Serial", "Shenandoah", "Z"}) {
-    const std::string flags = with_requests + " -XX:+Use" + collector + "GC --cpus ";
+    const std::string flags = fmt::format("{} -XX:+Use{}GC --cpus ", with_requests, collector);
     const nlohmann::json limited = box.figures(flags + "300m");
     CHECK_MESSAGE(limited["throttled_ms"].get<double>() > 0, collector);
     CHECK_MESSAGE(limited["latency_p99_ms"].get<double>() > box.figure(flags + "1", "latency_p99_ms"),
