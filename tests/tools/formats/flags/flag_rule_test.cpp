@@ -10,8 +10,8 @@ namespace heapcast::testing::flag_rule_test {
 struct Case {
   std::string text;
   std::string flags;      ///< or "refused"
-  std::string said = "";  ///< in the refusal or a warning; if empty, there must be none
-  std::string pick = "";
+  std::string said;  ///< in the refusal or a warning; if empty, there must be none
+  std::string pick;
 };
 
 void check_cases(const std::vector<Case>& cases) {
