@@ -65,9 +65,11 @@ void add_gaps_at(const std::vector<int>& lost, GcLog& log) {
   const PauseRecord* last = nullptr;
   for (const PauseRecord& pause : log.pauses) {
     if (!pause.heap || pause.is(Role::aside)) continue;
-    const auto next_lost = last == nullptr ? lost.end() : std::ranges::upper_bound(lost, last->id);
-    if (next_lost != lost.end() && *next_lost < pause.id)
-      log.gaps.push_back({{last->id, pause.id}, {last->end(), std::max(pause.start, last->end())}});
+    if (last != nullptr) {
+      const auto next_lost = std::ranges::upper_bound(lost, last->id);
+      if (next_lost != lost.end() && *next_lost < pause.id)
+        log.gaps.push_back({{last->id, pause.id}, {last->end(), std::max(pause.start, last->end())}});
+    }
     last = &pause;
   }
 }
