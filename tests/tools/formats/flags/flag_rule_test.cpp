@@ -9,8 +9,8 @@ namespace heapcast::testing::flag_rule_test {
 
 struct Case {
   std::string text;
-  std::string flags;      ///< or "refused"
-  std::string said;  ///< in the refusal or a warning; if empty, there must be none
+  std::string flags;  ///< or "refused"
+  std::string said;   ///< in the refusal or a warning; if empty, there must be none
   std::string pick;
 };
 
