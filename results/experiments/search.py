@@ -64,7 +64,7 @@ def verdict(judged: Any) -> str:
     met = misses <= -FEWER_MISSES_WANTED and time <= 0 and not worse
     return (f"**The rule {'meets' if met else 'does not meet'} the aim on these programs.** Missed goals "
             f"change by {misses:+.0%} and the time paused by {time:+.1%}, and {len(worse)} of "
-            f"{len(judged['programs'])} programs are worse in one of the two by over {WORST_LOSS_ALLOWED:.0%}.")
+            f"{len(judged['programs'])} programs lose over {WORST_LOSS_ALLOWED:.0%} in one of the two.")
 
 
 def report(judged: dict[str, Any], chosen: str, by_program: bool) -> str:
