@@ -318,6 +318,7 @@ test("a judgement of rules has a row for each rule, and a table of programs for 
     "lab",
   );
   return visit("lab/judge.html", async (page) => {
+    /** @param {string} name */
     const firstColumn = (name) => page.getByRole("table", { name }).locator("td:first-child").allInnerTexts();
     assert.deepEqual(await firstColumn("All programs together"), rules);
     assert.deepEqual(await firstColumn(rules[1]), ["real-cache", "real-orders"]);
