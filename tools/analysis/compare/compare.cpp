@@ -76,7 +76,11 @@ std::vector<Entry> entries_for(const Scenario& scenario) {
 class HeapSearch {
  public:
   HeapSearch(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs)
-      : request_{.scenario = scenario, .goal = {requirements}, .jobs = jobs, .time_limit = seconds(1e6)},
+      : request_{.scenario = scenario,
+                 .goal = {requirements},
+                 .jobs = jobs,
+                 .time_limit = seconds(1e6),
+                 .concurrent_slowness = 1},
         present_(present_setting(scenario.jvm)),
         trials_(request_) {
     const Bytes largest = std::max(present_.heap, scenario.jvm.memory * most_heap_share_of_memory);
@@ -169,8 +173,7 @@ CollectorComparison compare_collectors(const Scenario& scenario, const std::vect
   comparison.serving = fmt::format(
       "A heap serves if, run until it is steady and with a tenth more traffic, the program takes at most {} "
       "longer than in a roomy "
-      "one, and a concurrent collector has no Full GC, degenerated cycle or allocation stall, even on a busy "
-      "machine{}.",
+      "one, and a concurrent collector has no Full GC, degenerated cycle or allocation stall{}.",
       human_share(tolerated_slowdown),
       requirements.empty() ? "" : ", and " + requirements_text({requirements}));
   give_verdicts(comparison);

@@ -67,10 +67,8 @@ Scenario Trials::scenario_of(const Key& key) const {
   Scenario scenario = draw_scenario(request_.scenario, number);
   scenario.jvm.flags = flags;
   if (load != TrialLoad::with_margin) return scenario;
-  // A collector that races the program loses whenever something else takes a CPU for a moment (a guess).
-  constexpr double slowness_in_a_race = 1.5;
   if (!tools_of(Jvm(scenario.jvm).collector()).collects_in_pauses)
-    scenario.costs.starvation *= slowness_in_a_race;
+    scenario.costs.starvation *= request_.concurrent_slowness;
   return with_traffic(std::move(scenario), 1 + request_.margin);
 }
 

@@ -23,6 +23,9 @@ struct TuneRequest {
   /// Told now and then what share of the work is done, by a guess.
   std::function<void(double)> progress;
   Duration time_spent;  ///< of the limit, on the fit
+  /// With the margin, a concurrent collector's work takes this much longer, since it loses its race with the
+  /// program whenever something else takes a CPU (a guess).
+  double concurrent_slowness = 1.5;
 };
 
 /// The median of the runs, and the range that holds four in five.
