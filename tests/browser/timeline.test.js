@@ -161,6 +161,8 @@ test("the player shows a mixed pause or says how far off it is, and the card fol
     assert.ok((await page.locator("#pause h3").first().innerText()).endsWith(`GC(${last?.id})`));
 
     const canvas = page.locator('[data-chart="Pauses"] canvas');
+    // Firefox itself scrolls to make up for a card that changes its height, which is not the page's doing.
+    await page.evaluate(() => document.body.style.setProperty("overflow-anchor", "none"));
     await canvas.evaluate((element) => element.scrollIntoView({ block: "center" }));
     const before = await page.evaluate(() => scrollY);
     await canvas.click({ position: (await chartOn(page, "Pauses")).series.Mixed[0].at });
