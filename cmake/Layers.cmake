@@ -4,6 +4,8 @@ function(heapcast_set_options target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
   # Fused multiply-add would make a seed's results depend on the processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  # Nobody reads errno after a square root, which is then one instruction.
+  target_compile_options(${target} PRIVATE -fno-math-errno)
   # GCC 12 sees overlapping copies in every literal that is added to a string.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12[.]")
     target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -9,6 +9,7 @@
 #include "sim/core/input_error.hpp"
 #include "sim/heap/heap_space.hpp"
 #include "sim/requests/request_queue.hpp"
+#include "sim/heap/batch_layout.hpp"
 
 namespace heapcast {
 namespace {
@@ -148,28 +149,11 @@ void Simulation::allocate(const LargeObject& object) {
 
 Bytes Simulation::place(BatchCursor& cursor, int region, Bytes limit) {
   const Bytes taken = std::min({cursor.left(), heap_.room_in(region), limit});
-  const double from = cursor.placed / cursor.footprint;
-  cursor.placed += taken;
-  const double to = cursor.placed / cursor.footprint;
-
-  Bytes unassigned = taken;
-  std::vector<Slice>& slices = heap_[region].slices;
-  for (const Cohort& cohort : cursor.batch.cohorts) {
-    const Bytes bytes = std::min(cohort.bytes * to - cohort.bytes * from, unassigned);
-    if (!bytes.positive()) continue;
-    unassigned -= bytes;
-    const double span = cohort.born.to - cohort.born.from;
-    slices.push_back({.fate = cohort.fate,
-                      .born = {cohort.born.from + span * from, cohort.born.from + span * to},
-                      .bytes = bytes,
-                      .object_size = cohort.object_size,
-                      .dither = dither_from(mix(dither_key_, slices_made_++)),
-                      .site = cohort.site,
-                      .shape = cohort.shape});
-  }
+  lay_out(cursor, taken, mix(dither_key_, placements_++), heap_[region].slices);
   heap_.fill(region, Lab::tlab, taken);
   // Sampling here rather than by a timer keeps the run the same whether or not anybody watches.
-  if (audience_.wants().heap) show_heap(step_start_ + (now() - step_start_) * to, true);
+  if (audience_.wants().heap)
+    show_heap(step_start_ + (now() - step_start_) * (cursor.placed / cursor.footprint), true);
   return taken;
 }
 

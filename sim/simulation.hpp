@@ -130,7 +130,7 @@ class Simulation final : private Mutator {
   int next_gc_id_ = 0;
   bool loading_classes_ = false;
   std::uint64_t dither_key_;
-  std::uint64_t slices_made_ = 0;
+  std::uint64_t placements_ = 0;
   Bytes allocated_;
   double busy_threads_ = 1;
   Duration executed_;         ///< the program's own time

@@ -37,6 +37,10 @@ class PopulationClock {
   double birth_of_array(BirthRange step, double behind) const {
     return lifetime_ == Lifetime::queue ? step.to - behind : step.to;
   }
+  /// Likewise for a clump that is complete at this `place` in the step, from 0 to 1.
+  double birth_of_clump(BirthRange step, double place, double behind) const {
+    return lifetime_ == Lifetime::queue ? step.to - behind : step.from + (step.to - step.from) * place;
+  }
 
  private:
   double held_after(const ProgramStep& step) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 #include "models/jvm/causes.hpp"
 #include "models/workloads/population_clock.hpp"
@@ -25,10 +26,10 @@ struct Stream {
   Random sizes;
   FateId fate;
   double share = 0;
-  bool one_by_one = false;  ///< arrays, or in this phase clumps
-  bool clumped = false;
+  bool one_by_one = false;  ///< large arrays
+  bool clumped = false;     ///< in this phase
   Bytes next_size;
-  double owed = 0;  ///< bytes towards the next array, or the fraction of a byte that a batch left over
+  double owed = 0;  ///< bytes towards the next array or clump, or the fraction of a byte that a batch left over
   double objects = 0;
   Bytes allocated;
 
@@ -40,6 +41,11 @@ struct Stream {
                                 : smallest() + (largest() - smallest()) * sizes.uniform();
     next_size = align_up(drawn, word_size);
   }
+};
+
+struct Clump {
+  Bytes after;  ///< so many bytes of its step that are in no clump
+  Cohort cohort;
 };
 
 std::vector<std::string> frames_of(const Population& population) {
@@ -158,7 +164,7 @@ class Statistical final : public Workload {
     }
     for (Stream& stream : streams_) {
       stream.share /= std::max(1.0, total);
-      if (stream.population.clump && (stream.clumped || !stream.one_by_one)) choose_clumping(stream);
+      if (stream.population.clump && !stream.one_by_one) choose_clumping(stream);
     }
   }
 
@@ -166,7 +172,7 @@ class Statistical final : public Workload {
   void choose_clumping(Stream& stream) const {
     const bool clumped = *stream.population.clump > largest_ordinary_ * stream.share;
     if (clumped == stream.clumped) return;
-    stream.one_by_one = stream.clumped = clumped;
+    stream.clumped = clumped;
     stream.draw_size();
   }
 
@@ -224,18 +230,24 @@ class Statistical final : public Workload {
       births_.push_back(stream.clock.advance(step));
       mutator.fates().set_clock(stream.fate, stream.clock.now());
       stream.owed += step.born;
-      if (stream.one_by_one) batch -= step.born;
-      if (stream.one_by_one || stream.owed < 1) continue;
-      const Bytes bytes = Bytes::truncated(stream.owed);
-      const Bytes size = object_size_of(stream);
-      stream.owed -= bytes.real();
-      in_cohorts += bytes;
-      cohorts_.push_back({stream.fate, births_.back(), bytes, static_cast<float>(size.real()),
-                          site_of(stream), stream.population.shape});
+      if (stream.one_by_one || stream.clumped) {
+        batch -= step.born;
+      } else if (const Bytes bytes = Bytes::truncated(stream.owed); bytes.positive()) {
+        cohorts_.push_back(take_cohort(stream, births_.back(), bytes));
+        in_cohorts += bytes;
+      }
     }
-    const Bytes total = std::max(Bytes::rounded(batch), in_cohorts);
-    mutator.allocate(Batch{total, cohorts_});
-    short_lived_ += total - in_cohorts;
+    const Bytes around_clumps = std::max(Bytes::rounded(batch), in_cohorts);
+    take_clumps(step.allocated, around_clumps);
+    Bytes in_clumps;
+    clump_offsets_.clear();
+    for (const Clump& clump : clumps_) {
+      cohorts_.push_back(clump.cohort);
+      clump_offsets_.push_back(clump.after + in_clumps);
+      in_clumps += clump.cohort.bytes;
+    }
+    mutator.allocate(Batch{around_clumps + in_clumps, cohorts_, clump_offsets_, in_clumps});
+    short_lived_ += around_clumps - in_cohorts;
     for (const Cohort& cohort : cohorts_) {
       streams_[cohort.site].allocated += cohort.bytes;
       streams_[cohort.site].objects += cohort.bytes.real() / cohort.object_size;
@@ -245,32 +257,40 @@ class Statistical final : public Workload {
     }
   }
 
+  Cohort take_cohort(Stream& stream, BirthRange born, Bytes bytes) const {
+    stream.owed -= bytes.real();
+    return {stream.fate, born, bytes, static_cast<float>(object_size_of(stream).real()), site_of(stream),
+            stream.population.shape};
+  }
+
+  /// A clump is born where its population has saved up for it.
+  void take_clumps(Bytes allocated, Bytes around_clumps) {
+    clumps_.clear();
+    for (Stream& stream : streams_) {
+      const auto earlier = std::ssize(clumps_);
+      const double born_in_step = allocated.real() * stream.share;
+      for (; stream.clumped && stream.owed >= stream.next_size.real(); stream.draw_size()) {
+        const double behind = stream.owed - stream.next_size.real();
+        const double place = behind < born_in_step ? 1 - behind / born_in_step : 0;
+        const double born = stream.clock.birth_of_clump(births_[site_of(stream)], place,
+                                                        behind + stream.next_size.real() / 2);
+        clumps_.push_back({around_clumps * place, take_cohort(stream, {born, born}, stream.next_size)});
+      }
+      std::inplace_merge(clumps_.begin(), clumps_.begin() + earlier, clumps_.end(),
+                         [](const Clump& a, const Clump& b) { return a.after < b.after; });
+    }
+  }
+
   void allocate_singly(Mutator& mutator, Stream& stream) {
     for (; stream.owed >= stream.next_size.real(); stream.draw_size()) {
       const SiteId site = site_of(stream);
       const double born =
           stream.clock.birth_of_array(births_[site], stream.owed - stream.next_size.real() / 2);
-      if (stream.clumped) {
-        allocate_clump(mutator, stream, born);
-      } else {
-        mutator.allocate(LargeObject{stream.next_size, stream.fate, born, site, stream.population.shape});
-        ++stream.objects;
-      }
+      mutator.allocate(LargeObject{stream.next_size, stream.fate, born, site, stream.population.shape});
+      ++stream.objects;
       stream.owed -= stream.next_size.real();
       stream.allocated += stream.next_size;
     }
-  }
-
-  void allocate_clump(Mutator& mutator, Stream& stream, double born) {
-    const Bytes size = object_size_of(stream);
-    cohorts_.assign(1, {stream.fate,
-                        {born, born},
-                        stream.next_size,
-                        static_cast<float>(size.real()),
-                        site_of(stream),
-                        stream.population.shape});
-    mutator.allocate(Batch{stream.next_size, cohorts_});
-    stream.objects += stream.next_size / size;
   }
 
   Bytes object_size_of(const Stream& stream) const {
@@ -297,6 +317,8 @@ class Statistical final : public Workload {
   RateSchedule schedule_;
   std::vector<Stream> streams_;
   std::vector<Cohort> cohorts_;
+  std::vector<Clump> clumps_;
+  std::vector<Bytes> clump_offsets_;
   std::vector<BirthRange> births_;  ///< of the present step, by stream
   Duration length_;
   double most_threads_ = 1;

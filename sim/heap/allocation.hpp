@@ -20,6 +20,12 @@ struct Cohort {
 struct Batch {
   Bytes bytes;
   std::span<const Cohort> cohorts;
+  /// The last so many cohorts are clumps: each lies in one piece, after so many of the batch's bytes.
+  std::span<const Bytes> clump_offsets{};
+  Bytes in_clumps{};
+
+  std::span<const Cohort> spread() const { return cohorts.first(cohorts.size() - clump_offsets.size()); }
+  std::span<const Cohort> clumps() const { return cohorts.last(clump_offsets.size()); }
 };
 
 /// A batch that is being laid into regions.
@@ -27,6 +33,8 @@ struct BatchCursor {
   const Batch& batch;
   Bytes footprint;  ///< the batch with the waste of its buffers
   Bytes placed;
+  std::size_t next_clump = 0;
+  Bytes placed_in_clumps{};
 
   Bytes left() const { return footprint - placed; }
 };

@@ -56,7 +56,8 @@ double Curve::share_by_age(BirthRange born, double now) const {
 }
 
 FateId Fates::add(Curve curve) {
-  entries_.push_back({.curve = curve});
+  const bool exponential = curve.kind == Curve::Kind::exponential;
+  entries_.push_back({.curve = curve, .per_lifetime = exponential ? 1 / curve.mean : 0});
   return {static_cast<std::uint32_t>(entries_.size() - 1), 0};
 }
 
@@ -123,7 +124,7 @@ void Fates::add_fate_of_held_dead() {
 }
 
 void Fates::give_old_holders(FateId fate) {
-  entries_[fate.index].has_old_holders = true;
+  entries_[fate.index].has_old_holders = any_old_holders_ = true;
   add_fate_of_held_dead();
 }
 
@@ -141,8 +142,7 @@ void Fates::set_apart(std::vector<Slice>& slices, std::size_t index, double shar
   }
 }
 
-void Fates::set_held_dead_apart(std::vector<Slice>& slices) const {
-  if (!held_dead_) return;
+void Fates::set_apart_with_old_holders(std::vector<Slice>& slices) const {
   for (std::size_t i = slices.size(); i-- > 0;) {
     if (entries_[slices[i].fate.index].has_old_holders) set_apart(slices, i, 1);
   }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/core/decay.hpp"
 #include "sim/core/random.hpp"
 #include "sim/heap/slice.hpp"
 
@@ -43,7 +44,7 @@ class Fates {
   /// Whether all slices of this fate with one age and site can merge.
   bool is_memoryless(FateId fate) const { return entries_[fate.index].curve.is_memoryless(); }
 
-  /// In whole objects. It never rises as the clock advances.
+  /// In whole objects, where they are few. It never rises as the clock advances.
   Bytes reachable(const Slice& slice) const;
   /// The mean of `reachable` over all dithers, `ahead` of the fate's clock.
   double expected_reachable(const Slice& slice, double ahead = 0) const;
@@ -65,7 +66,9 @@ class Fates {
   void give_old_referrers(FateId fate) { entries_[fate.index].has_old_referrers = true; }
   bool has_old_referrers(FateId fate) const { return entries_[fate.index].has_old_referrers; }
   /// Moves the dead of fates with old holders into slices of their own, which `held_by_dead_objects` knows.
-  void set_held_dead_apart(std::vector<Slice>& slices) const;
+  void set_held_dead_apart(std::vector<Slice>& slices) const {
+    if (any_old_holders_) set_apart_with_old_holders(slices);
+  }
   /// Likewise for this share of the dead in slices that have survived before. The other dead are dropped.
   void hold_dead_survivors(std::vector<Slice>& slices, double share);
 
@@ -79,49 +82,63 @@ class Fates {
     bool tenured = false;
     bool has_old_holders = false;
     bool has_old_referrers = false;
+    double per_lifetime = 0;  ///< 1 / mean, of an exponential curve
   };
 
   double share_left(const Slice& slice, double ahead) const;
+  static Bytes in_whole_objects(const Slice& slice, double share);
   void recycle(std::uint32_t index);
   void add_fate_of_held_dead();
+  void set_apart_with_old_holders(std::vector<Slice>& slices) const;
   void set_apart(std::vector<Slice>& slices, std::size_t index, double share_of_dead) const;
 
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> spare_handles_;
   std::vector<std::uint32_t> dead_holders_;
   std::optional<FateId> held_dead_;
+  bool any_old_holders_ = false;
 };
 
 // These run for every slice of every region that is collected, so they are inline.
 
+inline double exponential_share(BirthRange born, double now, double per_lifetime) {
+  const double of_youngest = decay(std::max(0.0, now - born.to) * per_lifetime);
+  return of_youngest > 0 ? of_youngest * mean_decay((born.to - born.from) * per_lifetime) : 0;
+}
+
 inline double Curve::share_alive(BirthRange born, double now) const {
   if (kind == Kind::immortal) return 1;
-  if (kind != Kind::exponential) return share_by_age(born, now);
-  // After this many mean lifetimes, fewer than one object in 10^13 is left.
-  constexpr double extinct_after_lifetimes = 30;
-  const double youngest = std::max(0.0, now - born.to);
-  if (youngest > extinct_after_lifetimes * mean) return 0;
-  const double width = (born.to - born.from) / mean;
-  // The series is exact to 1e-6 here, and spares most slices a second exponential.
-  const double spread = width < 0.02 ? 1 - width * (0.5 - width * (1.0 / 6)) : -std::expm1(-width) / width;
-  return youngest > 0 ? std::exp(-youngest / mean) * spread : spread;
+  return kind == Kind::exponential ? exponential_share(born, now, 1 / mean) : share_by_age(born, now);
 }
 
-inline double Fates::share_left(const Slice& slice, double ahead) const {
+[[gnu::always_inline]] inline double Fates::share_left(const Slice& slice, double ahead) const {
   const Entry& entry = entries_[slice.fate.index];
+  const double now = entry.now + ahead;
+  // Only handles are ever released, and only a lognormal curve leaves a share at the copy.
+  if (entry.per_lifetime > 0) return exponential_share(slice.born, now, entry.per_lifetime);
   if (entry.serial != slice.fate.serial || entry.released) return 0;
-  const double share = entry.curve.share_alive(slice.born, entry.now + ahead);
-  if (share >= slice.share_at_copy) return 1;
-  return slice.share_at_copy == 1 ? share : share / slice.share_at_copy;
+  if (entry.curve.kind == Curve::Kind::immortal) return 1;
+  const double share = entry.curve.share_alive(slice.born, now);
+  return share >= slice.share_at_copy ? 1 : share / slice.share_at_copy;
 }
 
-inline Bytes Fates::reachable(const Slice& slice) const {
+inline Bytes Fates::in_whole_objects(const Slice& slice, double share) {
+  const auto whole = [](double n) { return static_cast<double>(static_cast<std::int64_t>(n)); };
+  const double objects = std::max(1.0, whole(slice.objects_in(slice.bytes) + 0.5));
+  const double alive = whole(objects * share + slice.dither);
+  return alive > 0 ? slice.bytes * (alive / objects) : Bytes();
+}
+
+[[gnu::always_inline]] inline Bytes Fates::reachable(const Slice& slice) const {
+  // Rounding is slow, and among so many objects it changes nothing that a collector decides.
+  constexpr double many_objects = 64;
   const double share = share_left(slice, 0);
   if (share <= 0) return {};
   if (share >= 1) return slice.bytes;
-  const auto whole = [](double n) { return static_cast<double>(static_cast<std::int64_t>(n)); };
-  const double objects = std::max(1.0, whole(slice.objects_in(slice.bytes) + 0.5));
-  return slice.bytes * (whole(objects * share + slice.dither) / objects);
+  const double expected = slice.bytes.real() * share;
+  const double many = many_objects * slice.object_size;
+  if (expected >= many) return Bytes(static_cast<std::int64_t>(expected));
+  return std::min(in_whole_objects(slice, share), Bytes(static_cast<std::int64_t>(many)));
 }
 
 inline void Fates::settle(Slice& slice, Bytes kept) const {

@@ -7,54 +7,8 @@
 #include <utility>
 
 namespace heapcast {
-namespace {
-
-void require_of_region(bool holds, int index, const char* what) {
-  if (!holds) throw std::logic_error(fmt::format("region {}: {}", index, what));
-}
-
-Bytes& counter_of(Region& region, Lab lab) {
-  switch (lab) {
-    case Lab::tlab:
-      return region.tlab;
-    case Lab::gclab:
-      return region.gclab;
-    case Lab::plab:
-      return region.plab;
-    case Lab::shared:
-      break;
-  }
-  return region.shared;
-}
-
-}  // namespace
-
-bool is_legal_transition(RegionState from, RegionState to) {
-  using enum RegionState;
-  const bool taken_into_use = to == regular || to == humongous_start || to == humongous_continuation;
-  switch (from) {
-    case empty_uncommitted:
-      return taken_into_use || to == empty_committed;
-    case empty_committed:
-      return taken_into_use || to == empty_uncommitted;
-    case regular:
-      return to == collection_set || to == pinned || to == trash;
-    case humongous_start:
-      return to == trash || to == pinned_humongous_start;
-    case humongous_continuation:
-      return to == trash;
-    case collection_set:
-      return to == trash || to == pinned_collection_set || to == regular;
-    case pinned:
-      return to == regular;
-    case trash:
-      return to == empty_committed;
-    case pinned_collection_set:
-      return to == collection_set || to == pinned;
-    case pinned_humongous_start:
-      return to == humongous_start;
-  }
-  return false;
+void Heap::refuse(int index, const char* what) {
+  throw std::logic_error(fmt::format("region {}: {}", index, what));
 }
 
 Heap::Heap(Bytes region_size, int regions, bool pre_touch)
@@ -78,46 +32,15 @@ int Heap::lowest_empty_run(int length, bool committed_only) const {
   return no_region;
 }
 
-void Heap::transition(int index, RegionState state) {
-  Region& region = regions_[index];
-  require_of_region(is_legal_transition(region.state, state), index, "illegal change of state");
-  const bool committing = region.state == RegionState::empty_uncommitted;
-  if (region.state == RegionState::trash) {
-    used_ -= region.used;
-    region.slices.clear();
-    region = {.slices = std::move(region.slices)};  // keeps the vector's storage for the next use
-  }
-  region.state = state;
-  free_.set(index, state == RegionState::empty_committed);
-  if (committing || state == RegionState::empty_uncommitted) {
-    uncommitted_.set(index, !committing);
-    set_touched(index, committing && pre_touch_);
-    peak_committed_ = std::max(peak_committed_, committed());
-  }
+void Heap::commit(int index, bool committed) {
+  uncommitted_.set(index, !committed);
+  set_touched(index, committed && pre_touch_);
+  peak_committed_ = std::max(peak_committed_, Heap::committed());
 }
 
 void Heap::set_touched(int index, bool touched) {
   touched_.set(index, touched);
   peak_touched_regions_ = std::max(peak_touched_regions_, touched_.size());
-}
-
-void Heap::open(int index, Generation generation, RegionState state) {
-  require_of_region(regions_[index].empty(), index, "opened while in use");
-  transition(index, state);
-  regions_[index].generation = generation;
-  if (!touched_.contains(index)) {
-    set_touched(index, true);
-    first_touches_ += region_size_;
-  }
-}
-
-void Heap::fill(int index, Lab lab, Bytes bytes) {
-  Region& region = regions_[index];
-  require_of_region(!region.empty() && bytes >= Bytes() && bytes <= room_in(index), index, "overfilled");
-  region.used += bytes;
-  counter_of(region, lab) += bytes;
-  used_ += bytes;
-  peak_used_ = std::max(peak_used_, used_);
 }
 
 void Heap::place_humongous(int first, const Slice& object, Generation generation, bool padded) {
@@ -132,11 +55,6 @@ void Heap::place_humongous(int first, const Slice& object, Generation generation
 
 int Heap::humongous_length(int first) const {
   return static_cast<int>(ceil_div(regions_[first].slices.front().bytes, region_size_));
-}
-
-void Heap::reclaim(int index) {
-  if (regions_[index].state != RegionState::trash) transition(index, RegionState::trash);
-  transition(index, RegionState::empty_committed);
 }
 
 Bytes Heap::take_first_touches() {
@@ -168,7 +86,9 @@ void Heap::check() const {
 
 void Heap::check_region(int index) const {
   const Region& region = regions_[index];
-  const auto require = [index](bool holds, const char* what) { require_of_region(holds, index, what); };
+  const auto require = [index](bool holds, const char* what) {
+    if (!holds) refuse(index, what);
+  };
   require(region.used >= Bytes() && region.used <= region_size_, "used is out of bounds");
   require(region.used == region.tlab + region.gclab + region.plab + region.shared, "buffers do not add up");
   require(region.live <= region.used, "more is live than used");

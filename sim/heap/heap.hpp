@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -8,8 +9,6 @@
 #include "sim/heap/region_set.hpp"
 
 namespace heapcast {
-
-bool is_legal_transition(RegionState from, RegionState to);
 
 /// What is alive in some slices.
 struct LiveData {
@@ -77,7 +76,10 @@ class Heap {
   void check() const;
 
  private:
+  [[noreturn]] static void refuse(int index, const char* what);
   void check_region(int index) const;
+  void commit(int index, bool committed);
+  void make_empty(int index);
   void set_touched(int index, bool touched);
 
   Bytes region_size_;
@@ -92,5 +94,54 @@ class Heap {
   Bytes first_touches_;
   int peak_touched_regions_ = 0;
 };
+
+// These run several times for every region that is filled, so they are inline.
+
+[[gnu::always_inline]] inline void Heap::make_empty(int index) {
+  Region& region = regions_[index];
+  used_ -= region.used;
+  region.state = RegionState::empty_committed;
+  region.generation = Generation::none;
+  region.age = 0;
+  region.used = region.tlab = region.gclab = region.plab = region.shared = {};
+  region.live = region.used_at_mark_start = {};
+  region.slices.clear();
+  free_.set(index, true);
+}
+
+[[gnu::always_inline]] inline void Heap::transition(int index, RegionState state) {
+  using enum RegionState;
+  const RegionState before = regions_[index].state;
+  if (!is_legal_transition(before, state)) refuse(index, "illegal change of state");
+  if (before == trash) return make_empty(index);
+  regions_[index].state = state;
+  if (before == empty_committed || state == empty_committed) free_.set(index, state == empty_committed);
+  if (before == empty_uncommitted || state == empty_uncommitted) commit(index, before == empty_uncommitted);
+}
+
+[[gnu::always_inline]] inline void Heap::open(int index, Generation generation, RegionState state) {
+  if (!regions_[index].empty()) refuse(index, "opened while in use");
+  transition(index, state);
+  regions_[index].generation = generation;
+  if (touched_.contains(index)) return;
+  set_touched(index, true);
+  first_touches_ += region_size_;
+}
+
+inline void Heap::fill(int index, Lab lab, Bytes bytes) {
+  Region& region = regions_[index];
+  if (region.empty() || bytes < Bytes() || bytes > room_in(index)) refuse(index, "overfilled");
+  region.used += bytes;
+  region.filled_by(lab) += bytes;
+  used_ += bytes;
+  peak_used_ = std::max(peak_used_, used_);
+}
+
+inline void Heap::reclaim(int index) {
+  const RegionState state = regions_[index].state;
+  if (state != RegionState::trash && !is_legal_transition(state, RegionState::trash))
+    refuse(index, "illegal change of state");
+  make_empty(index);
+}
 
 }  // namespace heapcast

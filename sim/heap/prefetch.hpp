@@ -4,11 +4,19 @@
 
 namespace heapcast {
 
-/// For a walk over the regions in order, which otherwise spends much of its time waiting for memory.
+/// A walk over regions spends much of its time waiting for memory, unless it asks so many regions ahead.
+constexpr int prefetch_lead = 4;
+
+inline void prefetch_slices(const Region& region) {
+  if (region.slices.empty()) return;
+  __builtin_prefetch(&region.slices.front());
+  __builtin_prefetch(&region.slices[region.slices.size() / 2]);
+  __builtin_prefetch(&region.slices.back());
+}
+
+/// For a walk over all regions in order.
 inline void prefetch_slices_ahead(const Heap& heap, int index) {
-  constexpr int lead = 4;
-  if (index + lead >= heap.size()) return;
-  for (const Slice& slice : heap[index + lead].slices) __builtin_prefetch(&slice);
+  if (index + prefetch_lead < heap.size()) prefetch_slices(heap[index + prefetch_lead]);
 }
 
 }  // namespace heapcast

@@ -22,6 +22,34 @@ enum class RegionState : std::uint8_t {
   pinned_humongous_start,
 };
 
+constexpr bool is_legal_transition(RegionState from, RegionState to) {
+  using enum RegionState;
+  const bool taken_into_use = to == regular || to == humongous_start || to == humongous_continuation;
+  switch (from) {
+    case empty_uncommitted:
+      return taken_into_use || to == empty_committed;
+    case empty_committed:
+      return taken_into_use || to == empty_uncommitted;
+    case regular:
+      return to == collection_set || to == pinned || to == trash;
+    case humongous_start:
+      return to == trash || to == pinned_humongous_start;
+    case humongous_continuation:
+      return to == trash;
+    case collection_set:
+      return to == trash || to == pinned_collection_set || to == regular;
+    case pinned:
+      return to == regular;
+    case trash:
+      return to == empty_committed;
+    case pinned_collection_set:
+      return to == collection_set || to == pinned;
+    case pinned_humongous_start:
+      return to == humongous_start;
+  }
+  return false;
+}
+
 /// A collector without generations keeps every region in use young.
 enum class Generation : std::uint8_t { none, young, old };
 
@@ -47,6 +75,9 @@ struct Region {
     return state == RegionState::humongous_start || state == RegionState::pinned_humongous_start;
   }
   bool humongous() const { return starts_humongous() || state == RegionState::humongous_continuation; }
+  Bytes& filled_by(Lab lab) {
+    return lab == Lab::tlab ? tlab : lab == Lab::gclab ? gclab : lab == Lab::plab ? plab : shared;
+  }
 };
 
 }  // namespace heapcast

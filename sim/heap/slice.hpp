@@ -41,11 +41,14 @@ struct Slice {
 
   double objects_in(Bytes part) const { return part.real() / object_size; }
   /// Takes over the other's bytes and objects.
-  void absorb(const Slice& other) {
-    if (other.object_size != object_size)
-      object_size = static_cast<float>((bytes + other.bytes).real() /
-                                       (objects_in(bytes) + other.objects_in(other.bytes)));
-    bytes += other.bytes;
+  void absorb(const Slice& other) { absorb(other.bytes, other.object_size); }
+  void absorb(Bytes more, float their_size) {
+    if (their_size != object_size) {
+      const double both = static_cast<double>(object_size) * their_size;
+      object_size = static_cast<float>((bytes + more).real() * both /
+                                       (bytes.real() * their_size + more.real() * object_size));
+    }
+    bytes += more;
   }
 };
 

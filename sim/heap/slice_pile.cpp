@@ -11,6 +11,7 @@ namespace {
 // Bounds the search for a slice to merge with. One that is missed costs only memory.
 constexpr std::size_t merge_search_depth = 1024;
 constexpr std::size_t handle_merge_search_depth = 4;
+constexpr std::size_t usual_slices = 16;
 // A slice that is left with no more than this goes to one region whole.
 constexpr Bytes smallest_split{1024};
 
@@ -19,14 +20,13 @@ constexpr Bytes smallest_split{1024};
 void SlicePile::add(const Slice& slice) {
   if (!slice.bytes.positive()) return;
   bytes_ += slice.bytes;
-  std::uint32_t& place = last_place_[slice.fate.index % last_place_.size()];
-  // Without a memory there is one slice that can take it, so the hint changes nothing but the time.
-  if (place < slices_.size() && !fates_->is_handle(slice.fate) && fates_->is_memoryless(slice.fate) &&
-      fates_->try_merge(slices_[place], slice)) {
-    cursor_ = place;
-    return;
-  }
-  place = static_cast<std::uint32_t>(merge_or_append(slice));
+  if (Slice* twin = twin_of(slice)) return twin->absorb(slice);
+  last_place_[hint_for(slice)] = static_cast<std::uint16_t>(merge_or_append(slice));
+}
+
+void SlicePile::settle_and_add(Slice slice, Bytes live) {
+  fates_->settle(slice, live);
+  add(slice);
 }
 
 std::size_t SlicePile::merge_or_append(const Slice& slice) {
@@ -38,12 +38,16 @@ std::size_t SlicePile::merge_or_append(const Slice& slice) {
       if (merges_with(slices_.size() - back)) return slices_.size() - back;
     }
   } else {
+    // Eden's slices come in the order of their birth, so most join the one before.
+    const std::size_t last = last_place_[hint_for(slice)];
+    if (slice.age == 0 && last < slices_.size() && merges_with(last)) return last;
     // Regions hold their slices in much the same order, so the search goes on from the last match.
     for (std::size_t tried = 0; tried < std::min(merge_search_depth, slices_.size()); ++tried) {
       if (++cursor_ >= slices_.size()) cursor_ = 0;
       if (merges_with(cursor_)) return cursor_;
     }
   }
+  if (slices_.empty()) slices_.reserve(usual_slices);
   slices_.push_back(slice);
   return slices_.size() - 1;
 }

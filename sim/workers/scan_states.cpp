@@ -12,12 +12,18 @@ Bytes ScanState::copied() const {
 
 ScanStateSet::ScanStateSet(int workers, int young_regions, bool eager)
     : young_regions_(young_regions), states_(workers) {
-  for (int worker = 0; eager && worker < workers; ++worker) state_for(worker);
+  for (int worker = 0; eager && worker < workers; ++worker) totals_for(worker);
 }
 
 ScanState& ScanStateSet::state_for(int worker) {
+  ScanState& state = totals_for(worker);
+  state.surviving.resize(young_regions_ + 1);
+  return state;
+}
+
+ScanState& ScanStateSet::totals_for(int worker) {
   std::optional<ScanState>& state = states_.at(worker);
-  if (!state) state.emplace(young_regions_);
+  if (!state) state.emplace();
   return *state;
 }
 
@@ -39,7 +45,7 @@ void ScanStateSet::describe(std::span<WorkerRecord> workers) const {
 
 ScanState ScanStateSet::flush() {
   const auto add = [](auto& sums, const auto& parts) {
-    std::transform(sums.begin(), sums.end(), parts.begin(), sums.begin(), std::plus());
+    std::transform(parts.begin(), parts.end(), sums.begin(), sums.begin(), std::plus());
   };
   ScanState total(young_regions_);
   for (std::optional<ScanState>& state : states_) {

@@ -12,6 +12,7 @@ namespace heapcast {
 
 /// What one worker gathers in private during an evacuation; also the sum of those.
 struct ScanState {
+  ScanState() = default;
   explicit ScanState(int young_regions) : surviving(young_regions + 1) {}
 
   /// Bytes copied, by the source region's young index, which counts from 1. Entry 0 is for all old regions.
@@ -30,6 +31,8 @@ class ScanStateSet {
   ScanStateSet(int workers, int young_regions, bool eager);
 
   ScanState& state_for(int worker);
+  /// Likewise, but its `surviving` may be empty.
+  ScanState& totals_for(int worker);
   bool is_built(int worker) const { return states_.at(worker).has_value(); }
   int built() const;
   /// Fills in what each worker's state tells of it.

@@ -5,6 +5,19 @@
 #include "models/collectors/g1/young_sizing.hpp"
 
 namespace heapcast::g1 {
+namespace {
+
+/// The best first, and equals in their present order.
+void sort_by_efficiency(std::vector<Candidate>& candidates) {
+  std::vector<std::pair<double, int>> order;
+  order.reserve(candidates.size());
+  for (const Candidate& candidate : candidates) order.emplace_back(-candidate.efficiency(), order.size());
+  std::stable_sort(order.begin(), order.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  const std::vector<Candidate> unsorted = candidates;
+  for (std::size_t i = 0; i < order.size(); ++i) candidates[i] = unsorted[order[i].second];
+}
+
+}  // namespace
 
 std::span<const Candidate> in_whole_groups(std::span<const Candidate> candidates, std::size_t count) {
   while (count < candidates.size() && candidates[count].joins_previous) ++count;
@@ -28,8 +41,7 @@ int HotSpotCollectionSet::share_per_pause(std::size_t candidates) const {
 }
 
 void HotSpotCollectionSet::arrange(std::vector<Candidate>& candidates, Bytes committed) {
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.efficiency() > b.efficiency(); });
+  sort_by_efficiency(candidates);
   const int share_of_all = share_per_pause(candidates.size());
   // Without pruning, the pauses stop once the rest is within the allowance, which leaves the same tail.
   int keep = prunes_ ? share_of_all : 0;

@@ -73,11 +73,10 @@ void FullCollector::compact(const std::vector<int>& queue) {
     for (Slice slice : g1_.heap[source].slices) {
       const Bytes live = fates.reachable(slice);
       if (!live.positive()) continue;
-      fates.settle(slice, live);
       fates.note_tenured(slice.fate);
       slice.age = 0;
       g1_.sim.costs_of(slice.site).copied += live;
-      pile.add(slice);
+      pile.add_survivors(slice, live);
     }
     g1_.regions.release(source);
     if (pile.bytes() >= g1_.regions.size()) fill_next();

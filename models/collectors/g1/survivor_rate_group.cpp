@@ -30,17 +30,13 @@ void SurvivorRateGroup::close(int regions) {
 
 void SurvivorRateGroup::observe(std::span<const double> rates, bool typical) {
   close(static_cast<int>(rates.size()));
+  const std::size_t sampled = typical && !rates.empty() ? sequences_.size() : rates.size();
+  for (std::size_t age = 0; age < sampled; ++age) sequences_[age].add(rates[std::min(age, rates.size() - 1)]);
+  const Margin margin = margin_;
   double sum = 0;
-  for (std::size_t age = 0; age < sequences_.size(); ++age) {
-    if (age < rates.size()) {
-      sequences_[age].add(rates[age]);
-    } else if (typical && !rates.empty()) {
-      sequences_[age].add(rates.back());
-    }
-    rate_beyond_table_ = margin_.predict_share(sequences_[age]);
-    sum += rate_beyond_table_;
-    sums_[age] = sum;
-  }
+  auto next_sum = sums_.begin();
+  for (const DecayingSequence& of_age : sequences_) *next_sum++ = sum += margin.predict_share(of_age);
+  rate_beyond_table_ = margin.predict_share(sequences_.back());
 }
 
 double SurvivorRateGroup::rate(int age) const {

@@ -83,8 +83,10 @@ class YoungPause {
     evacuation.copy(clock_.run_increment(work), plabs_, states_);
 
     Bytes left;
+    const std::size_t earlier = collected_.size();
+    collected_.resize(earlier + regions.size());
     for (std::size_t i = 0; i < regions.size(); ++i) {
-      collected_.push_back({regions[i], evacuation.left_in(i)});
+      collected_[earlier + i] = {regions[i], evacuation.left_in(i)};
       left += evacuation.left_in(i);
     }
     clock_.end_increment(left);
@@ -133,9 +135,9 @@ class YoungPause {
 
   void learn_survival(const ScanState& totals) {
     // A region's age runs against its young index, and the survivors come first.
-    std::vector<double> rates;
-    for (int index = young_; index > 0; --index)
-      rates.push_back(totals.surviving[index] / g1_.regions.size());
+    std::vector<double> rates(young_);
+    std::transform(totals.surviving.rbegin(), totals.surviving.rbegin() + young_, rates.begin(),
+                   [size = g1_.regions.size()](Bytes survived) { return survived / size; });
     const std::span<const double> eden = std::span(rates).first(eden_);
     const std::span<const double> survivors = std::span(rates).subspan(eden_);
     if (g1_.sim.audience().wants().survival) {
@@ -190,7 +192,7 @@ class YoungPause {
   }
 
   struct Collected {
-    int region;
+    int region = no_region;
     Bytes left;  ///< live data that could not be copied
   };
 

@@ -6,6 +6,9 @@
 #include <numeric>
 #include <utility>
 
+#include "models/collectors/parts/survivor_dealer.hpp"
+#include "sim/heap/prefetch.hpp"
+
 namespace heapcast {
 namespace {
 
@@ -28,33 +31,41 @@ AgingCopy::AgingCopy(Simulation& simulation, CopySources sources, int tenuring_t
 LiveData AgingCopy::trace(double held_share) {
   for (std::size_t i = 0; i < regions_.size(); ++i) {
     std::vector<Slice>& slices = heap_[regions_[i]].slices;
+    if (i + prefetch_lead < regions_.size()) prefetch_slices(heap_[regions_[i + prefetch_lead]]);
     if (i < young_) fates_.set_held_dead_apart(slices);
     if (i < young_ && held_share > 0) fates_.hold_dead_survivors(slices, held_share);
-    auto kept = slices.begin();
-    for (Slice& slice : slices) {
-      const Bytes live =
-          fates_.held_by_dead_objects(slice.fate) && i < young_ ? slice.bytes : fates_.reachable(slice);
+    SlicePile& pile = pile_for(i);
+    Bytes in_region;
+    for (const Slice& slice : slices) {
+      const Bytes live = kept_of(i, slice);
       if (!live.positive()) continue;
-      fates_.settle(slice, live);
-      total_.add(slice, live);
-      if (i < young_ && slice.age > 0) from_survivors_.add(slice, live);
-      live_[i] += live;
-      if (stays_young(i, slice)) aging_ += live;
-      *kept++ = slice;
+      pile.add_survivors(slice, live);
+      in_region += live;
     }
-    slices.erase(kept, slices.end());
-    heap_[regions_[i]].live = live_[i];
-    if (i >= young_) from_old_ += live_[i];
+    heap_[regions_[i]].live = live_[i] = in_region;
   }
+  for (const Slice& slice : young_pile_.slices()) {
+    total_.add(slice, slice.bytes);
+    if (slice.age > 0) from_survivors_.add(slice, slice.bytes);
+    if (slice.age < threshold_) aging_ += slice.bytes;
+  }
+  for (const Slice& slice : old_pile_.slices()) total_.add(slice, slice.bytes);
+  from_old_ = old_pile_.bytes();
   return total_;
 }
 
 Bytes AgingCopy::young_with(FateId fate) const {
   Bytes total;
-  for (const int region : regions_.first(young_)) {
-    for (const Slice& slice : heap_[region].slices) total += slice.fate == fate ? slice.bytes : Bytes();
-  }
+  for (const Slice& slice : young_pile_.slices()) total += slice.fate == fate ? slice.bytes : Bytes();
   return total;
+}
+
+void AgingCopy::settle_in_place() {
+  for (std::size_t i = 0; i < regions_.size(); ++i) {
+    std::vector<Slice>& slices = heap_[regions_[i]].slices;
+    for (Slice& slice : slices) fates_.settle(slice, kept_of(i, slice));
+    std::erase_if(slices, [](const Slice& slice) { return !slice.bytes.positive(); });
+  }
 }
 
 PlabUsage AgingCopy::usage_for(Bytes bytes, const PlabSizer* sizer, const Shift& shift) const {
@@ -151,24 +162,27 @@ std::vector<Slice> AgingCopy::take_copied(std::size_t position, bool failures_tu
   return copied;
 }
 
-void AgingCopy::pile_up(SlicePile& aging, SlicePile& to_old, bool failures_turn_old) {
-  std::vector<Slice> moving;
+void AgingCopy::leave_behind(Bytes uncopied, Bytes safe, const CopyFailure& failure) {
+  settle_in_place();
+  share_out_safe(safe);
+  choose_failures(uncopied, failure);
+  young_pile_ = old_pile_ = SlicePile(fates_);
   for (std::size_t i = 0; i < regions_.size(); ++i) {
-    if (!live_[i].positive()) continue;
-    std::vector<Slice>& slices = heap_[regions_[i]].slices;
-    if (left_[i].positive()) moving = take_copied(i, failures_turn_old);
-    for (Slice& slice : left_[i].positive() ? moving : slices) {
-      simulation_.costs_of(slice.site).copied += slice.bytes;
-      if (i >= young_) {
-        to_old.add(slice);
-      } else if (slice.age >= threshold_) {
-        promote(slice, to_old);
-      } else {
-        slice.age = std::min(slice.age + 1, oldest_age);
-        aging.add(slice);
-      }
+    const std::vector<Slice> copied = left_[i].positive() ? take_copied(i, failure.turns_old) : std::vector<Slice>();
+    for (const Slice& slice : left_[i].positive() ? copied : heap_[regions_[i]].slices) pile_for(i).add(slice);
+  }
+}
+
+void AgingCopy::sort_by_age(SlicePile& aging, SlicePile& to_old) {
+  for (const Slice& slice : to_old.slices()) simulation_.costs_of(slice.site).copied += slice.bytes;
+  for (Slice slice : young_pile_.slices()) {
+    simulation_.costs_of(slice.site).copied += slice.bytes;
+    if (slice.age >= threshold_) {
+      promote(slice, to_old);
+    } else {
+      slice.age = std::min(slice.age + 1, oldest_age);
+      aging.add(slice);
     }
-    if (!left_[i].positive()) slices.clear();
   }
 }
 
@@ -192,23 +206,24 @@ SlicePile AgingCopy::first_reached(SlicePile& aging, Bytes bytes) const {
 
 AgeTable AgingCopy::fill_survivors(CopyRoom& room, SlicePile& aging, Bytes bytes, Bytes footprint) {
   AgeTable ages{};
+  double age_sum = 0;
+  for (const Slice& slice : aging.slices()) {
+    ages[slice.age] += slice.bytes;
+    age_sum += slice.age * slice.bytes.real();
+  }
+  const auto mean_age = static_cast<std::uint8_t>(bytes.positive() ? std::lround(age_sum / bytes.real()) : 1);
+  SurvivorDealer dealer(aging, fates_);
   while (footprint.positive()) {
     const int index = room.open_survivor_region();
-    Region& region = heap_[index];
     const Bytes taken = std::min(footprint, heap_.region_size());
     const Bytes objects =
         std::clamp(bytes * (taken / footprint), bytes - (footprint - taken), std::min(bytes, taken));
-    aging.deal(objects, region.slices);
+    dealer.deal(objects, heap_[index].slices);
+    heap_[index].age = mean_age;
     heap_.fill(index, Lab::gclab, taken);
     room.note_survivors(taken);
     bytes -= objects;
     footprint -= taken;
-    double age_sum = 0;
-    for (const Slice& slice : region.slices) {
-      ages[slice.age] += slice.bytes;
-      age_sum += slice.age * slice.bytes.real();
-    }
-    region.age = static_cast<std::uint8_t>(objects.positive() ? std::lround(age_sum / objects.real()) : 1);
   }
   return ages;
 }
@@ -231,13 +246,13 @@ void AgingCopy::copy(CopyRoom& room, const CopyWorkers& workers, const CopyFailu
   workers_ = workers;
   const CopyAmounts granted = ask_for(room);
   const Bytes uncopied = total_.bytes - granted.total();
-  if (uncopied.positive()) {
-    share_out_safe(room.is_shared() ? Bytes() : granted.survivor);
-    choose_failures(uncopied, failure);
+  if (uncopied.positive()) leave_behind(uncopied, room.is_shared() ? Bytes() : granted.survivor, failure);
+  for (std::size_t i = 0; i < regions_.size(); ++i) {
+    if (!left_[i].positive()) heap_[regions_[i]].slices.clear();
   }
   SlicePile aging(fates_);
-  SlicePile to_old(fates_);
-  pile_up(aging, to_old, failure.turns_old);
+  SlicePile& to_old = old_pile_;
+  sort_by_age(aging, to_old);
 
   const Bytes moving = to_old.bytes() + aging.bytes();
   const Bytes fitting = std::min(aging.bytes(), granted.survivor);
@@ -268,15 +283,17 @@ void AgingCopy::tell_workers(const AgeTable& ages, CopyAmounts copied, ScanState
     if (shift.share <= 0 && worker < last_worker) continue;
     const double to = worker == last_worker ? 1 : std::min(1.0, from + shift.share);
     const auto part_of = [&](Bytes bytes) { return bytes * to - bytes * from; };
-    ScanState& state = states.state_for(worker);
     // Only their sum is used, unless somebody watches the workers.
-    if (watched || worker == last_worker) {
+    const bool by_region = watched || worker == last_worker;
+    ScanState& state = by_region ? states.state_for(worker) : states.totals_for(worker);
+    if (by_region) {
       for (std::size_t i = 0; i < regions_.size(); ++i) {
         const Bytes moved = live_[i] - left_[i];
         state.surviving[i < young_ ? i + 1 : 0] += watched ? part_of(moved) : moved;
       }
+      for (std::size_t age = 0; age < ages.size(); ++age)
+        state.ages[age] += watched ? part_of(ages[age]) : ages[age];
     }
-    for (std::size_t age = 0; age < ages.size(); ++age) state.ages[age] += part_of(ages[age]);
     state.survivor_plabs += usage_for(copied.survivor, workers_.survivor_plabs, shift);
     state.old_plabs += usage_for(copied.old, workers_.old_plabs, shift);
     from = to;

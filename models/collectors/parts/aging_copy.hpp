@@ -61,6 +61,13 @@ class AgingCopy {
   bool stays_young(std::size_t position, const Slice& slice) const {
     return position < young_ && slice.age < threshold_;
   }
+  /// What a young collection takes for live in a slice.
+  Bytes kept_of(std::size_t position, const Slice& slice) const {
+    return fates_.held_by_dead_objects(slice.fate) && position < young_ ? slice.bytes : fates_.reachable(slice);
+  }
+  SlicePile& pile_for(std::size_t position) { return position < young_ ? young_pile_ : old_pile_; }
+  /// Leaves only the live data in the regions.
+  void settle_in_place();
   /// Notes each region's part of the `survivors` that cannot fail.
   void share_out_safe(Bytes survivors);
   void choose_failures(Bytes uncopied, const CopyFailure& failure);
@@ -68,7 +75,9 @@ class AgingCopy {
   std::vector<Slice> take_safe(std::size_t position);
   /// Takes all out of a region but what failed, and returns it.
   std::vector<Slice> take_copied(std::size_t position, bool failures_turn_old);
-  void pile_up(SlicePile& aging, SlicePile& to_old, bool failures_turn_old);
+  /// Piles up again, without what has to stay where it is.
+  void leave_behind(Bytes uncopied, Bytes safe, const CopyFailure& failure);
+  void sort_by_age(SlicePile& aging, SlicePile& to_old);
   /// Takes out of `aging` what gets the last of the survivor space.
   SlicePile first_reached(SlicePile& aging, Bytes bytes) const;
   AgeTable fill_survivors(CopyRoom& room, SlicePile& aging, Bytes bytes, Bytes footprint);
@@ -87,6 +96,8 @@ class AgingCopy {
   std::vector<Bytes> live_;  ///< by position in `regions_`
   std::vector<Bytes> left_;
   std::vector<Bytes> safe_;  ///< empty unless the copy fails
+  SlicePile young_pile_{fates_};  ///< all that is live in the young regions
+  SlicePile old_pile_{fates_};
   LiveData total_;
   LiveData from_survivors_;
   Bytes aging_;

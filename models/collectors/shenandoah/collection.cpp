@@ -14,19 +14,20 @@ Bytes reported_early(Bytes live, int workers) {
   return live > all_caches ? live - all_caches / 2 : Bytes();
 }
 
-/// Drops the slices that have died, so that no later marking looks at them.
-LiveData sweep(Region& region, const Fates& fates, bool trusts_old, AgeTable& by_age) {
+/// Drops the slices that have died, so that no later marking looks at them. `by_age` may be null.
+LiveData sweep(Region& region, const Fates& fates, bool trusts_old, AgeTable* by_age) {
   if (trusts_old) fates.set_held_dead_apart(region.slices);
   LiveData live;
-  const auto is_dead = [&](const Slice& slice) {
+  auto kept = region.slices.begin();
+  for (const Slice& slice : region.slices) {
     const Bytes bytes =
         trusts_old && fates.held_by_dead_objects(slice.fate) ? slice.bytes : fates.reachable(slice);
-    if (!bytes.positive()) return true;
+    if (!bytes.positive()) continue;
     live.add(slice, bytes);
-    by_age[std::min(slice.age + region.age, oldest_age)] += bytes;
-    return false;
-  };
-  std::erase_if(region.slices, is_dead);
+    if (by_age != nullptr) (*by_age)[std::min(slice.age + region.age, oldest_age)] += bytes;
+    *kept++ = slice;
+  }
+  region.slices.erase(kept, region.slices.end());
   return live;
 }
 
@@ -40,11 +41,10 @@ LiveData scaled_to(const LiveData& live, Bytes bytes, const LiveData& typical) {
 
 void pile_up(Simulation& simulation, int index, SlicePile& pile) {
   std::vector<Slice>& slices = simulation.heap()[index].slices;
-  for (Slice slice : slices) {
+  for (const Slice& slice : slices) {
     const Bytes live = simulation.fates().reachable(slice);
     if (!live.positive()) continue;
-    simulation.fates().settle(slice, live);
-    pile.add(slice);
+    pile.add_survivors(slice, live);
     simulation.costs_of(slice.site).copied += live;
   }
   slices.clear();
@@ -54,7 +54,8 @@ const Marking& Collection::mark(int workers) {
   Heap& heap = runtime_.heap;
   const Fates& fates = runtime_.simulation.fates();
   marking_ = {};
-  AgeTable of_old_regions{};
+  const bool young_only = is_young_only(runtime_.scope);
+  AgeTable* const young_by_age = runtime_.settings.generational ? &marking_.young_by_age : nullptr;
   bool humongous_is_live = false;
   for (int index = 0; index < heap.size(); ++index) {
     Region& region = heap[index];
@@ -63,15 +64,15 @@ const Marking& Collection::mark(int workers) {
     region.used_at_mark_start = region.used;
     if (region.empty()) continue;
     prefetch_slices_ahead(heap, index);
-    AgeTable& by_age = region.generation == Generation::young ? marking_.young_by_age : of_old_regions;
+    AgeTable* const by_age = region.generation == Generation::young ? young_by_age : nullptr;
     if (region.starts_humongous()) {
       live = heap.reachable_in(index, fates);
       humongous_is_live = live.bytes.positive();
       marking_.reported_early += live.bytes;
       marking_.opaque += live.bytes - live.reference_arrays;
-      by_age[region.age] += live.bytes;
+      if (by_age != nullptr) (*by_age)[region.age] += live.bytes;
     } else if (!region.humongous()) {
-      live = sweep(region, fates, is_young_only(runtime_.scope), by_age);
+      live = sweep(region, fates, young_only, by_age);
       marking_.reported_early += reported_early(live.bytes, workers);
     }
     region.live = !region.humongous() ? live.bytes : humongous_is_live ? region.used : Bytes();
@@ -148,6 +149,7 @@ bool Collection::move_out(int index, Copies& young, Copies& /*old*/) {
 bool Collection::evacuate(double share) {
   Copies young(runtime_.simulation.fates());
   Copies old(runtime_.simulation.fates());
+  const Bytes region_size = runtime_.heap.region_size();
   bool fits = true;
   while (regions_evacuated_ < chosen_.regions.size()) {
     const int index = chosen_.regions[regions_evacuated_];
@@ -157,8 +159,8 @@ bool Collection::evacuate(double share) {
     if (!fits) break;
     copied_ += live;
     ++regions_evacuated_;
-    place_copies(young, Generation::young, false);
-    place_copies(old, Generation::old, false);
+    if (young.footprint >= region_size) place_copies(young, Generation::young, false);
+    if (old.footprint >= region_size) place_copies(old, Generation::old, false);
   }
   place_copies(young, Generation::young, true);
   place_copies(old, Generation::old, true);

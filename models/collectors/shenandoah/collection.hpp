@@ -15,7 +15,7 @@ struct Marking {
   Bytes reported_early;
   /// Live humongous arrays of primitives, whose elements are never looked at.
   Bytes opaque;
-  AgeTable young_by_age{};  ///< an object is as old as it and its region together
+  AgeTable young_by_age{};  ///< with generations; an object is as old as it and its region together
 
   LiveData traced() const { return {live.bytes - opaque, live.objects, live.reference_arrays}; }
 };

@@ -13,6 +13,14 @@ constexpr int digits = 512;
 CollectionSet most_garbage_first(const GarbageSurvey& survey, const Settings& settings) {
   CollectionSet set{.most_live = settings.most_evacuated};
   set.least_garbage = std::max(settings.min_free + set.most_live - survey.actual_free(), Bytes());
+  // Mostly the regions with much garbage all fit and free enough, so that their order does not matter.
+  CollectionSet big = set;
+  big.regions.reserve(survey.candidates.size());
+  for (const Candidate& region : survey.candidates) {
+    if (region.garbage > settings.big_garbage) big.take(region);
+  }
+  if (big.live <= set.most_live && big.garbage >= set.least_garbage) return big;
+
   const Bytes too_little = set.least_garbage.positive() ? Bytes() : settings.big_garbage;
   std::vector<bool> chosen(survey.candidates.size());
   Candidate sum;

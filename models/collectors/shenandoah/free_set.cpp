@@ -21,7 +21,7 @@ FreeSet::FreeSet(Heap& heap, const Settings& settings)
       reserve_(heap.size()),
       empty_since_(heap.size()) {}
 
-Bytes FreeSet::room_of(int index) const {
+inline Bytes FreeSet::room_of(int index) const {
   const RegionState state = heap_[index].state;
   if (state == RegionState::trash) return heap_.region_size();
   return state <= RegionState::regular || state == RegionState::pinned ? heap_.room_in(index) : Bytes();
@@ -34,7 +34,7 @@ void FreeSet::rebuild_with(Bytes reserve, int old_spare) {
 }
 
 void FreeSet::rebuild() {
-  program_ = usable_ = empty_ = reserve_ = old_ends_ = old_spare_ = RegionSet(heap_.size());
+  for (RegionSet* set : {&program_, &reserve_, &old_ends_, &old_spare_}) set->clear();
   available_ = reserved_ = old_room_ = {};
   buffer_region_ = no_region;
   searches_until_turn_ = 0;
@@ -51,9 +51,19 @@ void FreeSet::rebuild() {
       reserve_.set(index, true);
       reserved_ += room;
     } else {
-      add_to_program(index);
+      program_.set(index, true);
+      available_ += room;
     }
   }
+  sort_program_regions();
+}
+
+void FreeSet::sort_program_regions() {
+  usable_ = program_;
+  usable_.remove_all(trash_);
+  empty_ = heap_.free();
+  empty_.add_all(heap_.uncommitted());
+  empty_.keep_only(program_);
 }
 
 void FreeSet::add_to_program(int index) {
@@ -63,7 +73,7 @@ void FreeSet::add_to_program(int index) {
   available_ += room_of(index);
 }
 
-void FreeSet::remove_from_program(int index) {
+inline void FreeSet::remove_from_program(int index) {
   program_.set(index, false);
   usable_.set(index, false);
   empty_.set(index, false);
@@ -198,17 +208,16 @@ Bytes FreeSet::hand_back(int regions) {
 void FreeSet::trash(int index) {
   heap_.transition(index, RegionState::trash);
   heap_[index].slices.clear();
-  trash_.push_back(index);
+  trash_.set(index, true);
 }
 
 void FreeSet::recycle_trash(Duration now) {
-  for (const int index : trash_) {
+  trash_.for_each([&](int index) {
     heap_.reclaim(index);
     empty_since_[index] = now;
-    usable_.set(index, program_.contains(index));
-    empty_.set(index, program_.contains(index));
-  }
+  });
   trash_.clear();
+  sort_program_regions();
 }
 
 FreeShape FreeSet::shape() const {

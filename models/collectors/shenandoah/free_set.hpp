@@ -56,12 +56,14 @@ class FreeSet {
 
   /// The region stays in the heap's used bytes until it is recycled.
   void trash(int index);
-  bool has_trash() const { return !trash_.empty(); }
+  bool has_trash() const { return trash_.size() > 0; }
   void recycle_trash(Duration now);
   Duration empty_since(int index) const { return empty_since_[index]; }
 
  private:
   Bytes room_of(int index) const;
+  /// Finds the usable and the empty ones among them.
+  void sort_program_regions();
   void add_to_program(int index);
   void remove_from_program(int index);
   void move_to_program(int index);
@@ -75,7 +77,7 @@ class FreeSet {
   RegionSet usable_;  ///< the program's regions that are not trash
   RegionSet empty_;   ///< those of them that are empty
   RegionSet reserve_;
-  std::vector<int> trash_;
+  RegionSet trash_{heap_.size()};
   std::vector<Duration> empty_since_;
   Bytes available_;
   Bytes reserved_;

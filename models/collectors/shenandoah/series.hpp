@@ -18,7 +18,7 @@ class WindowedSeries {
     sum_ += value - oldest;
     squares_ += value * value - oldest * oldest;
     oldest = value;
-    next_ = (next_ + 1) % window_;
+    if (++next_ == window_) next_ = 0;
   }
 
   std::size_t window() const { return window_; }

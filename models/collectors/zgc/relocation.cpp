@@ -138,11 +138,10 @@ void Relocation::move_until(double share) {
     const bool promotes = age == old_age && generation_ == Generation::young;
     Load& load = loads.try_emplace({page.kind, age}, Load{SlicePile(fates_)}).first->second;
     pages_.for_each_region(index, [&](int region) {
-      for (Slice slice : heap_[region].slices) {
+      for (const Slice& slice : heap_[region].slices) {
         const Bytes live = fates_.reachable(slice);
         if (!live.positive()) continue;
-        fates_.settle(slice, live);
-        load.pile.add(slice);
+        load.pile.add_survivors(slice, live);
         runtime_.sim.costs_of(slice.site).copied += live;
         if (promotes) runtime_.sim.costs_of(slice.site).promoted += live;
         if (promotes) fates_.note_tenured(slice.fate);
