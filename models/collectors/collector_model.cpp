@@ -25,12 +25,6 @@ std::optional<Duration> CollectorModel::pause_goal(const Jvm& jvm) const {
   return milliseconds(jvm.real(flags.pause_goal));
 }
 
-std::vector<std::string> knob_words(const Knob& knob, std::string_view value, Bytes heap) {
-  if (!value.ends_with('%')) return flag_word(knob.flag, value);
-  const std::int64_t percent = parse_flag_number(value.substr(0, value.size() - 1)).value_or(0);
-  return flag_word(knob.flag, flag_size_text(align_up(heap * percent / 100, mib(1))));
-}
-
 bool lists_name(std::string_view list, std::string_view name) {
   for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
     end = std::min(list.find(' ', start), list.size());

@@ -54,9 +54,6 @@ struct Knob {
   std::string_view companion;  ///< a word without which the flag would not hold
 };
 
-/// The words that set a knob to one of its values.
-std::vector<std::string> knob_words(const Knob& knob, std::string_view value, Bytes heap);
-
 /// A decision that a scenario can give to a heuristic, as a key under `heuristics`.
 struct Decision {
   std::string_view key;

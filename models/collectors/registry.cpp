@@ -73,21 +73,19 @@ std::string collector_switches(const CollectorModel* except) {
       except);
 }
 
-void refuse_as_target(const CollectorModel& model) {
-  throw InputError(
-      fmt::format("{} is not simulated, so only its logs are read and fitted; ask about another collector, "
-                  "as with --jdk 21 "
-                  "-XX:+{}",
-                  model.title, default_collector().flags.selector.name));
-}
-
 void require_simulated(const JvmLaunch& launch) {
   const auto names_replayed = [](const std::string& word) {
     const CollectorModel* model = collector_selected_by(flag_name_of(word));
     return model != nullptr && model->only_replayed;
   };
   if (std::ranges::none_of(launch.flags, names_replayed)) return;
-  if (const CollectorModel& model = model_of(Jvm(launch)); model.only_replayed) refuse_as_target(model);
+  const CollectorModel& model = model_of(Jvm(launch));
+  if (!model.only_replayed) return;
+  throw InputError(
+      fmt::format("{} is not simulated, so only its logs are read and fitted; ask about another collector, "
+                  "as with --jdk 21 "
+                  "-XX:+{}",
+                  model.title, default_collector().flags.selector.name));
 }
 
 Roles roles_of_phase(std::string_view name) {

@@ -29,9 +29,7 @@ std::string collector_titles();
 /// Likewise: "-XX:+UseG1GC or -XX:+UseShenandoahGC".
 std::string collector_switches(const CollectorModel* except = nullptr);
 
-/// Throws InputError that says what to ask in place of a collector that is only replayed.
-[[noreturn]] void refuse_as_target(const CollectorModel& model);
-/// Does so if the JVM would run one.
+/// If the JVM would run a collector that is only replayed, throws InputError that says what to ask instead.
 void require_simulated(const JvmLaunch& launch);
 
 /// Of the phase that has this name in some collector's log.

@@ -45,8 +45,10 @@ class ScenarioMaker {
     add(collector.flags.selector.name, "true");
     if (collector.knobs.empty() || !chance(0.5)) return with_flags(scenario);
     const Knob& knob = collector.knobs[random_.below(static_cast<int>(collector.knobs.size()))];
-    flags_ =
-        add_flags(flags_, knob_words(knob, knob.values.substr(0, knob.values.find(' ')), mib(heap_mib_)));
+    std::string value(knob.values.substr(0, knob.values.find(' ')));
+    if (value.ends_with('%'))
+      value = std::to_string(ceil_div(mib(heap_mib_) * std::stoi(value) / 100, mib(1))) + "m";
+    flags_ = add_flags(flags_, flag_word(knob.flag, value));
     return with_flags(scenario);
   }
 

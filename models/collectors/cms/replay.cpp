@@ -135,17 +135,11 @@ class Replay final : public generations::TwoGenerationCollector {
 }  // namespace
 
 generations::OwnCosts own_costs() {
-  return {.fixed_factor = 0.3,
-          .roots_factor = 0.6,
-          .copying_factor = 1.7,
-          .card_factor = 0.75,
-          .card_table_per_gib = milliseconds(2),
-          .full_gc_fixed_factor = 1.2,
-          .full_gc_live_factor = 0.85,
-          .full_gc_moving_factor = 0.15,
-          .full_gc_walk_per_gib = milliseconds(115),
-          .moving_share_of_fixed = 0.03,
-          .moving_share_of_live = 0.1};
+  return generations::with_single_threaded_full_gc({.fixed_factor = 0.3,
+                                                    .roots_factor = 0.6,
+                                                    .copying_factor = 1.7,
+                                                    .card_factor = 0.75,
+                                                    .card_table_per_gib = milliseconds(2)});
 }
 
 std::unique_ptr<Collector> make_replay(Simulation& simulation, const Jvm& jvm, const Scenario& scenario,

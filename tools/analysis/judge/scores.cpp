@@ -35,10 +35,6 @@ constexpr std::array criteria{
               }},
 };
 
-bool has_any_trouble(const Summary& run) {
-  return runs_out_of_memory(run) || needs_full_gc(run) || stalls_allocation(run);
-}
-
 RelativeChange mean_change(const std::vector<double>& changes) {
   RelativeChange change{mean(changes)};
   if (changes.size() < 2) return change;
@@ -81,8 +77,8 @@ RuleScore score_program(const std::string& program, const std::vector<std::vecto
   for (const std::vector<RunPair>& pairs : by_seed) {
     for (const RunPair& pair : pairs) {
       ++score.runs;
-      score.runs_in_trouble += has_any_trouble(*pair.rule) ? 1 : 0;
-      score.hotspot_runs_in_trouble += has_any_trouble(*pair.hotspot) ? 1 : 0;
+      score.runs_in_trouble += is_in_trouble(*pair.rule) ? 1 : 0;
+      score.hotspot_runs_in_trouble += is_in_trouble(*pair.hotspot) ? 1 : 0;
     }
   }
   return score;

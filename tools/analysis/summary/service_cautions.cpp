@@ -75,12 +75,6 @@ std::vector<std::string> service_assumptions(const Scenario& scenario, const Sum
   return notes;
 }
 
-std::vector<std::string> service_cautions(const Scenario& scenario, const Summary& summary) {
-  std::vector<std::string> cautions = service_troubles(scenario, summary);
-  for (std::string& note : service_assumptions(scenario, summary)) cautions.push_back(std::move(note));
-  return cautions;
-}
-
 std::string container_limit_advice(const Scenario& scenario, Bytes peak_rss) {
   // Guesses: room for the model's error, and for the page cache that a container is charged too.
   constexpr double headroom = 1.1;

@@ -8,13 +8,10 @@
 
 namespace heapcast {
 
-/// What to know before relying on a run's latency and resident size, worst first: a queue that never drains,
-/// a process that outgrows its memory, and then what the figures assume.
-std::vector<std::string> service_cautions(const Scenario& scenario, const Summary& summary);
-
-/// Those of them that tell of trouble.
+/// What makes a run's latency and resident size unsafe to rely on: a queue that never drains, or a process
+/// that outgrows its memory.
 std::vector<std::string> service_troubles(const Scenario& scenario, const Summary& summary);
-/// The others: the warm-up that latency leaves out, and last, the request for a measurement.
+/// What those figures assume: the warm-up that latency leaves out, and last, the request for a measurement.
 std::vector<std::string> service_assumptions(const Scenario& scenario, const Summary& summary);
 /// That request. Empty if there is a measurement.
 std::string unmeasured_memory_note(const Scenario& scenario, const Summary& summary);

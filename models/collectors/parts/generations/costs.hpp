@@ -26,6 +26,17 @@ struct OwnCosts {
   double moving_share_of_live = 0;
 };
 
+/// For the collectors whose Full GC marks and compacts with one thread. Fitted to the recorded programs.
+constexpr OwnCosts with_single_threaded_full_gc(OwnCosts young) {
+  young.full_gc_fixed_factor = 1.2;
+  young.full_gc_live_factor = 0.85;
+  young.full_gc_moving_factor = 0.15;
+  young.full_gc_walk_per_gib = milliseconds(115);
+  young.moving_share_of_fixed = 0.03;
+  young.moving_share_of_live = 0.1;
+  return young;
+}
+
 struct FullGcWork {
   LiveData live;
   LiveData moved;
