@@ -7,9 +7,9 @@
 
 #include "sim/core/cpu_quota.hpp"
 #include "sim/core/input_error.hpp"
+#include "sim/heap/batch_layout.hpp"
 #include "sim/heap/heap_space.hpp"
 #include "sim/requests/request_queue.hpp"
-#include "sim/heap/batch_layout.hpp"
 
 namespace heapcast {
 namespace {

@@ -29,7 +29,8 @@ struct Stream {
   bool one_by_one = false;  ///< large arrays
   bool clumped = false;     ///< in this phase
   Bytes next_size;
-  double owed = 0;  ///< bytes towards the next array or clump, or the fraction of a byte that a batch left over
+  double owed =
+      0;  ///< bytes towards the next array or clump, or the fraction of a byte that a batch left over
   double objects = 0;
   Bytes allocated;
 
@@ -259,8 +260,9 @@ class Statistical final : public Workload {
 
   Cohort take_cohort(Stream& stream, BirthRange born, Bytes bytes) const {
     stream.owed -= bytes.real();
-    return {stream.fate, born, bytes, static_cast<float>(object_size_of(stream).real()), site_of(stream),
-            stream.population.shape};
+    return {stream.fate,     born,
+            bytes,           static_cast<float>(object_size_of(stream).real()),
+            site_of(stream), stream.population.shape};
   }
 
   /// A clump is born where its population has saved up for it.

@@ -170,6 +170,7 @@ Subject read_subject_for_advice(const Arguments& arguments, const CalibrationOpt
   CalibrationOptions options = window_options(arguments);
   options.most_regions = limits.most_regions;
   options.out_of_time = limits.out_of_time;
+  options.skips_check = limits.skips_check;
   apply_logged_jvm_options(arguments, log, options);
   Calibration calibration = calibrate_quietly(arguments, log, std::move(options));
   for (const std::string& warning : calibration.warnings) {

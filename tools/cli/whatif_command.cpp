@@ -42,7 +42,7 @@ void whatif_command(const Words& words) {
   const Arguments arguments = whatif_options().parse(words);
   check_page_place(arguments, "whatif.html");
   Gate gate(arguments);
-  Subject subject = read_subject_for_advice(arguments);
+  Subject subject = read_subject_for_advice(arguments, {.skips_check = !arguments.has("for")});
   Scenario after = subject.scenario;
   apply_scenario_options(arguments, after);
   apply_load_options(arguments, after);

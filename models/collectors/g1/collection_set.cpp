@@ -12,7 +12,8 @@ void sort_by_efficiency(std::vector<Candidate>& candidates) {
   std::vector<std::pair<double, int>> order;
   order.reserve(candidates.size());
   for (const Candidate& candidate : candidates) order.emplace_back(-candidate.efficiency(), order.size());
-  std::stable_sort(order.begin(), order.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::stable_sort(order.begin(), order.end(),
+                   [](const auto& a, const auto& b) { return a.first < b.first; });
   const std::vector<Candidate> unsorted = candidates;
   for (std::size_t i = 0; i < order.size(); ++i) candidates[i] = unsorted[order[i].second];
 }

@@ -168,8 +168,10 @@ void AgingCopy::leave_behind(Bytes uncopied, Bytes safe, const CopyFailure& fail
   choose_failures(uncopied, failure);
   young_pile_ = old_pile_ = SlicePile(fates_);
   for (std::size_t i = 0; i < regions_.size(); ++i) {
-    const std::vector<Slice> copied = left_[i].positive() ? take_copied(i, failure.turns_old) : std::vector<Slice>();
-    for (const Slice& slice : left_[i].positive() ? copied : heap_[regions_[i]].slices) pile_for(i).add(slice);
+    const std::vector<Slice> copied =
+        left_[i].positive() ? take_copied(i, failure.turns_old) : std::vector<Slice>();
+    for (const Slice& slice : left_[i].positive() ? copied : heap_[regions_[i]].slices)
+      pile_for(i).add(slice);
   }
 }
 

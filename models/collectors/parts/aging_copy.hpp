@@ -63,7 +63,8 @@ class AgingCopy {
   }
   /// What a young collection takes for live in a slice.
   Bytes kept_of(std::size_t position, const Slice& slice) const {
-    return fates_.held_by_dead_objects(slice.fate) && position < young_ ? slice.bytes : fates_.reachable(slice);
+    return fates_.held_by_dead_objects(slice.fate) && position < young_ ? slice.bytes
+                                                                        : fates_.reachable(slice);
   }
   SlicePile& pile_for(std::size_t position) { return position < young_ ? young_pile_ : old_pile_; }
   /// Leaves only the live data in the regions.
@@ -95,7 +96,7 @@ class AgingCopy {
   CopyWorkers workers_;
   std::vector<Bytes> live_;  ///< by position in `regions_`
   std::vector<Bytes> left_;
-  std::vector<Bytes> safe_;  ///< empty unless the copy fails
+  std::vector<Bytes> safe_;       ///< empty unless the copy fails
   SlicePile young_pile_{fates_};  ///< all that is live in the young regions
   SlicePile old_pile_{fates_};
   LiveData total_;

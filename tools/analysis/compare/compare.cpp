@@ -13,6 +13,7 @@
 #include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/analysis/tune/knobs.hpp"
 #include "tools/analysis/tune/trials.hpp"
+#include "tools/support/parallel.hpp"
 #include "tools/support/quantities.hpp"
 
 namespace heapcast {
@@ -23,7 +24,8 @@ constexpr double tolerated_slowdown = 0.1;
 constexpr int roomy_steps = 32;  // two doublings
 constexpr int finest_steps = 2;
 constexpr double most_heap_share_of_memory = 0.8;
-constexpr int draws_per_contender = 9;
+constexpr ForecastEffort effort_per_contender{.most_draws = 9, .regions = 600e3};
+constexpr double regions_per_trial = 60e3;
 
 struct Entry {
   std::string title;
@@ -72,15 +74,21 @@ std::vector<Entry> entries_for(const Scenario& scenario) {
   return entries;
 }
 
+TuneRequest request_for(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs) {
+  const std::optional<ProgramPart> part = busiest_part(scenario, regions_per_trial);
+  return {.scenario = part ? cut_to(scenario, *part) : scenario,
+          .goal = {requirements},
+          .jobs = jobs,
+          .time_limit = seconds(1e6),
+          .concurrent_slowness = 1,
+          .share_of_program = part ? part->share() : 1};
+}
+
 /// Bisects between a heap that serves and one that does not.
 class HeapSearch {
  public:
   HeapSearch(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs)
-      : request_{.scenario = scenario,
-                 .goal = {requirements},
-                 .jobs = jobs,
-                 .time_limit = seconds(1e6),
-                 .concurrent_slowness = 1},
+      : request_(request_for(scenario, requirements, jobs)),
         present_(present_setting(scenario.jvm)),
         trials_(request_) {
     const Bytes largest = std::max(present_.heap, scenario.jvm.memory * most_heap_share_of_memory);
@@ -131,23 +139,54 @@ class HeapSearch {
   std::vector<RunFigures> roomy_runs_;
 };
 
-Contender contender_of(const Entry& entry, const Forecast* present, const CollectorComparison& comparison,
-                       const std::vector<Requirement>& requirements, int jobs) {
-  Contender contender{entry.title, entry.is_present,
-                      make_forecast(entry.scenario, jobs, draws_per_contender)};
-  const Summary& fitted = (present != nullptr ? *present : contender.at_same_heap).best.summary;
-  contender.at_same_heap.distance = distance_between(fitted, contender.at_same_heap, entry.is_present);
-  Scenario smallest = without_guessed_flags(entry.scenario);
-  HeapSearch search(smallest, requirements, jobs);
-  contender.serves_at_same_heap = search.serves(0);
+struct HeapVerdict {
+  bool present_serves = false;
+  std::optional<Scenario> smallest;
+};
+
+HeapVerdict search_heap(const Scenario& entry, const std::vector<Requirement>& requirements, int jobs) {
+  Scenario scenario = without_guessed_flags(entry);
+  HeapSearch search(scenario, requirements, jobs);
+  HeapVerdict verdict{search.serves(0)};
   // Neither a leak nor a poor fit has a heap that is safe to name.
-  const FitSpread& fit = comparison.scenario.fit;
-  const auto flags = fit.misfit.empty() && fit.leak <= 0 ? search.flags_of_smallest() : std::nullopt;
-  if (!flags) return contender;
-  smallest.jvm.flags = *flags;
-  Forecast& forecast = contender.at_smallest_heap.emplace(make_forecast(smallest, jobs, draws_per_contender));
-  forecast.distance = distance_between(fitted, forecast, entry.is_present);
-  return contender;
+  if (!scenario.fit.misfit.empty() || scenario.fit.leak > 0) return verdict;
+  if (const auto flags = search.flags_of_smallest()) {
+    scenario.jvm.flags = *flags;
+    verdict.smallest = std::move(scenario);
+  }
+  return verdict;
+}
+
+std::vector<Contender> contenders_of(const std::vector<Entry>& entries,
+                                     const std::vector<Requirement>& requirements, int jobs) {
+  std::vector<HeapVerdict> verdicts(entries.size());
+  const int jobs_each = std::max(1, jobs / static_cast<int>(entries.size()));
+  // From the last, since the concurrent collectors come there and take longest.
+  parallel_for(std::ssize(entries), jobs, [&](std::int64_t from_end) {
+    const std::size_t i = entries.size() - 1 - from_end;
+    verdicts[i] = search_heap(entries[i].scenario, requirements, jobs_each);
+  });
+  std::vector<Scenario> scenarios;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    scenarios.push_back(entries[i].scenario);
+    if (verdicts[i].smallest) scenarios.push_back(*verdicts[i].smallest);
+  }
+  std::vector<Forecast> forecasts = make_forecasts(std::move(scenarios), jobs, effort_per_contender);
+  const Summary fitted = forecasts.front().best.summary;
+  auto next = forecasts.begin();
+  std::vector<Contender> contenders;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const auto take_forecast = [&] {
+      next->distance = distance_between(fitted, *next, entries[i].is_present);
+      return std::move(*next++);
+    };
+    contenders.push_back({.title = entries[i].title,
+                          .is_present = entries[i].is_present,
+                          .at_same_heap = take_forecast(),
+                          .serves_at_same_heap = verdicts[i].present_serves});
+    if (verdicts[i].smallest) contenders.back().at_smallest_heap = take_forecast();
+  }
+  return contenders;
 }
 
 }  // namespace
@@ -155,18 +194,15 @@ Contender contender_of(const Entry& entry, const Forecast* present, const Collec
 CollectorComparison compare_collectors(const Scenario& scenario, const std::vector<Requirement>& requirements,
                                        int jobs) {
   CollectorComparison comparison{.scenario = scenario, .cautions = fit_cautions(scenario, jobs)};
-  const std::vector<Entry> entries = entries_for(scenario);
-  comparison.contenders.reserve(entries.size());
-  for (const Entry& entry : entries) {
-    const Forecast* first =
-        comparison.contenders.empty() ? nullptr : &comparison.contenders.front().at_same_heap;
-    comparison.contenders.push_back(contender_of(entry, first, comparison, requirements, jobs));
-  }
+  comparison.contenders = contenders_of(entries_for(scenario), requirements, jobs);
   if (scenario.fit.cost > 0) {
     comparison.cautions.emplace_back(
         "The log is of one collector. What barriers and marking cost this program under the others is "
         "assumed, which widens their ranges.");
   }
+  if (const auto& part = comparison.contenders.front().at_same_heap.part)
+    comparison.cautions.push_back(part->in_words() +
+                                  " The smallest heaps were searched for on that part too.");
   const Summary& present = comparison.contenders.front().at_same_heap.best.summary;
   for (std::string& note : service_assumptions(scenario, present))
     comparison.cautions.push_back(std::move(note));

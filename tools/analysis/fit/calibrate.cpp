@@ -97,7 +97,8 @@ Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   fit::round_figures(calibration.scenario);
   fit::add_failed_allocation(calibration.log, calibration.scenario);
   calibration.warnings.insert(calibration.warnings.begin(), jvm.warnings().begin(), jvm.warnings().end());
-  fit::check_reproduction(calibration);
+  calibration.unchecked = options.skips_check;
+  if (!options.skips_check) fit::check_reproduction(calibration);
   fit::adopt_recorded_limits(options, calibration);
   calibration.scenario.fit.misfit = calibration.misfit;
   return calibration;

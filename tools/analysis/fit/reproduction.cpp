@@ -71,9 +71,11 @@ void check_reproduction(Calibration& calibration) {
   calibration.reproduced = summarize_run(calibration.scenario);
   if (gaps_of(calibration.reproduced, calibration).empty()) return;
   // One run of a short log may miss by chance, so most of several have to.
-  const std::vector<Recording> runs = record_runs(calibration.scenario, calibration.logged.collections);
-  const auto misses_too = [&](const Recording& run) { return !gaps_of(run.summary, calibration).empty(); };
-  if (2 * std::ranges::count_if(runs, misses_too) < std::ssize(runs)) return;
+  const int runs = runs_wanted(calibration.logged.collections);
+  int misses = 1;
+  for (Scenario again = calibration.scenario; ++again.seed < calibration.scenario.seed + runs;)
+    misses += gaps_of(summarize_run(again), calibration).empty() ? 0 : 1;
+  if (2 * misses < runs) return;
   calibration.misfit = misfit_of(calibration.reproduced, calibration);
   calibration.warnings.push_back(calibration.misfit);
 }

@@ -27,14 +27,6 @@ bool is_bounded(const Population& population) {
   return population.lifetime == Lifetime::cache || population.lifetime == Lifetime::queue;
 }
 
-Bytes volume_of(const WorkloadPhase& phase) {
-  return phase.allocation_rate * phase.duration;
-}
-
-bool ends_iteration(const WorkloadPhase& phase) {
-  return !phase.then_collect.empty() && cause::request_for(phase.then_collect) == cause::Request::by_user;
-}
-
 /// The later half of the allocation, in whole iterations if the program collects between them. It begins with
 /// the phase before that, where the live set starts from.
 Phases later_half(const StatisticalSpec& program) {
@@ -135,6 +127,14 @@ void scale_population(Population& population, double factor, StatisticalSpec& pr
 }
 
 }  // namespace
+
+Bytes volume_of(const WorkloadPhase& phase) {
+  return phase.allocation_rate * phase.duration;
+}
+
+bool ends_iteration(const WorkloadPhase& phase) {
+  return !phase.then_collect.empty() && cause::request_for(phase.then_collect) == cause::Request::by_user;
+}
 
 Duration length_of(const StatisticalSpec& program) {
   Duration pass;

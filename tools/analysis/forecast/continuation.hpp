@@ -5,6 +5,11 @@
 
 namespace heapcast {
 
+/// What it allocates at the usual load.
+Bytes volume_of(const WorkloadPhase& phase);
+/// Whether the program itself asks for a collection after it.
+bool ends_iteration(const WorkloadPhase& phase);
+
 /// Of the program's own time.
 Duration length_of(const StatisticalSpec& program);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <utility>
 
 #include "tools/analysis/fit/draws.hpp"
 #include "tools/collectors/registry.hpp"
@@ -18,8 +20,6 @@ struct DrawCounts {
 // The best fit and whole pairs. The outermost of nine hold four further draws in five.
 constexpr DrawCounts from_ensemble{9, 33};
 constexpr DrawCounts from_sigmas{5, 17};
-// Regions filled in all draws together, which is what simulation takes its time for.
-constexpr double region_budget = 12e6;
 constexpr double outer_share = 0.1;   // of the draws, on each side of a range
 constexpr double outer_score = 1.28;  // of a normal distribution with that share beyond it
 constexpr double farthest = 2;
@@ -39,6 +39,42 @@ double unexplained_sigma(const Metric& metric, double distance, bool has_ensembl
   return between(0.15, 0.26);
 }
 
+void plan_draws(Forecast& forecast, double regions, const ForecastEffort& effort) {
+  const auto [fewest, most] = forecast.scenario.fit.ensemble.empty() ? from_sigmas : from_ensemble;
+  const auto affordable =
+      static_cast<int>(std::min<double>(effort.regions / (regions + 1), std::min(most, effort.most_draws)));
+  forecast.draws.resize(std::max(affordable, fewest) | 1);
+  forecast.part = busiest_part(forecast.scenario, effort.regions / fewest);
+}
+
+/// The runs of several forecasts in one list, so that no processor waits for the long ones.
+class ForecastRuns {
+ public:
+  void add_best(Forecast& forecast) {
+    runs_.insert(runs_.begin(), [&forecast] { forecast.best = record_run(forecast.scenario); });
+  }
+  void add_draws(Forecast& forecast) {
+    for (int draw = forecast.part ? 0 : 1; draw < std::ssize(forecast.draws); ++draw)
+      runs_.emplace_back(
+          [&forecast, draw] { forecast.draws[draw] = summarize_run(forecast.scenario_of(draw)); });
+  }
+  void run(int jobs) {
+    parallel_for(std::ssize(runs_), jobs, [this](std::int64_t index) { runs_[index](); });
+    runs_.clear();
+  }
+
+ private:
+  std::vector<std::function<void()>> runs_;
+};
+
+void complete_draws(Forecast& forecast) {
+  const Summary best_part = std::exchange(forecast.draws.front(), forecast.best.summary);
+  if (!forecast.part) return;
+  const WholeAndPart known{forecast.best.summary, best_part, forecast.part->share(),
+                           Jvm(forecast.scenario.jvm).size("MaxHeapSize")};
+  for (Summary& draw : std::span(forecast.draws).subspan(1)) draw = whole_run_of(draw, known);
+}
+
 }  // namespace
 
 bool runs_out_of_memory(const Summary& summary) {
@@ -52,6 +88,15 @@ bool stalls_allocation(const Summary& summary) {
 }
 bool fails_evacuation(const Summary& summary) {
   return summary.evacuation_failures > 0;
+}
+
+bool is_in_trouble(const Summary& summary) {
+  return runs_out_of_memory(summary) || needs_full_gc(summary) || stalls_allocation(summary);
+}
+
+Scenario Forecast::scenario_of(int draw) const {
+  Scenario drawn = draw_scenario(scenario, draw);
+  return part ? cut_to(std::move(drawn), *part) : drawn;
 }
 
 double Forecast::chance(bool (*happens)(const Summary&)) const {
@@ -93,22 +138,40 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
   return Estimate{std::round(estimate.value), std::round(estimate.low), std::round(estimate.high)};
 }
 
+std::vector<Forecast> make_forecasts(std::vector<Scenario> scenarios, int jobs, ForecastEffort effort) {
+  std::vector<Forecast> forecasts(scenarios.size());
+  ForecastRuns runs;
+  for (std::size_t i = 0; i < scenarios.size(); ++i) {
+    Forecast& forecast = forecasts[i] = {.scenario = std::move(scenarios[i])};
+    runs.add_best(forecast);
+    const std::optional<double> regions = regions_filled_by(forecast.scenario);
+    if (!regions) continue;
+    plan_draws(forecast, *regions, effort);
+    runs.add_draws(forecast);
+  }
+  runs.run(jobs);
+
+  for (Forecast& forecast : forecasts) {
+    const Recording& best = forecast.best;
+    if (forecast.draws.empty()) {
+      plan_draws(forecast, best.summary.allocated.value_or(Bytes()) / *best.log.header.region_size, effort);
+      runs.add_draws(forecast);
+    } else if (forecast.part && (runs_out_of_memory(best.summary) || runs_out_of_memory(forecast.draws[0]))) {
+      forecast.part.reset();  // a run that ends early is nothing to scale by
+      runs.add_draws(forecast);
+    }
+  }
+  runs.run(jobs);
+  for (Forecast& forecast : forecasts) complete_draws(forecast);
+  return forecasts;
+}
+
 Forecast make_forecast(const Scenario& scenario, int jobs) {
-  return make_forecast(scenario, jobs, from_ensemble.most);
+  return std::move(make_forecasts({scenario}, jobs).front());
 }
 
 Forecast make_forecast(const Scenario& scenario, int jobs, int most_draws) {
-  Forecast forecast{.scenario = scenario, .best = record_run(scenario)};
-  const double regions =
-      forecast.best.summary.allocated.value_or(Bytes()) / *forecast.best.log.header.region_size;
-  const auto [fewest, most] = scenario.fit.ensemble.empty() ? from_sigmas : from_ensemble;
-  const int affordable =
-      static_cast<int>(std::min<double>(region_budget / (regions + 1), std::min(most, most_draws)));
-  forecast.draws.resize(std::max(affordable, fewest) | 1, forecast.best.summary);
-  parallel_for(std::ssize(forecast.draws) - 1, jobs, [&](std::int64_t index) {
-    forecast.draws[index + 1] = summarize_run(draw_scenario(scenario, static_cast<int>(index) + 1));
-  });
-  return forecast;
+  return std::move(make_forecasts({scenario}, jobs, {.most_draws = most_draws}).front());
 }
 
 double distance_between(const Summary& fitted, const Forecast& forecast, bool same_collector) {

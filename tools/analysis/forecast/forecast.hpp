@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "tools/analysis/forecast/busiest_part.hpp"
 #include "tools/analysis/summary/metrics.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 
@@ -23,16 +24,24 @@ struct Forecast {
   /// How far the settings lie from those that were fitted: 0 for the same, 1 for twice or half the
   /// collections.
   double distance = 0;
+  std::optional<ProgramPart> part{};  ///< of a long program: all that the other draws have run
 
+  /// What was run for one of `draws`.
+  Scenario scenario_of(int draw) const;
   /// From the draws that complete; empty if most do not, or if runs do not show the metric.
   std::optional<Estimate> estimate(const Metric& metric) const;
   /// The share of draws for which this holds.
   double chance(bool (*happens)(const Summary&)) const;
 };
 
-/// Very long scenarios get fewer draws.
+struct ForecastEffort {
+  int most_draws = 33;
+  double regions = 4e6;  ///< that the draws of one forecast fill together
+};
+
+/// Long scenarios get fewer draws, but never fewer than a range needs, and then shorter ones.
+std::vector<Forecast> make_forecasts(std::vector<Scenario> scenarios, int jobs, ForecastEffort effort = {});
 Forecast make_forecast(const Scenario& scenario, int jobs);
-/// Never with fewer draws than a range needs.
 Forecast make_forecast(const Scenario& scenario, int jobs, int most_draws);
 /// For `Forecast::distance`.
 double distance_between(const Summary& fitted, const Forecast& forecast, bool same_collector);
@@ -42,6 +51,8 @@ bool runs_out_of_memory(const Summary& summary);
 bool needs_full_gc(const Summary& summary);
 bool stalls_allocation(const Summary& summary);
 bool fails_evacuation(const Summary& summary);
+/// Out of memory, a Full GC that was needed, or a stall.
+bool is_in_trouble(const Summary& summary);
 
 /// The figures that whatif and validate show, for runs under these collectors.
 std::vector<const Metric*> headline_metrics(const std::vector<CollectorKind>& collectors);

@@ -41,10 +41,6 @@ VectorXd by_draw(const Forecast& forecast, Value value_of) {
   return values;
 }
 
-bool is_in_trouble(const Summary& run) {
-  return runs_out_of_memory(run) || needs_full_gc(run) || stalls_allocation(run);
-}
-
 std::optional<OpenQuestion> open_question(const Forecast& answer) {
   if (const double chance = answer.chance(is_in_trouble); chance > open_chance && chance < 1 - open_chance)
     return OpenQuestion{"whether the heap is enough", by_draw(answer, is_in_trouble)};

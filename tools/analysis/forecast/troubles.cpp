@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "models/jvm/causes.hpp"
-#include "tools/analysis/fit/draws.hpp"
 #include "tools/analysis/fit/fatal_end.hpp"
 #include "tools/collectors/registry.hpp"
 #include "tools/support/quantities.hpp"
@@ -110,7 +109,7 @@ std::string reason_for(const Trouble& trouble, const Forecast& forecast) {
     return "class metadata outgrows MaxMetaspaceSize; the heap is not at fault";
   const auto draw = std::ranges::find_if(forecast.draws, trouble.happens) - forecast.draws.begin();
   if (draw == 0) return trouble.why(forecast.best.log);
-  return trouble.why(record_run(draw_scenario(forecast.scenario, static_cast<int>(draw))).log);
+  return trouble.why(record_run(forecast.scenario_of(static_cast<int>(draw))).log);
 }
 
 std::string explain(const Trouble& trouble, const Recording& was, const Forecast& reproduced,

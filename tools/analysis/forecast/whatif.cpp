@@ -223,11 +223,16 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   const auto lasting = [&](const Scenario& scenario) {
     return outlook.length ? continued(scenario, *outlook.length) : scenario;
   };
-  WhatIf answer{.reproduced = make_forecast(lasting(before), jobs),
-                .change = describe_change(before, after, outlook.traffic)};
+  WhatIf answer{.change = describe_change(before, after, outlook.traffic)};
   if (calibration != nullptr) answer.logged = Recording{calibration->log, calibration->logged};
-  if (answer.change != "none") require_simulated(after.jvm);
-  answer.changed = answer.change == "none" ? answer.reproduced : make_forecast(lasting(busier), jobs);
+  std::vector<Scenario> asked{lasting(before)};
+  if (answer.change != "none") {
+    require_simulated(after.jvm);
+    asked.push_back(lasting(busier));
+  }
+  std::vector<Forecast> forecasts = make_forecasts(std::move(asked), jobs);
+  answer.reproduced = forecasts.front();
+  answer.changed = std::move(forecasts.back());
   const Recording& fitted = answer.reproduced.best;
   answer.changed.distance = distance_between(fitted.summary, answer.changed,
                                              fitted.log.collector == answer.changed.best.log.collector);
@@ -243,6 +248,11 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
     answer.findings.push_back(starved->in_words());
   if (calibration != nullptr && !outlook.length && busier.fit.misfit.starts_with("The simulation"))
     busier.fit.misfit = fit::misfit_of(typical_run(answer.reproduced), *calibration);
+  if (calibration != nullptr && calibration->unchecked &&
+      !fit::misfit_of(fitted.summary, *calibration).empty()) {
+    if (std::string misfit = fit::misfit_of(typical_run(answer.reproduced), *calibration); !misfit.empty())
+      busier.fit.misfit = std::move(misfit);
+  }
   if (const LiveTrend live = before.fit.cost > 0 ? LiveTrend() : fit::live_trend_of(fitted.log); live.leaks())
     busier.fit.leak_evidence = live.in_words();
   answer.dangers = fit_cautions(busier, jobs);
@@ -253,6 +263,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   add_assumptions(before, after, outlook, answer);
   for (std::string& note : service_assumptions(busier, answer.changed.best.summary))
     answer.reproduced.scenario.fit.notes.push_back(std::move(note));
+  if (const auto& part = answer.changed.part)
+    answer.reproduced.scenario.fit.notes.push_back(part->in_words());
   if (answer.change == "none") return answer;
 
   // Giving a flag can switch off the JVM's own sizing even at its present value, so the runs must agree too.

@@ -97,7 +97,7 @@ RunFigures Trials::measure(const Key& key) {
     limits.pauses = std::llround(static_cast<double>(limits.pauses) * passes);
     limits.last_resorts = std::llround(static_cast<double>(limits.last_resorts) * passes);
     RunFigures run = measure_run(steady, limits);
-    scale_totals(run, 1 / passes);
+    scale_totals(run, 1 / (passes * request_.share_of_program));
     return run;
   } catch (const InputError& refusal) {
     return {.status = RunStatus::refused, .note = refusal.what()};

@@ -26,6 +26,7 @@ struct TuneRequest {
   /// With the margin, a concurrent collector's work takes this much longer, since it loses its race with the
   /// program whenever something else takes a CPU (a guess).
   double concurrent_slowness = 1.5;
+  double share_of_program = 1;  ///< that `scenario` covers; requirements on totals are about the whole
 };
 
 /// The median of the runs, and the range that holds four in five.

@@ -8,6 +8,7 @@
 #include "tools/collectors/g1/fit/history.hpp"
 #include "tools/collectors/g1/fit/marking_fit.hpp"
 #include "tools/collectors/g1/fit/other_costs.hpp"
+#include "tools/collectors/parts/fit/objective.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/support/statistics.hpp"
 
@@ -56,9 +57,9 @@ struct Measures {
   TimedPauses mixed;
   Tally failed_share;  ///< of the young regions, in pauses that ran out of space
 
-  void add(const GcLog& log) {
+  void add(const GcLog& log, Duration until = Duration::unlimited()) {
     for (const PauseRecord& pause : log.pauses) {
-      if (!is_young(pause.kind)) continue;
+      if (!is_young(pause.kind) || pause.start > until) continue;
       (pause.kind == PauseKind::mixed ? mixed : young_only).add(pause);
       if (!pause.regions || !pause.evacuation_failed) continue;
       const RegionCounts& regions = *pause.regions;
@@ -139,18 +140,54 @@ void refine_visits(const Measures& logged, const Measures& simulated, Costs& cos
       costs.live_data_per_visit * std::clamp(step, 1 / largest_step, largest_step), Bytes(128), mib(1));
 }
 
+/// The beginning of a long program will do, as far as it takes to see enough of the pauses that are compared.
+Bytes volume_to_compare(const Calibration& calibration) {
+  constexpr double least_regions = 600e3;
+  constexpr int enough_pauses = 100;  // a guess
+  const GcLog& log = calibration.log;
+  int young = 0;
+  int young_needed = 0;
+  int mixed = 0;
+  int failed = 0;
+  for (const PauseRecord& pause : log.pauses) {
+    young += is_young(pause.kind) ? 1 : 0;
+    if (pause.kind == PauseKind::mixed && ++mixed <= enough_pauses) young_needed = young;
+    if (pause.evacuation_failed && ++failed >= fewest_failures && failed <= enough_pauses)
+      young_needed = young;
+  }
+  const Bytes all = allocation_of(std::get<StatisticalSpec>(calibration.scenario.workload));
+  const Bytes volume = std::max(volume_of_regions(calibration.scenario, least_regions),
+                                all * (young_needed / std::max<double>(young, 1)));
+  return volume * 2 < all ? volume : Bytes::unlimited();
+}
+
+/// On the log's clock: where its first `volume` has been allocated, as far as the phases tell.
+Duration end_of_beginning(const Calibration& calibration, Bytes volume) {
+  const auto length = [](const Scenario& scenario) {
+    Duration sum;
+    for (const WorkloadPhase& phase : std::get<StatisticalSpec>(scenario.workload).phases)
+      sum += phase.duration;
+    return sum;
+  };
+  const double share = length(beginning_of(calibration.scenario, volume)) / length(calibration.scenario);
+  return share < 1 ? calibration.log.program_start + calibration.log.elapsed() * share
+                   : Duration::unlimited();
+}
+
 }  // namespace
 
 void refine(Inversion& inversion, Calibration& calibration) {
   fit_marking(inversion, calibration);
   Scenario& scenario = calibration.scenario;
   Measures logged;
-  logged.add(calibration.log);
+  const Bytes volume = volume_to_compare(calibration);
+  logged.add(calibration.log, end_of_beginning(calibration, volume));
   if (logged.mixed.ms.count == 0 && logged.failed_share.count == 0) return;
 
   const std::vector<Census> as_read = inversion.old.tenured.censuses;
   for (int round = 0; round < refinement_rounds; ++round) {
-    const std::vector<Recording> runs = record_runs(scenario, calibration.logged.collections);
+    const std::vector<Recording> runs =
+        record_runs(beginning_of(scenario, volume), calibration.logged.collections);
     Measures simulated;
     for (const Recording& run : runs) {
       if (run.summary.outcome != Outcome::completed) return;

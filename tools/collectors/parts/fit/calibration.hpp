@@ -46,6 +46,8 @@ struct CalibrationOptions {
   std::optional<double> most_regions;
   /// Asked between the rounds of the fit, which makes do with what it has once this holds.
   std::function<bool()> out_of_time;
+  /// For a caller that runs the fitted scenario anyway, and sees then whether it reproduces the log.
+  bool skips_check = false;
 };
 
 struct Calibration {
@@ -56,8 +58,9 @@ struct Calibration {
   Summary reproduced;  ///< the scenario's own run
   /// Where flags and log disagree, and where the run does not reproduce the log.
   std::vector<std::string> warnings;
-  std::string misfit;  ///< the last of those, if the run does not reproduce the log
-  Beliefs parameters;  ///< as fitted
+  std::string misfit;      ///< the last of those, if the run does not reproduce the log
+  Beliefs parameters;      ///< as fitted
+  bool unchecked = false;  ///< `reproduced` is empty, and `misfit` does not tell of that run
 };
 
 }  // namespace heapcast

@@ -42,11 +42,15 @@ Recording record_run(const Scenario& scenario) {
   return recording;
 }
 
-std::vector<Recording> record_runs(Scenario scenario, std::int64_t collections) {
+int runs_wanted(std::int64_t collections) {
   constexpr std::int64_t collections_wanted = 400;
   constexpr int most_runs = 6;
-  std::vector<Recording> runs(
+  return static_cast<int>(
       std::clamp<std::int64_t>(collections_wanted / std::max<std::int64_t>(collections, 1), 1, most_runs));
+}
+
+std::vector<Recording> record_runs(Scenario scenario, std::int64_t collections) {
+  std::vector<Recording> runs(runs_wanted(collections));
   for (Recording& run : runs) {
     run = record_run(scenario);
     ++scenario.seed;

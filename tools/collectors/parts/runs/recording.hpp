@@ -13,7 +13,9 @@ struct Recording {
 };
 
 Recording record_run(const Scenario& scenario);
-/// With one seed after another: the fewer `collections` a run has, the more runs, and at least one.
+/// To even out chance: the fewer `collections` a run has, the more runs, and at least one.
+int runs_wanted(std::int64_t collections);
+/// So many, with one seed after another.
 std::vector<Recording> record_runs(Scenario scenario, std::int64_t collections);
 
 }  // namespace heapcast
