@@ -7,7 +7,7 @@ namespace heapcast {
 namespace {
 
 void add_collectors_own(Catalog<SurvivorPredictor>& predictors) {
-  predictors.add("hotspot", "that collector's own in that JDK: a decaying mean, plus a margin",
+  predictors.add("hotspot", "the simulated collector's own predictor: a decaying mean, plus a safety margin",
                  [entries = predictors.entries()](HeuristicSetup& setup) {
                    const std::string_view own = model_of(setup.jvm()).own_predictor;
                    return entries.at(std::string(own.empty() ? "hotspot" : own)).make(setup);
@@ -16,10 +16,10 @@ void add_collectors_own(Catalog<SurvivorPredictor>& predictors) {
 
 Registry make_built_in_registry() {
   Registry all;
-  all.survivor_predictors.add("last_value", "what the last pause found", make_last_value);
+  all.survivor_predictors.add("last_value", "the survival rates of the last pause", make_last_value);
   all.survivor_predictors.add("window_quantile", "a quantile of the last few pauses", make_window_quantile);
   all.survivor_predictors.add("fitted_curve", "one falling curve, fitted across all ages", make_fitted_curve);
-  all.survivor_predictors.add("oracle", "the true expected curve, as a reference", make_oracle);
+  all.survivor_predictors.add("oracle", "the true survival rates, which no JVM can know; for reference", make_oracle);
   all.survivor_predictors.add("padded_average", "a decaying mean of the bytes, plus three deviations",
                               make_padded_average);
   for (const CollectorModel* model : all_collectors()) model->add_heuristics(all);

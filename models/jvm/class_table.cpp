@@ -34,7 +34,7 @@ MethodDeclaration parse_method(const std::string& text) {
   std::istringstream head(text.substr(0, open));
   for (std::string word; head >> word;) words.push_back(word);
   if (words.empty() || (open < text.size() && !text.ends_with(')')))
-    throw InputError(fmt::format("'{}' is no method; write it like \"public run(int)\"", text));
+    throw InputError(fmt::format("'{}' is not a method; write it like \"public run(int)\"", text));
 
   MethodDeclaration method{.signature = words.back() + (open < text.size() ? text.substr(open) : "()"),
                            .dispatched = !words.back().starts_with('<')};
@@ -49,8 +49,7 @@ MethodDeclaration parse_method(const std::string& text) {
       method.is_final = true;
     } else if (word != "abstract" && word != "default" && word != "native" && word != "synchronized") {
       throw InputError(
-          fmt::format("'{}' in '{}' is no modifier; leave out the return type, and quote a method "
-                      "that has commas",
+          fmt::format("'{}' in '{}' is not a modifier; leave out the return type, and quote a method that has commas",
                       word, text));
     }
   }

@@ -63,7 +63,7 @@ class FlagWordReader {
     if (resembles_jvm_flag(program)) refuse_malformed(program);
     if (start == 0 && !program.starts_with('-')) {
       throw InputError(
-          fmt::format("the JVM flags begin with '{:.80}', which is no flag; remove it", program));
+          fmt::format("the JVM flags begin with '{:.80}', which is not a flag; remove it", program));
     }
     for (std::size_t i = start + 1; i < words.size(); ++i) {
       if (flag_name_of(words[i]).empty()) continue;
@@ -108,12 +108,12 @@ class FlagWordReader {
   bool warn_if_jvm_stops(std::string_view word) {
     if (lenient_ && word.starts_with("-X")) return false;
     const auto reason = why_jvm_stops_at(word, jdk_, {experimental_, diagnostic_});
-    if (reason) flags_.warn("JDK {} would not start with {:.80}: {}; passed over", jdk_, word, *reason);
+    if (reason) flags_.warn("JDK {} would not start with {:.80}: {}; heapcast ignores it", jdk_, word, *reason);
     return reason.has_value();
   }
 
   [[noreturn]] void refuse_malformed(std::string_view word) const {
-    flags_.refuse("'{:.80}' is no JVM flag; flags look like -Xmx4g, -XX:+{} or -XX:MaxGCPauseMillis=50", word,
+    flags_.refuse("'{:.80}' is not a JVM flag; flags look like -Xmx4g, -XX:+{} or -XX:MaxGCPauseMillis=50", word,
                   default_collector().flags.selector.name);
   }
 
@@ -206,7 +206,7 @@ class FlagWordReader {
     if (!obsolete && !lenient_) {
       flags_.refuse("it has no flag {:.80}; remove it, or choose a JDK that has it", word);
     }
-    flags_.warn("{:.80} has no effect: JDK {} has no such flag, and passes over it", word, flags_.jdk);
+    flags_.warn("{:.80} has no effect: JDK {} has no such flag, and ignores it", word, flags_.jdk);
   }
 
   void read_other(std::string_view word, std::string_view name) {
@@ -216,7 +216,7 @@ class FlagWordReader {
       if (flag.effect != OtherFlag::Effect::none) return read_absent(word, false);
       // No reason to withhold an answer: the flag never touched these collectors.
       if (!lenient_)
-        flags_.warn("JDK {} would not start with {:.80}, which was removed; passed over", flags_.release,
+        flags_.warn("JDK {} would not start with {:.80}, which was removed; heapcast ignores it", flags_.release,
                     word);
     } else if (flag.effect == OtherFlag::Effect::unmodelled) {
       warn_if_jvm_stops(word);
@@ -227,7 +227,7 @@ class FlagWordReader {
       const auto meant = is_flag_of_some_jdk(name) ? std::nullopt : misspelt_gc_flag(name);
       if (meant && !lenient_) flags_.refuse("it has no flag {:.80}; did you mean {}?", word, *meant);
       warn_if_jvm_stops(word);
-      flags_.warn("{:.80} is not a flag that heapcast knows, and is passed over{}", word,
+      flags_.warn("{:.80} is not a flag that heapcast knows, and is ignored{}", word,
                   meant ? "; did you mean " + *meant + "?" : "");
     }
   }

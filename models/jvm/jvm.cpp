@@ -44,7 +44,7 @@ JdkRelease parse_jdk_release(std::string_view version) {
   const std::optional<int> feature = number("");
   const std::optional<int> update = number(version.starts_with('u') ? "u" : ".0.");
   if (!feature || !version.empty())
-    throw InputError(fmt::format("'{:.40}' is no JDK version; write one such as 21 or 17.0.12", whole));
+    throw InputError(fmt::format("'{:.40}' is not a JDK version; write one such as 21 or 17.0.12", whole));
   return {*feature, update.value_or(JdkRelease::newest_update)};
 }
 

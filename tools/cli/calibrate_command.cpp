@@ -29,9 +29,7 @@ namespace {
 
 Options calibrate_options() {
   Options options("calibrate LOG... [JVM] --out FILE [OPTION]...",
-                  "Fits a workload and the machine's costs to a GC log, and writes them as a scenario. The "
-                  "JVM options say "
-                  "how the logged JVM was run; without them its flags are inferred.");
+                  "Works out from a GC log how the program allocates and how fast the machine is, and writes that as a scenario. The JVM options say how the logged JVM was run; without them its flags are inferred.");
   options.positionals("LOG", 1, Options::any_number);
   add_jvm_options(options);
   add_window_options(options);
@@ -44,7 +42,7 @@ Options calibrate_options() {
   add_json_option(options);
   options.example("heapcast calibrate gc.log --jvm-flags=\"-Xms4g -Xmx4g\" --out app.yaml")
       .example("heapcast calibrate gc.log* --from 10min --to 2h --out busy.yaml",
-               "a window of a rotated set");
+               "a part of a rotated log");
   return options;
 }
 

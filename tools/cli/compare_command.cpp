@@ -33,8 +33,7 @@ Subject with_simulated_collector(Subject subject) {
 void compare_command(const Words& words) {
   Options options(
       "compare LOG...|SCENARIO [JVM] [OPTION]...",
-      "Sets every collector of the JDK side by side, in the present heap and in the smallest that serves. "
-      "Says which is best for latency or pauses, for throughput, for CPU and for memory.");
+      "Compares all collectors of the JDK, each in the present heap and in the smallest that is large enough for it. Says which is best for latency or pauses, for throughput, for CPU and for memory.");
   add_subject_options(options);
   add_scenario_options(options);
   add_load_options(options);

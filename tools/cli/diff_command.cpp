@@ -19,16 +19,16 @@ Options diff_options() {
   options.positionals("PROFILE", 2, 2)
       .value("top", "N", "functions in each table (default: 20)")
       .value("values", "KIND",
-             "what the numbers of collapsed stacks are: bytes or samples (default: as they look)")
+             "what the numbers in collapsed stacks count: bytes or samples (default: guessed from the file)")
       .value("interval", "SIZE",
-             "of sampling, for files that do not state it; 0 for exact (default: as they look)")
+             "the sampling interval, for files that do not state it; 0 for exact figures (default: guessed from the file)")
       .value("out", "DIR", "where to write diff.html (default: heapcast-out); if given, diff.md too");
   add_replace_option(options);
   add_json_option(options);
   options.example("heapcast diff before after", "two folders written by heapcast run --out")
       .example("heapcast diff before.jfr after.jfr", "two recordings")
       .example("heapcast diff heapcast-out real.collapsed --values samples --interval 2m",
-               "beside async-profiler's --alloc 2m");
+               "against a profile taken with async-profiler's --alloc 2m");
   return options;
 }
 

@@ -10,7 +10,7 @@
 namespace heapcast::cli {
 
 void add_require_option(Options& options) {
-  options.repeated("require", "EXPR", "a bound, in quotes: 'pause_p99<50ms', 'full_gcs=0', 'gc_cpu<=5%'");
+  options.repeated("require", "EXPR", "a limit that the run must meet, in quotes: 'pause_p99<50ms', 'full_gcs=0', 'gc_cpu<=5%'");
 }
 
 void add_check_option(Options& options) {
@@ -19,7 +19,7 @@ void add_check_option(Options& options) {
 
 std::vector<Requirement> requirements_of(const Arguments& arguments) {
   if (arguments.has("check") && !arguments.has("require"))
-    throw InputError("--check has nothing to check; add a bound such as --require 'full_gcs=0'");
+    throw InputError("--check has nothing to check; add a requirement such as --require 'full_gcs=0'");
   std::vector<Requirement> requirements;
   try {
     for (const std::string& text : arguments.all("require")) requirements.push_back(parse_requirement(text));

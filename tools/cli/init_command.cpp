@@ -25,7 +25,7 @@ void init_command(const Words& words) {
       .value("out", "DIR", "where the file goes (default: the current folder)")
       .toggle("list", "list the shipped scenarios, and write nothing")
       .toggle("replace", "write over a file of that name")
-      .toggle("force", "the same")
+      .toggle("force", "the same as --replace")
       .example("heapcast init --list")
       .example("heapcast init web-service && heapcast run web-service.yaml");
   const Arguments arguments = options.parse(words);

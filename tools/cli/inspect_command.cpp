@@ -18,15 +18,12 @@ namespace heapcast::cli {
 void inspect_command(const Words& words) {
   Options options(
       "inspect LOG... [OPTION]...",
-      "Shows what a GC log or a Flight Recorder file holds, and what is wrong in it: the JVM's settings, its "
-      "pauses, the live set and "
-      "its trend, and findings with flags that have been tried in a simulation. The files may be a rotated "
-      "set in any order, packed, or in an archive or a folder; - is standard input.");
+      "Shows what a GC log or a Flight Recorder file holds, and what is wrong in it: the JVM's settings, its pauses, the live set and its trend, and any problems, with flags that cured them in a simulation. The files may be a rotated set in any order, compressed, or in an archive or a folder; - is standard input.");
   options.positionals("LOG", 1, Options::any_number)
-      .value("run", "N", "of several JVM runs in the input, the one to show (default: the longest)");
-  options.value("from", "TIME", "take only what the log shows after this, such as 10min")
-      .value("to", "TIME", "and before this")
-      .toggle("no-simulation", "only read the log, which is quicker: try no flags, and follow no leak");
+      .value("run", "N", "which JVM run to show, if the input holds several (default: the longest)");
+  options.value("from", "TIME", "use only the part of the log after this time, such as 10min")
+      .value("to", "TIME", "use only the part of the log before this time")
+      .toggle("no-simulation", "only read the log, which is quicker: do not test flags or predict when a leak fills the heap");
   add_logged_jvm_options(options);
   Gate::add_options(options);
   add_jobs_option(options);
@@ -34,7 +31,7 @@ void inspect_command(const Words& words) {
   add_json_option(options);
   options.example("heapcast inspect gc.log")
       .example("heapcast inspect gc.log*", "a rotated set")
-      .example("heapcast inspect gc.log --out report", "also as a page")
+      .example("heapcast inspect gc.log --out report", "also write an HTML page")
       .example("heapcast inspect gc.log --require 'pause_p99<50ms' --check", "as a gate for a build")
       .example("heapcast inspect - --json < console.txt", "GC lines among the application's output");
   const Arguments arguments = options.parse(words);

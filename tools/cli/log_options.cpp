@@ -84,9 +84,9 @@ bool names_scenario(const std::string& path) {
 }
 
 void add_window_options(Options& options) {
-  options.value("from", "TIME", "fit only what the log shows after this, such as 10min")
-      .value("to", "TIME", "and before this")
-      .value("busy-cpus", "N", "how many CPUs the program keeps busy, which a log cannot tell");
+  options.value("from", "TIME", "use only the part of the log after this time, such as 10min")
+      .value("to", "TIME", "use only the part of the log before this time")
+      .value("busy-cpus", "N", "the application's CPU use, which a GC log does not show; 2.5 is 250% in top");
 }
 
 CalibrationOptions window_options(const Arguments& arguments) {
@@ -100,8 +100,8 @@ CalibrationOptions window_options(const Arguments& arguments) {
 }
 
 void add_further_log_options(Options& options) {
-  options.repeated("also", "LOG", "another run of the same program, under any flags, JDK or collector")
-      .repeated("also-flags", "\"FLAGS\"", "the flags of the --also before it; otherwise they are inferred");
+  options.repeated("also", "LOG", "add the log of another run of the same program, under any flags, JDK or collector")
+      .repeated("also-flags", "\"FLAGS\"", "the JVM flags of the preceding --also log; otherwise they are inferred");
 }
 
 namespace {
@@ -129,9 +129,9 @@ void add_logged_jvm_options(Options& options) {
   options
       .value("logged-flags", "\"FLAGS\"",
              "the flags that the logged JVM ran with; otherwise they are inferred")
-      .value("logged-flags-file", "FILE", "likewise, from an argument file, options file or start script")
-      .value("logged-jdk", "N", "its JDK release, where the log does not say")
-      .value("logged-cpus", "N", "its machine's processors or CPU quota, which a plain log does not show");
+      .value("logged-flags-file", "FILE", "read the logged JVM's flags from an argument file, options file or start script")
+      .value("logged-jdk", "N", "the logged JVM's JDK release, if the log does not say")
+      .value("logged-cpus", "N", "the logged machine's processors or CPU quota, which a plain log does not show");
 }
 
 void apply_logged_jvm_options(const Arguments& arguments, const GcLog& log, CalibrationOptions& options) {
@@ -218,15 +218,14 @@ std::optional<Duration> length_asked(const Arguments& arguments, const Scenario&
       scenario.fit.leak * most_regions_simulated > jvm.size("MaxHeapSize") / model_of(jvm).region_size(jvm);
   if (to_seconds(*length) <= most_seconds || ends_sooner) return length;
   warn(
-      fmt::format("--for: only the first {} are simulated, and counts and totals are for those; the program "
-                  "goes on as before{}",
-                  human_duration(seconds(most_seconds)), scenario.fit.leak > 0 ? ", but for its leak" : ""));
+      fmt::format("--for: only the first {} are simulated, and counts and totals are for that time; after it, the program would behave the same{}",
+                  human_duration(seconds(most_seconds)), scenario.fit.leak > 0 ? ", apart from its leak" : ""));
   return seconds(most_seconds);
 }
 
 void add_traffic_option(Options& options) {
   options.value("traffic", "FACTOR",
-                "as --load, but data that lives for a time, such as sessions, grows too");
+                "like --load, but data with a limited lifetime, such as sessions, grows too");
 }
 
 double traffic_asked(const Arguments& arguments) {
@@ -252,8 +251,8 @@ Scenario changed_as_asked(const Arguments& arguments, const Subject& subject) {
 }
 
 void add_load_options(Options& options) {
-  options.value("load", "FACTOR", "scales the allocation and request rates, and leaves the live set as it is")
-      .value("live", "FACTOR", "scales the live set");
+  options.value("load", "FACTOR", "multiply the allocation and request rates by this, and leave the live set as it is")
+      .value("live", "FACTOR", "multiply the live set by this");
 }
 
 void apply_load_options(const Arguments& arguments, Scenario& scenario) {

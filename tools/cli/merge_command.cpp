@@ -20,7 +20,7 @@ void merge_command(const Words& words) {
   const MergedSweep merged = merge_sweep_folders(arguments.positionals(), folder, other_sweep_of(arguments));
   if (merged.model != model_version()) {
     warn("these figures are from another version of the model (" + merged.model +
-         "); sweep the folder's plan.yaml for this one's");
+         "); to get this version's figures, sweep the folder's plan.yaml again");
   }
   report_sweep(arguments, folder, merged.plan, *merged.journal);
 }

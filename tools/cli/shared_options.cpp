@@ -36,9 +36,9 @@ std::optional<std::string> share_of_memory_in(const Words& flags) {
 void add_jvm_options(Options& options) {
   options
       .value("jdk", "N", "the JDK release, such as 21 or 17.0.11; one that is not modelled uses the nearest")
-      .value("jvm-flags", "\"FLAGS\"", "the JVM's flags, in place of any others")
+      .value("jvm-flags", "\"FLAGS\"", "the JVM's flags, which replace any others")
       .value("jvm-flags-file", "FILE",
-             "likewise, from any file that holds them; FILE:LINE or FILE:NAME chooses among several JVMs")
+             "read the JVM's flags from any file that holds them; FILE:LINE or FILE:NAME chooses among several JVMs")
       .value("cpus", "N", "the machine's processors, or a CPU quota such as 0.5 or 1500m")
       .value("memory", "SIZE", "the machine's or container's memory, such as 16g")
       .allow_jvm_words();

@@ -30,15 +30,14 @@ constexpr double fitting_share_of_limit = 0.25;
 Options tune_options() {
   Options options(
       "tune LOG...|SCENARIO --require EXPR... [--minimize METRIC] [JVM] [OPTION]...",
-      "Searches for the heap size and the fewest changes of flags that meet the requirements, and "
-      "checks the winner on fresh seeds and with a margin of traffic.");
+      "Searches for the heap size and the fewest changes of flags that meet the requirements, and checks the result in new simulated runs and with extra traffic.");
   add_goal_options(options, tune_minimizes);
   options
       .repeated("collectors", "LIST",
-                "those to try: " + join(collector_names(), ", ") +
+                "the collectors to try: " + join(collector_names(), ", ") +
                     ", or all that are meant for production (default: the present one)")
       .value("margin", "SHARE", "the goal must hold with this much more traffic (default: 10%)")
-      .value("time-limit", "TIME", "end the search early so as to answer by about then (default: 45s)");
+      .value("time-limit", "TIME", "answer within about this time, and end the search early if need be (default: 45s)");
   add_jobs_option(options);
   add_subject_options(options);
   add_load_options(options);

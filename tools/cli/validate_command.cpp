@@ -19,14 +19,12 @@ namespace {
 Options validate_options() {
   Options options(
       "validate SCENARIO LOG... [JVM] [OPTION]...",
-      "Sets a scenario's prediction beside the log of a later real run. The JVM options say how that run "
-      "differed from the scenario; what its log shows of the JDK, the machine and the heap is taken from "
-      "there.");
+      "Compares a scenario's prediction with the log of a later real run. The JVM options say how that run differed from the scenario. The JDK, the machine and the heap size are taken from the log, where it shows them.");
   options.positionals("SCENARIO LOG", 2, Options::any_number);
   add_scenario_options(options);
   add_load_options(options);
-  options.value("from", "TIME", "compare only what the log shows after this")
-      .value("to", "TIME", "and before this");
+  options.value("from", "TIME", "use only the part of the log after this time")
+      .value("to", "TIME", "use only the part of the log before this time");
   Gate::add_options(options);
   add_jobs_option(options);
   add_out_option(options);

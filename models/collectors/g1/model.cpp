@@ -21,12 +21,12 @@ namespace {
 // clang-format off
 constexpr auto own_costs = std::to_array<CostSpec>({
     {"merge_per_thousand_cards", shared_cost<&Costs::merge_per_thousand_cards>, any_cost_time, CostSource::fitted, "merging remembered sets and card buffers"},
-    {"cards_per_old_mib", shared_cost<&Costs::cards_per_old_mib>, {0, 1e6}, CostSource::guess, "cards that refer into a MiB of live old data, which a mixed pause scans", {"old_cards", 0.8}},
-    {"marking_slowdown", shared_cost<&Costs::marking_slowdown>, any_slowdown, CostSource::fitted, "of the program's CPU time during a G1 marking cycle", {"marking_slowdown", 0.5}},
-    {"live_data_per_visit", shared_cost<&Costs::live_data_per_visit>, {8, gib(32).real()}, CostSource::fitted, "copied out of a region in one go; the less, the more regions fail when space runs out", {"data_per_visit", 0.6}},
+    {"cards_per_old_mib", shared_cost<&Costs::cards_per_old_mib>, {0, 1e6}, CostSource::guess, "cards that point into 1 MiB of live old data, which a mixed pause must scan", {"old_cards", 0.8}},
+    {"marking_slowdown", shared_cost<&Costs::marking_slowdown>, any_slowdown, CostSource::fitted, "extra CPU time of the application during a G1 marking cycle, as a share", {"marking_slowdown", 0.5}},
+    {"live_data_per_visit", shared_cost<&Costs::live_data_per_visit>, {8, gib(32).real()}, CostSource::fitted, "how much is copied out of one region before moving to another; with less, more regions fail when to-space runs out", {"data_per_visit", 0.6}},
     {"rebuild_share", shared_cost<&Costs::rebuild_share>, {0, 1000}, CostSource::fitted, "rebuilding remembered sets, relative to marking", {"rebuilding", 0.6}},
     {"remark", shared_cost<&Costs::remark>, any_cost_time, CostSource::fitted, "the Remark pause", {"remark", 0.4}},
-    {"cycle_marking_factor", shared_cost<&Costs::cycle_marking_factor>, any_cost_factor, CostSource::fitted, "marking in a G1 cycle, on the shared cost", {"cycle_marking", 0.6}},
+    {"cycle_marking_factor", shared_cost<&Costs::cycle_marking_factor>, any_cost_factor, CostSource::fitted, "factor on the shared cost of marking, for a G1 cycle", {"cycle_marking", 0.6}},
     {"cleanup", shared_cost<&Costs::cleanup>, any_cost_time, CostSource::fitted, "the Cleanup pause", {"remark", 0.4}},
 });
 // clang-format on
@@ -65,22 +65,22 @@ std::unique_ptr<Heuristic> from_flags(HeuristicSetup& setup) {
 
 void add_heuristics(Registry& all) {
   all.survivor_predictors.add(
-      "hotspot", "that JDK's own: a decaying mean per age, plus a margin",
+      "hotspot", "the simulated JDK's own predictor: a decaying mean per region age, plus a safety margin",
       [](HeuristicSetup& setup) { return make_hotspot_predictor(setup, setup.jvm().release().feature); });
   for (const int jdk : {17, 21, 25}) {
-    all.survivor_predictors.add("jdk" + std::to_string(jdk), "that JDK's, on any JDK",
+    all.survivor_predictors.add("jdk" + std::to_string(jdk), "the predictor of that JDK release, used on any JDK",
                                 [jdk](HeuristicSetup& setup) { return make_hotspot_predictor(setup, jdk); });
   }
 
   all.young_sizings.add("hotspot", "the largest eden that fits the pause goal",
                         from_flags<HotSpotYoungSizing>);
-  all.young_sizings.add("feedback", "the same, with room for how far recent pauses overran",
+  all.young_sizings.add("feedback", "like hotspot, but aims lower by as much as recent pauses overran their predictions",
                         make_feedback_sizing);
   all.tenuring_rules.add("hotspot", "keeps survivor space half full", from_flags<HotSpotTenuring>);
   all.marking_triggers.add("hotspot", "static or adaptive IHOP", from_flags<HotSpotMarkingTrigger>);
-  all.collection_set_choosers.add("hotspot", "most garbage per unit of time first",
+  all.collection_set_choosers.add("hotspot", "first the regions that free the most garbage for their pause time",
                                   from_flags<HotSpotCollectionSet>);
-  all.heap_sizings.add("hotspot", "grows on GC time, and keeps the free ratios",
+  all.heap_sizings.add("hotspot", "grows when GC takes too much time, and keeps free space between MinHeapFreeRatio and MaxHeapFreeRatio",
                        from_flags<HotSpotHeapSizing>);
 }
 

@@ -4,7 +4,7 @@ namespace heapcast::g1 {
 namespace {
 
 constexpr std::string_view fixed_by_flags = "fixed by flags";
-constexpr std::string_view at_minimum = "the minimum; even that is predicted not to fit";
+constexpr std::string_view at_minimum = "the minimum; even that is predicted to miss the pause goal";
 constexpr std::string_view at_maximum = "the maximum";
 constexpr std::string_view by_pause_goal = "the most that fits the pause goal";
 constexpr std::string_view by_survivor_room = "the most that leaves room for its survivors";

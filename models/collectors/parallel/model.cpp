@@ -15,10 +15,10 @@ namespace {
 // clang-format off
 constexpr auto decisions = std::to_array<Decision>({
     {"parallel_survivors", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().survivors; }, "chooses Parallel's survivor size and age of promotion"},
-    {"parallel_eden_sizing", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().eden_sizing; }, "chooses the size of its eden"},
-    {"parallel_old_sizing", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().old_sizing; }, "chooses the free space of its old generation"},
-    {"parallel_full_gc_trigger", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().full_gc_trigger; }, "decides when it collects the whole heap"},
-    {"parallel_dense_prefix", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().dense_prefix; }, "chooses the garbage that its Full GCs leave in place"},
+    {"parallel_eden_sizing", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().eden_sizing; }, "chooses the size of Parallel's eden"},
+    {"parallel_old_sizing", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().old_sizing; }, "chooses the free space of Parallel's old generation"},
+    {"parallel_full_gc_trigger", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().full_gc_trigger; }, "decides when Parallel runs a Full GC"},
+    {"parallel_dense_prefix", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<ParallelChoices>().dense_prefix; }, "chooses how much garbage Parallel's Full GCs leave uncompacted"},
 });
 // clang-format on
 
@@ -41,8 +41,8 @@ void add_heuristics(Registry& all) {
   add_hotspot_rule<BalancedTenuring>(catalogs.survivors, "balances the cost of young pauses and Full GCs");
   add_hotspot_rule<EdenForGoals>(catalogs.eden_sizing, "for the pause, throughput and footprint goals");
   add_hotspot_rule<HeadroomForGoals>(catalogs.old_sizing, "for the pause, throughput and footprint goals");
-  add_hotspot_rule<PromotionTest>(catalogs.full_gc_trigger, "when the usual promotion may not fit");
-  add_hotspot_rule<DensePrefix>(catalogs.dense_prefix, "the bottom of the old generation, where it is dense");
+  add_hotspot_rule<PromotionTest>(catalogs.full_gc_trigger, "when the average promotion may not fit into the old generation");
+  add_hotspot_rule<DensePrefix>(catalogs.dense_prefix, "leaves the dense prefix of the old generation in place");
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ const CollectorModel& model() {
       .warn_of_conflicts = warn_of_conflicts,
       .region_size = generations::region_size_of,
       .costs = own_costs,
-      .costs_help = "Parallel's work, mostly as factors on the costs above",
+      .costs_help = "the costs of Parallel's work, mostly as factors on the shared costs",
       .events = {.pauses = generations::pause_events, .shortage_causes = generations::shortage_causes},
       .knobs = knobs,
       .decisions = decisions,

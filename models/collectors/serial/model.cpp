@@ -17,18 +17,18 @@ using namespace flag_rows;
 // clang-format off
 constexpr auto own_flags = std::to_array<FlagSpec>({
   {"PretenureSizeThreshold", bytes(), product, "0", "larger objects go straight to the old generation; 0 is off"},
-  {"MarkSweepAlwaysCompactCount", whole(1), product, "4", "one Full GC in N leaves no dead space"},
+  {"MarkSweepAlwaysCompactCount", whole(1), product, "4", "one Full GC in N compacts the whole heap"},
   {"ShrinkHeapInSteps", on_off, product, "true", "take several Full GCs to give memory back"},
-  {"NewSizeThreadIncrease", bytes(), product, "5320", "added to the young generation for each thread"},
+  {"NewSizeThreadIncrease", bytes(), product, "5320", "young generation added for each application thread"},
   {"AdaptiveSizePolicyWeight", percent, product, "10", "weight of the newest sample in the averages of sizes"},
-  {"PromotedPadding", whole(), product, "3", "deviations added to the expected promotion"},
+  {"PromotedPadding", whole(), product, "3", "safety margin on the expected promotion, in deviations"},
 });
 
 constexpr auto decisions = std::to_array<Decision>({
     {"serial_tenuring", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<SerialChoices>().tenuring; }, "chooses Serial's age of promotion"},
     {"serial_full_gc_trigger", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<SerialChoices>().full_gc_trigger; }, "decides when Serial collects the whole heap"},
-    {"serial_dead_space", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<SerialChoices>().dead_space; }, "chooses the garbage that its Full GCs leave in place"},
-    {"serial_old_sizing", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<SerialChoices>().old_sizing; }, "grows and shrinks its old generation"},
+    {"serial_dead_space", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<SerialChoices>().dead_space; }, "chooses how much garbage Serial's Full GCs leave uncompacted"},
+    {"serial_old_sizing", [](Scenario& s) -> HeuristicChoice& { return s.plug_ins.get<SerialChoices>().old_sizing; }, "grows and shrinks Serial's old generation"},
 });
 // clang-format on
 
@@ -60,9 +60,9 @@ void warn_of_conflicts(FlagSet& flags) {
 void add_heuristics(Registry& all) {
   auto& catalogs = all.plug_ins.get<SerialCatalogs>();
   add_hotspot_rule<HalfFullSurvivors>(catalogs.tenuring, "keeps survivor space half full");
-  add_hotspot_rule<PromotionGuarantee>(catalogs.full_gc_trigger, "when the usual promotion may not fit");
-  add_hotspot_rule<DeadSpace>(catalogs.dead_space, "dead runs at the bottom, in three Full GCs of four");
-  add_hotspot_rule<FreeRatioSizing>(catalogs.old_sizing, "keeps the free ratios");
+  add_hotspot_rule<PromotionGuarantee>(catalogs.full_gc_trigger, "when the average promotion may not fit into the old generation");
+  add_hotspot_rule<DeadSpace>(catalogs.dead_space, "leaves garbage at the bottom of the heap in three Full GCs of four");
+  add_hotspot_rule<FreeRatioSizing>(catalogs.old_sizing, "keeps free space between MinHeapFreeRatio and MaxHeapFreeRatio");
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ const CollectorModel& model() {
       .warn_of_conflicts = warn_of_conflicts,
       .region_size = generations::region_size_of,
       .costs = own_costs,
-      .costs_help = "Serial's work, mostly as factors on the costs above",
+      .costs_help = "the costs of Serial's work, mostly as factors on the shared costs",
       .events = {.pauses = generations::pause_events, .shortage_causes = generations::shortage_causes},
       .knobs = knobs,
       .decisions = decisions,

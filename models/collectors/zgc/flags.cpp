@@ -16,18 +16,18 @@ using namespace flag_rows;
 
 // clang-format off
 constexpr auto own_flags = std::to_array<FlagSpec>({
-  {"ZGenerational", on_off, product, "-/false/~", "collect young and old objects apart; always so in JDK 25"},
+  {"ZGenerational", on_off, product, "-/false/~", "use a young and an old generation; always on in JDK 25"},
   {"ZAllocationSpikeTolerance", real(0, 1e6), product, "2", "factor on the allocation rate that a cycle must allow for"},
-  {"ZFragmentationLimit", real(0, 100), product, "25/5/5", "garbage that a page may keep; with generations, an old one"},
-  {"ZYoungCompactionLimit", real(0, 100), product, "-/25/25", "garbage that a young page may keep"},
+  {"ZFragmentationLimit", real(0, 100), product, "25/5/5", "% of garbage that a page may keep; with generations, an old page"},
+  {"ZYoungCompactionLimit", real(0, 100), product, "-/25/25", "% of garbage that a young page may keep"},
   {"ZCollectionInterval", real(0, 1e9), product, "0", "seconds after which a cycle, or a major one, starts; 0 is off"},
   {"ZCollectionIntervalMinor", real(-1, 1e9), product, "-/-1/-1", "seconds after which a minor collection starts"},
   {"ZCollectionIntervalMajor", real(-1, 1e9), product, "-/-1/-1", "seconds after which a major collection starts"},
-  {"ZCollectionIntervalOnly", on_off, product, "-/false/false", "start collections only by these timers, and on stalls"},
-  {"ZProactive", on_off, product, "true", "collect while that costs under 2% of the time"},
-  {"ZUncommit", on_off, product, "true", "give unused memory back"},
-  {"ZUncommitDelay", whole(), product, "300", "after so many seconds"},
-  {"ZTenuringThreshold", whole(-1, 15), diagnostic, "-/-1/-1", "collections before promotion; -1 computes it"},
+  {"ZCollectionIntervalOnly", on_off, product, "-/false/false", "start collections only by the interval timers, and on stalls"},
+  {"ZProactive", on_off, product, "true", "collect proactively while that costs under 2% of the time"},
+  {"ZUncommit", on_off, product, "true", "return unused memory to the operating system"},
+  {"ZUncommitDelay", whole(), product, "300", "seconds that memory must be unused before it is uncommitted"},
+  {"ZTenuringThreshold", whole(-1, 15), diagnostic, "-/-1/-1", "collections before promotion; -1 lets ZGC compute it"},
   {"ZYoungGCThreads", threads, diagnostic, "-/0/0", "workers for the young generation"},
   {"ZOldGCThreads", threads, diagnostic, "-/0/0", "workers for the old generation"},
 });
@@ -122,7 +122,7 @@ void warn_of_conflicts(FlagSet& flags) {
     flags.warn_if_defeated(name, fixed, "-Xms equal to -Xmx");
   const bool generational = has_generations(flags);
   if (flags.given("ParallelGCThreads") && (generational || flags.enabled("UseDynamicNumberOfGCThreads")))
-    flags.warn("ParallelGCThreads has no effect under ZGC, whose pauses are too short to share");
+    flags.warn("ParallelGCThreads has no effect under ZGC, whose pauses are too short to need several threads");
   if (generational) return;
   for (const auto* name : {"ZYoungCompactionLimit", "ZCollectionIntervalMinor", "ZCollectionIntervalMajor",
                            "ZCollectionIntervalOnly", "ZTenuringThreshold", "ZYoungGCThreads",

@@ -18,15 +18,15 @@ CostField own_cost(Scenario& scenario) {
 
 // clang-format off
 constexpr auto own_costs = std::to_array<CostSpec>({
-    {"marking_factor", own_cost<&ZgcCosts::marking_factor>, any_cost_factor, CostSource::guess, "on the shared cost of marking", {"zgc_marking", 0.4}},
-    {"marking_fixed", own_cost<&ZgcCosts::marking_fixed>, any_cost_time, CostSource::guess, "what every marking takes at least", {"zgc_roots", 0.4}},
-    {"roots_factor", own_cost<&ZgcCosts::roots_factor>, any_cost_factor, CostSource::guess, "marking from classes, on their cost in a Full GC", {"zgc_roots", 0.4}},
-    {"relocation_factor", own_cost<&ZgcCosts::relocation_factor>, any_cost_factor, CostSource::guess, "on the shared cost of copying", {"zgc_relocation", 0.6}},
-    {"unloading_factor", own_cost<&ZgcCosts::unloading_factor>, any_cost_factor, CostSource::guess, "references and unloading, on the classes' cost in a Full GC", {"zgc_unloading", 0.5}},
-    {"selection", own_cost<&ZgcCosts::selection>, any_cost_time, CostSource::guess, "what choosing the pages to relocate takes at least", {"zgc_selection", 0.5}},
-    {"pause", own_cost<&ZgcCosts::pause>, any_cost_time, CostSource::guess, "every pause", {"zgc_pauses", 0.5}},
-    {"barrier_slowdown", own_cost<&ZgcCosts::barrier_slowdown>, any_slowdown, CostSource::guess, "of the program's CPU time, between cycles", {"zgc_barriers", 0.7}},
-    {"cycle_slowdown", own_cost<&ZgcCosts::cycle_slowdown>, any_slowdown, CostSource::guess, "the same during a cycle", {"zgc_barriers", 0.7}},
+    {"marking_factor", own_cost<&ZgcCosts::marking_factor>, any_cost_factor, CostSource::guess, "factor on the shared cost of marking", {"zgc_marking", 0.4}},
+    {"marking_fixed", own_cost<&ZgcCosts::marking_fixed>, any_cost_time, CostSource::guess, "the least that any marking takes", {"zgc_roots", 0.4}},
+    {"roots_factor", own_cost<&ZgcCosts::roots_factor>, any_cost_factor, CostSource::guess, "marking from classes, as a factor on their cost in a Full GC", {"zgc_roots", 0.4}},
+    {"relocation_factor", own_cost<&ZgcCosts::relocation_factor>, any_cost_factor, CostSource::guess, "factor on the shared cost of copying", {"zgc_relocation", 0.6}},
+    {"unloading_factor", own_cost<&ZgcCosts::unloading_factor>, any_cost_factor, CostSource::guess, "reference processing and class unloading, as a factor on the classes' cost in a Full GC", {"zgc_unloading", 0.5}},
+    {"selection", own_cost<&ZgcCosts::selection>, any_cost_time, CostSource::guess, "the least that choosing the pages to relocate takes", {"zgc_selection", 0.5}},
+    {"pause", own_cost<&ZgcCosts::pause>, any_cost_time, CostSource::guess, "the length of every pause", {"zgc_pauses", 0.5}},
+    {"barrier_slowdown", own_cost<&ZgcCosts::barrier_slowdown>, any_slowdown, CostSource::guess, "extra CPU time of the application for barriers between cycles, as a share", {"zgc_barriers", 0.7}},
+    {"cycle_slowdown", own_cost<&ZgcCosts::cycle_slowdown>, any_slowdown, CostSource::guess, "extra CPU time of the application for barriers during a cycle, as a share", {"zgc_barriers", 0.7}},
 });
 
 constexpr auto decisions = std::to_array<Decision>({
@@ -57,14 +57,14 @@ const CollectorModel& model() {
       .warn_of_conflicts = warn_of_conflicts,
       .region_size = [](const Jvm& jvm) { return region_size_for(jvm.size("MaxHeapSize")); },
       .costs = own_costs,
-      .costs_help = "ZGC's work, mostly as factors on the costs above",
+      .costs_help = "the costs of ZGC's work, mostly as factors on the shared costs",
       .events = {event::pauses, event::phases, shortage_causes},
       .knobs = knobs,
       .decisions = decisions,
       .add_heuristics =
           [](Registry& all) {
             add_hotspot_rule<HotSpotDirector>(all.plug_ins.get<ZgcCatalogs>().director,
-                                              "the director's rules, in their order");
+                                              "the rules of ZGC's director, in HotSpot's order");
           },
       .make = make_collector,
       .other_modes = other_modes,

@@ -30,7 +30,7 @@ std::string verdict_on(std::string_view aim, const Metric& metric, std::vector<R
   }
   return fmt::format("{}: {}, with {}.{}", aim, ranking.front().contender->title,
                      human_value(metric.unit, best.value),
-                     close.empty() ? "" : " That is too close to tell it from " + join(close, " or ") + ".");
+                     close.empty() ? "" : " The difference from " + join(close, " or ") + " is too small to call.");
 }
 
 }  // namespace
@@ -57,22 +57,21 @@ void give_verdicts(CollectorComparison& comparison) {
         "The log cannot tell which collector is best, because the simulation does not reproduce it.");
     return;
   }
-  judge(has_requests ? "Lowest p99 latency in this heap" : "Shortest longest pause in this heap",
+  judge(has_requests ? "Lowest p99 latency in this heap" : "Lowest maximum pause in this heap",
         has_requests ? "latency_p99" : "pause_max", false);
-  judge("Quickest through the work in this heap", "elapsed", false);
+  judge("Shortest run time in this heap", "elapsed", false);
   judge("Least CPU for GC in this heap", "gc_cpu_share", false);
-  judge("Smallest process in its smallest heap", "peak_rss", true);
+  judge("Least resident memory, each in its smallest heap", "peak_rss", true);
 
   std::vector<std::string> short_of_heap;
   for (const Contender& each : comparison.contenders) {
     if (!each.serves_at_same_heap) short_of_heap.push_back(each.title);
   }
   if (!short_of_heap.empty())
-    comparison.verdicts.push_back(fmt::format("This heap does not serve for {}.", join(short_of_heap, ", ")));
+    comparison.verdicts.push_back(fmt::format("This heap is too small for {}.", join(short_of_heap, ", ")));
   if (!has_requests) {
     comparison.verdicts.emplace_back(
-        "Short pauses can hide stalls and lost CPU time. With --request-rate and --service-time, the "
-        "collectors are compared by the latency of requests.");
+        "Short pauses can hide allocation stalls and CPU time lost to the collector. Add --request-rate and --service-time to compare the collectors by the latency of requests.");
   }
 }
 

@@ -73,7 +73,7 @@ class AdviceTrials {
     finding.flags.clear();
     finding.alternatives.clear();
     if (!has_finding(untouched_, finding.id)) {
-      finding.effect = "The simulation of this run does not show that, so no flag could be tried against it.";
+      finding.effect = "This problem does not occur in the simulation of the run, so no flag could be tested against it.";
       return;
     }
     const Metric& measure = measure_of(finding);
@@ -96,7 +96,7 @@ class AdviceTrials {
     }
     if (finding.flags.empty() && !tried.empty())
       finding.effect =
-          fmt::format("In the simulation, {} did not help, or did harm elsewhere.", join(tried, " and "));
+          fmt::format("In the simulation, {} did not help, or made something else worse.", join(tried, " and "));
   }
 
  private:
@@ -139,7 +139,7 @@ class AdviceTrials {
                                   human_value(metric->unit, metric->value(before)),
                                   human_value(metric->unit, metric->value(after))));
     }
-    return fmt::format("In {} of simulation, these flags take {}.",
+    return fmt::format("In a simulated run of {}, these flags change: {}.",
                        human_value(MetricUnit::seconds, to_seconds(before.elapsed)), join(moves, "; "));
   }
 

@@ -51,8 +51,7 @@ MaybeFinding long_pauses(const Facts& facts) {
   if (young.longest < std::max(seconds(1), facts.summary.pause_goal.value_or(Duration()))) return {};
   return Finding{Severity::warning,
                  "Young pauses take a second or more",
-                 fmt::format("The longest took {}, where the median pause takes {}. heapcast compare shows "
-                             "what other collectors would do.",
+                 fmt::format("The longest took {}, and the median pause takes {}. heapcast compare shows what other collectors would do.",
                              human_duration(young.longest), human_duration(facts.summary.pause_p50)),
                  {},
                  young.longest_at};
@@ -65,9 +64,8 @@ MaybeFinding wide_references(const Facts& facts) {
   Flags flags{"-Xmx31g"};
   if (facts.jvm.size("InitialHeapSize") > gib(31)) flags.insert(flags.begin(), "-Xms31g");
   return Finding{
-      Severity::note, "The heap is just too large for compressed references",
-      "From 32 GiB on, references take 8 bytes, and the same objects need about a third more room. A heap of "
-      "31 GiB may hold as many.",
+      Severity::note, "The heap is just too large for compressed oops",
+      "From 32 GiB on, references take 8 bytes instead of 4, so the same objects need about a third more room. A heap of 31 GiB may hold just as many objects.",
       flags};
 }
 
@@ -86,7 +84,7 @@ MaybeFinding stalls(const Facts& facts) {
   const Duration stalled = facts.summary.stalled.value_or(Duration());
   if (stalled <= facts.summary.elapsed * 0.05) return {};
   return Finding{Severity::warning, "The program waits for the collector",
-                 fmt::format("Allocation stalled for {}, or {} of the run. No pause figure shows that time.",
+                 fmt::format("Allocation stalled for {}, or {} of the run. That time is not counted in the pauses.",
                              human_duration(stalled), human_share(stalled / facts.summary.elapsed)),
                  larger_heap(facts)};
 }
@@ -107,7 +105,7 @@ MaybeFinding metadata_collections(const Facts& facts) {
   const Bytes metaspace = facts.seen.metaspace_at_end;
   if (begun.count < 2 || metaspace <= facts.jvm.size("MetaspaceSize")) return {};
   return Finding{Severity::note, "Class loading forces collections",
-                 fmt::format("Metaspace grew to {} and began {} on the way.", human_size(metaspace),
+                 fmt::format("Metaspace grew to {}, and its growth triggered {} (Metadata GC Threshold).", human_size(metaspace),
                              counted(begun.count, "collection")),
                  flag_word("MetaspaceSize", typed_size(metaspace * 1.25)), begun.longest_at};
 }
@@ -119,7 +117,7 @@ MaybeFinding constant_cycles(const Facts& facts) {
   const double all = concurrent + summary.pause_cpu.value_or(Duration()).real();
   const double share = all > 0 ? summary.gc_cpu_share.value_or(0) * concurrent / all : 0;
   if (!facts.completed() || summary.cycles < 3 || share < much_of_the_cpus) return {};
-  return Finding{Severity::warning, "Concurrent cycles take much of the CPUs",
+  return Finding{Severity::warning, "Concurrent cycles use a large share of the CPU",
                  fmt::format("{} took {} of all CPUs. A larger heap needs them less often.",
                              counted(summary.cycles, "cycle"), human_share(share)),
                  larger_heap(facts)};
@@ -129,7 +127,7 @@ MaybeFinding time_in_pauses(const Facts& facts) {
   const Summary& summary = facts.summary;
   if (!facts.completed() || !facts.much_paused()) return {};
   return Finding{
-      Severity::warning, "Pauses take much of the time",
+      Severity::warning, "Pauses take a large share of the time",
       fmt::format("{} took {} of the run. A larger heap is collected less often.",
                   counted(summary.pauses, "pause"), human_share(summary.pause_total / summary.elapsed)),
       larger_heap(facts)};

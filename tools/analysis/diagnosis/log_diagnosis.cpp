@@ -113,7 +113,7 @@ LogDiagnosis diagnose_log(const GcLog& log, const CalibrationOptions& options, b
     return has_flags(finding) && finding.severity != html::Severity::note;
   };
   if (!diagnosis.live.leaks() && std::ranges::none_of(diagnosis.findings, needs_advice)) {
-    withdraw_flags(diagnosis.findings, "heapcast tune searches for better flags.");
+    withdraw_flags(diagnosis.findings, "Run heapcast tune to search for better flags.");
     return diagnosis;
   }
   if (!may_simulate) {

@@ -61,7 +61,7 @@ void shorten_log(const CalibrationOptions& options, Calibration& calibration) {
       static_cast<std::size_t>(static_cast<double>(log.pauses.size()) * *options.most_regions / regions));
   calibration.log = window_of(log, {.from = log.pauses[log.pauses.size() - kept].start});
   calibration.scenario.fit.notes.push_back(
-      fmt::format("For a quick answer, only the last {} of the log were fitted.",
+      fmt::format("To answer quickly, heapcast used only the last {} of the log.",
                   human_duration(calibration.log.elapsed())));
 }
 
@@ -70,8 +70,7 @@ void shorten_log(const CalibrationOptions& options, Calibration& calibration) {
 Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   if (log.clock == LogClock::none) {
     throw InputError(fmt::format(
-        "{}: its lines have no time, so it shows no allocation rate; log with the uptime decorator, "
-        "as -Xlog:gc*:file=gc.log:uptime,level,tags does",
+        "{}: its lines have no timestamps, so it shows no allocation rate; log with the uptime decorator, as -Xlog:gc*:file=gc.log:uptime,level,tags does",
         join(log.files, ", ")));
   }
   Calibration calibration{.log = window_of(log, given)};

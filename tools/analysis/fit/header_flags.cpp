@@ -49,12 +49,12 @@ class HeaderFollower {
       if (was_given && same_values(after, Jvm(launch_))) return;
       if (was_given) {
         warnings_.push_back(
-            fmt::format("the flags set {} otherwise than the log, which shows {}; going by the log",
+            fmt::format("the flags that you gave for {} disagree with the log, which shows {}; going by the log",
                         flag_name_of(word), word));
       }
       launch_ = std::move(changed);
     } catch (const InputError& refusal) {
-      warnings_.push_back(fmt::format("the log lists {:.80}, which is left out: {}", word, refusal.what()));
+      warnings_.push_back(fmt::format("the log lists {:.80}, which is ignored: {}", word, refusal.what()));
     }
   }
 

@@ -125,7 +125,7 @@ class LaunchFinder {
           fmt::format("the log is from JDK {}, not {}; going by the log", *header_.jdk, launch_.jdk));
       launch_.jdk = *header_.jdk;
     } else if (!header_.jdk && !options_.jdk) {
-      notes_.push_back(fmt::format("The log does not name its JDK; {} is assumed.", launch_.jdk));
+      notes_.push_back(fmt::format("The log does not name its JDK, so JDK {} is assumed. You can give the real one with --logged-jdk (--jdk for calibrate).", launch_.jdk));
     }
     launch_.version = header_.version.value_or(options_.version);
     const std::optional<int> cpus = options_.cpus ? options_.cpus : header_.cpus;
@@ -134,7 +134,7 @@ class LaunchFinder {
                                               : cpus_busy_in_pauses(log_).value_or(assumed_cpus);
     if (!cpus)
       notes_.push_back(fmt::format(
-          "The log does not show the CPUs; {} {} assumed. --logged-cpus sets that, or calibrate's --cpus.",
+          "The log does not show the number of CPUs, so {} {} assumed. You can give the real number with --logged-cpus (--cpus for calibrate).",
           launch_.cpus, launch_.cpus == 1 ? "is" : "are"));
     const Bytes heap = header_.max_heap.value_or(committed_range(log_).after);
     launch_.memory =
@@ -162,7 +162,7 @@ class LaunchFinder {
     } else if (!options_.flags || jvm.size("MaxHeapSize") < committed.after) {
       flags_.follow_size("MaxHeapSize", "Xmx", committed.after);
       notes_.emplace_back(
-          "The log does not show -Xmx, only the least that it can be: the most that was committed.");
+          "The log does not show -Xmx, only that it is at least the largest committed heap. You can give the real one with --logged-flags.");
     }
     if (header_.initial_heap) {
       // JDK 8 lists no least heap, but one that begins at its largest and never shrinks had -Xms.

@@ -92,7 +92,7 @@ std::string time_with_range(const Estimate& time) {
 
 std::string LeakOutlook::in_words() const {
   if (!out_of_memory) return "At that rate, the heap lasts for more than a year.";
-  if (out_of_memory->value <= 0) return "The heap does not last even as long as the log.";
+  if (out_of_memory->value <= 0) return "The heap runs out before the end of the time that the log covers.";
   const std::string failure =
       full_gc ? "the next Full GC or stall comes " + time_with_range(*full_gc) + " and " : "";
   return fmt::format("At that rate, {}the OutOfMemoryError comes {} after the end of the log.", failure,

@@ -45,11 +45,11 @@ std::string why_full(const GcLog& log) {
   if (pause == log.pauses.end()) pause = std::ranges::find_if(log.pauses, is_forced_full);
   if (pause == log.pauses.end() || !pause->heap) return "the heap fills up";
   const double live = pause->heap->used.after / pause->heap->committed;
-  if (pause->cause.starts_with("Metadata")) return "class metadata reaches its threshold or its limit";
-  if (pause->is(Role::takes_over)) return "the program allocates faster than a concurrent cycle frees";
+  if (pause->cause.starts_with("Metadata")) return "metaspace reaches MetaspaceSize or MaxMetaspaceSize";
+  if (pause->is(Role::takes_over)) return "the program allocates faster than a concurrent cycle frees memory";
   if (cause::request_for(pause->cause) == cause::Request::full && !pause->cause.empty() &&
       std::ranges::count(model_of(log.collector).events.shortage_causes, pause->cause) == 0) {
-    return fmt::format("of {}", pause->cause);
+    return fmt::format("they are requested with the cause \"{}\", whatever the heap size", pause->cause);
   }
   if (live >= crowded_share) return fmt::format("live data fills {:.0f}% of the heap", 100 * live);
   if (model_of(log.collector).events.phases.empty()) {
@@ -59,28 +59,28 @@ std::string why_full(const GcLog& log) {
   }
   if (humongous_share_at(*pause) >= humongous_share) {
     return fmt::format(
-        "humongous objects take {:.0f}% of the heap, and with it the room that was left for survivors",
+        "humongous objects take {:.0f}% of the heap, which leaves no room to copy survivors to",
         100 * humongous_share_at(*pause));
   }
-  return during_a_cycle(log, *pause) ? "the old generation fills up before marking has finished"
-                                     : "survivors fill the heap faster than mixed pauses free it";
+  return during_a_cycle(log, *pause) ? "the old generation fills up before concurrent marking has finished"
+                                     : "promoted objects fill the heap faster than mixed collections free it";
 }
 
 std::string why_failure(const GcLog& log) {
   const auto pause = std::ranges::find_if(log.pauses, &PauseRecord::evacuation_failed);
-  if (pause == log.pauses.end() || !pause->heap) return "survivors find no free region";
+  if (pause == log.pauses.end() || !pause->heap) return "there is no free region to copy survivors to";
   const std::string fullness = fmt::format("a pause begins with the heap {:.0f}% full",
                                            100 * (pause->heap->used.before / pause->heap->committed));
   return humongous_share_at(*pause) >= humongous_share
              ? fullness + ", after humongous objects took the free regions"
-             : fullness + ", and its survivors do not fit into the rest";
+             : fullness + ", and its survivors do not fit into the free space";
 }
 
 std::string why_out_of_memory(const GcLog& log) {
   if (log.pauses.empty() || !log.pauses.back().heap) return "the live data does not fit into the heap";
   const PauseRecord& last = log.pauses.back();
   if (last.cause.starts_with("Metadata")) return "class metadata outgrows MaxMetaspaceSize";
-  return fmt::format("after {}, a full collection leaves {} of {} in use, and no room for the next object",
+  return fmt::format("after {}, a Full GC leaves {} of {} in use, and no room for the next object",
                      human_duration(last.end()), human_size(last.heap->used.after),
                      human_size(last.heap->committed));
 }
@@ -91,8 +91,8 @@ std::string why_stalls(const GcLog& /*log*/) {
 
 std::string why_not(const Forecast& forecast) {
   const Bytes fullest = most_after_gc(forecast.best.log);
-  if (!fullest.positive()) return "cycles finish before the heap fills";
-  return fmt::format("at its fullest after a collection the heap still has {} free",
+  if (!fullest.positive()) return "concurrent cycles finish before the heap fills";
+  return fmt::format("at least {} of the heap is free after every collection",
                      human_size(Jvm(forecast.scenario.jvm).size("MaxHeapSize") - fullest));
 }
 
@@ -122,26 +122,25 @@ std::string explain(const Trouble& trouble, const Recording& was, const Forecast
                                        fit::ends_out_of_memory(was.log));
   if (had && unchanged < remote_chance && chance < remote_chance) {
     return fmt::format(
-        "{} may stay: the simulation has none even with the logged settings, so it cannot tell. In the log, "
-        "{}.",
+        "{} may still occur. The simulation has none even with the logged settings, so it cannot tell. In the log, {}.",
         trouble.name, trouble.why(was.log));
   }
   if (!had && unchanged >= firm_chance && chance >= remote_chance) {
     return fmt::format(
-        "{} may appear, but the simulation has that with the logged settings too, and the log does not.",
+        "{} may appear, but that is doubtful: the simulation also predicts this for the logged settings, and the log shows none.",
         trouble.name);
   }
   const std::string_view s = trouble.plural ? "" : "s";
   if (chance < remote_chance) {
     if (!had) return "";
-    return fmt::format("{} {}: {}. Before, {}.", trouble.name, trouble.plural ? "go" : "goes",
+    return fmt::format("{} no longer occur{}: {}. Before the change, {}.", trouble.name, s,
                        why_not(will_be), trouble.why(was.log));
   }
   const std::string reason = reason_for(trouble, will_be);
   if (chance >= firm_chance)
-    return fmt::format("{} {}{}, because {}.", trouble.name, had ? "stay" : "appear", s, reason);
+    return fmt::format("{} {}{}, because {}.", trouble.name, had ? "still occur" : "appear", s, reason);
   return fmt::format("{} may {} (in {} of {} plausible runs), because {}.", trouble.name,
-                     had ? "stay" : "appear", std::ranges::count_if(will_be.draws, trouble.happens),
+                     had ? "still occur" : "appear", std::ranges::count_if(will_be.draws, trouble.happens),
                      will_be.draws.size(), reason);
 }
 
@@ -167,7 +166,7 @@ std::vector<std::string> explain_troubles(const Recording& was, const Forecast& 
       explain({"OutOfMemoryError", false, runs_out_of_memory, why_out_of_memory}, was, reproduced, will_be)};
   if (will_be.chance(runs_out_of_memory) < firm_chance) {
     sentences.push_back(
-        explain({degenerates ? "Degenerated or full collections" : "Full GCs", true, needs_full_gc, why_full},
+        explain({degenerates ? "Degenerated or Full GCs" : "Full GCs", true, needs_full_gc, why_full},
                 was, reproduced, will_be));
     if (tools.shows("stalled_cycles"))
       sentences.push_back(
@@ -178,11 +177,11 @@ std::vector<std::string> explain_troubles(const Recording& was, const Forecast& 
   }
   std::erase(sentences, "");
   if (sentences.empty()) {
-    const std::string_view troubles = tools.shows("stalled_cycles") ? "allocation stall and no"
-                                      : degenerates                 ? "degenerated or full collection and no"
+    const std::string_view troubles = tools.shows("stalled_cycles") ? "allocation stall or"
+                                      : degenerates                 ? "degenerated GC, Full GC or"
                                                                     : "Full GC, evacuation failure or";
     sentences.push_back(fmt::format(
-        "The heap is enough with and without the change: it forces no {} OutOfMemoryError.", troubles));
+        "The heap is large enough with and without the change: there is no {} OutOfMemoryError.", troubles));
   }
   return sentences;
 }

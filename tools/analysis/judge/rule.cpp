@@ -29,7 +29,7 @@ void choose_heuristic(Scenario& scenario, const std::string& word) {
 Scenario with_rule(Scenario scenario, const std::string& rule) {
   try {
     const std::vector<std::string> words = split_flags(rule);
-    if (words.empty()) throw InputError("it is empty; write such as young_sizing=feedback");
+    if (words.empty()) throw InputError("it is empty; write a rule such as young_sizing=feedback");
     for (const std::string& word : words) {
       if (word.starts_with('-')) {
         scenario.jvm.flags = add_flags(scenario.jvm.flags, {word});

@@ -16,13 +16,13 @@ std::string why_queue_grows(const Scenario& scenario) {
   const double threads = rate * to_seconds(requests.service_time);
   const double cpus = rate * to_seconds(requests.cpu_time.value_or(requests.service_time));
   if (threads >= requests.threads) {
-    return fmt::format("They need {} threads and have {}; --request-threads sets that.",
+    return fmt::format("The requests need {} threads and have {}; set the real number with --request-threads.",
                        human_number(threads), requests.threads);
   }
   if (cpus < scenario.jvm.cpu_quota.value_or(scenario.jvm.cpus))
-    return "The program would keep up but for the collector's pauses, stalls, barriers and CPU time.";
+    return "The program would keep up without the collector's pauses, stalls, barriers and CPU use.";
   return fmt::format(
-      "They need {} CPUs and have {}.{}", human_number(cpus), cpus_in_words(scenario.jvm),
+      "The requests need {} CPUs and have {}.{}", human_number(cpus), cpus_in_words(scenario.jvm),
       requests.cpu_time ? "" : " If a request mostly waits, give its CPU time with --request-cpu-time.");
 }
 
@@ -32,22 +32,18 @@ std::vector<std::string> service_troubles(const Scenario& scenario, const Summar
   std::vector<std::string> cautions;
   if (scenario.requests && summary.request_utilisation >= 1.0) {
     cautions.push_back(
-        fmt::format("The queue never drains: requests arrive at {} of the rate at which they can be served, "
-                    "so latency grows for as "
-                    "long as the run lasts. The last wait is {}. {}",
+        fmt::format("The queue never drains: requests arrive at {} of the rate at which they can be served, so latency grows for as long as the run lasts. The last request waits {}. {}",
                     human_share(*summary.request_utilisation), human_duration(summary.last_request_wait),
                     why_queue_grows(scenario)));
   }
   if (scenario.requests && !summary.latency_p99)
     cautions.emplace_back(
-        "The run ends before its first request, so there is no latency; see requests.warm_up.");
+        "The run ends during the warm-up, before its first request, so there is no latency. Shorten the warm-up with --set requests.warm_up=0.");
   if (!summary.resident) return cautions;
   const ResidentMemory& resident = *summary.resident;
   if (resident.total() > scenario.jvm.memory) {
     cautions.push_back(
-        fmt::format("The process needs {} of resident memory, {} of it beside the heap, which exceeds the {} "
-                    "that it has. A "
-                    "container would be killed. Lower the heap or raise the limit.",
+        fmt::format("The process needs {} of resident memory, {} of it outside the heap, but has only {}. A container would be killed. Lower the heap or raise the limit.",
                     human_size(resident.total()), human_size(resident.total() - resident.heap),
                     human_size(scenario.jvm.memory)));
   }
@@ -57,9 +53,7 @@ std::vector<std::string> service_troubles(const Scenario& scenario, const Summar
 std::string unmeasured_memory_note(const Scenario& scenario, const Summary& summary) {
   if (!summary.resident || scenario.other_memory.size) return "";
   return fmt::format(
-      "The resident memory allows {} for code, stacks and buffers, which no log shows, and a real service "
-      "may hold "
-      "several hundred MiB more. Give the measured peak with --logged-rss.",
+      "A GC log does not show the memory for compiled code, thread stacks and direct buffers. The resident memory includes a guess of {} for them, but a real service may use several hundred MiB more. Give the measured peak RSS with --logged-rss.",
       human_size(summary.resident->other));
 }
 
@@ -87,9 +81,9 @@ std::string container_limit_advice(const Scenario& scenario, Bytes peak_rss) {
   constexpr Bytes grain = mib(32);
   const Bytes limit = align_up(peak_rss * headroom, grain);
   return fmt::format(
-      "Give the container a memory limit of {}{:.0f}Mi: a tenth above the peak resident memory of {}{}.",
+      "Give the container a memory limit of {}{:.0f}Mi, which is 10% above the peak resident memory of {}{}.",
       scenario.other_memory.size ? "" : "at least ", to_mib(limit), human_size(peak_rss),
-      scenario.other_memory.size ? "" : ", which rests on an allowance until --logged-rss replaces it");
+      scenario.other_memory.size ? "" : ". That peak includes a guess for native memory, which --logged-rss replaces with your measurement");
 }
 
 }  // namespace heapcast

@@ -71,7 +71,7 @@ AxisWords axis_targets(const Axis& axis) {
 }
 
 void check_axis_name(const Axis& axis) {
-  if (axis.name == "seed") throw InputError("seeds are no axis; use --seeds N, and --seed for the first");
+  if (axis.name == "seed") throw InputError("the seed cannot be an axis; use --seeds N, and --seed for the first");
   if (sets_jvm_flags(axis) || axis_key(axis).find('.') != std::string::npos) return;
   AxisWords names = flag_names();
   names.insert(names.end(), {"Xmx", "Xms", "Xmn", "heap", "collector"});
@@ -86,7 +86,7 @@ void check_axis_values(const Axis& axis, Scenario scenario) {
   std::set<std::string_view> seen;
   for (const std::string& value : axis.values) {
     if (value.empty()) throw InputError("a value is empty; is there a comma too many?");
-    if (!seen.insert(value).second) throw InputError(fmt::format("{} stands twice", quote(value)));
+    if (!seen.insert(value).second) throw InputError(fmt::format("{} is listed twice", quote(value)));
     if (sets_jvm_flags(axis)) {
       axis_flag_words(axis, value);
     } else {

@@ -26,7 +26,7 @@ class RunGuard : public Observer {
     throw_if_interrupted();
     const bool last_resort = pause.is(Role::collects_all);
     if (--left_.pauses < 0 || (last_resort && --left_.last_resorts < 0)) {
-      throw std::runtime_error("given up after too many collections");
+      throw std::runtime_error("the simulation was stopped after too many collections");
     }
     if (left_.expired && left_.expired()) throw std::runtime_error("given up for lack of time");
   }

@@ -102,10 +102,9 @@ void note_defaults(const TuneRequest& request, FlagSearch& search, const TuneCan
 /// Empty where advice can be given.
 std::string reason_to_withhold(const Scenario& scenario) {
   const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
-  if (!scenario.fit.misfit.empty()) return "No flags are advised from a fit that does not reproduce its log.";
+  if (!scenario.fit.misfit.empty()) return "No flags are advised, because the simulation does not reproduce the log.";
   if (scenario.fit.leak <= 0 || program == nullptr || program->length) return "";
-  return "No flags are advised for a program that leaks. If it is restarted, or its work ends, after a known "
-         "time, give that with --for.";
+  return "No flags are advised for a program that leaks. If it is restarted or finishes after a known time, give that time, as in --for 1d.";
 }
 
 /// Checks the search's winner on fresh cases, and mends it while it fails there. Returns the cases of the
@@ -182,7 +181,7 @@ TuneResult tune(const TuneRequest& request) {
   }
   note_causes(request, run.summary, result);
   for (const std::string& trouble : service_troubles(request.scenario, run.summary))
-    result.cautions.push_back("As the flags are now: " + trouble);
+    result.cautions.push_back("With your present flags: " + trouble);
   if (request.scenario.fit.live > unsure_live_spread && result.verdict != TuneResult::Verdict::withheld) {
     result.cautions.push_back(fmt::format(
         "The log does not show the live set, only that it is at most {}, so no smaller heap was tried.",

@@ -28,9 +28,7 @@ void fit_log(const CalibrationOptions& /*options*/, Calibration& calibration) {
 
   calibration.scenario.workload = program;
   calibration.scenario.fit.notes.emplace_back(
-      "Epsilon never collects, so its log shows no live data and no cost. Nothing is taken to survive, which "
-      "makes "
-      "any other collector look far too good; log a run under that collector.");
+      "Epsilon never collects, so its log shows neither the live set nor what GC costs. heapcast assumes that nothing survives, which makes any other collector look far too good. Log a run under that collector instead.");
 }
 
 }  // namespace

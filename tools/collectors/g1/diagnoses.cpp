@@ -26,7 +26,7 @@ MaybeFinding late_marking(const Facts& facts) {
   const Bytes threshold = facts.seen.threshold_before_full;
   // Earlier marking helps only if there is garbage to find, and room between the live data and the threshold.
   if (left > facts.heap * 0.6 || threshold < left + facts.heap * 0.1) return {};
-  std::string evidence = fmt::format("{} Marking waited until the old generation held {}",
+  std::string evidence = fmt::format("{} Concurrent marking did not start until the old generation held {}",
                                      full_gc_evidence(facts), human_size(threshold));
   const std::int64_t cancelled = facts.seen.cancelled_cycles;
   evidence +=
@@ -111,8 +111,7 @@ MaybeFinding evacuation_failures(const Facts& facts) {
   const bool crowded = reserve >= 30 || failed.used_after / failed.count > facts.heap * 0.8;
   return Finding{
       Severity::warning, "Evacuation runs out of free regions",
-      fmt::format("In {}, live objects had nowhere to go, and their regions turned old where they lay. "
-                  "The longest took {}.",
+      fmt::format("{} had an evacuation failure (to-space exhausted): there was no free region to copy live objects to, so their regions were promoted in place. The longest took {}.",
                   counted(failed.count, "pause"), human_duration(failed.longest)),
       crowded ? larger_heap(facts) : number_flag("G1ReservePercent", reserve + 10), failed.longest_at};
 }
@@ -128,8 +127,7 @@ MaybeFinding missed_goal(const Facts& facts) {
   if (at_smallest * 2 > over.count) {
     return Finding{
         Severity::warning, "The pause goal cannot be met",
-        fmt::format("{} In {} of them the young generation was already as small as G1 may make it, so "
-                    "the goal only makes pauses more frequent.",
+        fmt::format("{} In {} of them the young generation was already at its minimum size, so the goal only makes pauses more frequent.",
                     evidence, human_count(at_smallest)),
         number_flag("MaxGCPauseMillis", std::ceil(1.2 * to_ms(facts.summary.collection_pause_p90))),
         over.longest_at};
@@ -138,7 +136,7 @@ MaybeFinding missed_goal(const Facts& facts) {
   const double fitting = 0.8 * (young / facts.heap) * (goal / (over.total / over.count));
   return Finding{
       Severity::warning, "The pause goal is often missed",
-      fmt::format("{} Their young generation averaged {}.", evidence, human_size(young)),
+      fmt::format("{} In those pauses, the young generation averaged {}.", evidence, human_size(young)),
       number_flag("G1MaxNewSizePercent", std::max({100 * fitting, facts.jvm.real("G1NewSizePercent"), 1.0})),
       over.longest_at};
 }

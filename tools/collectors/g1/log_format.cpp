@@ -167,8 +167,7 @@ class MarkingReader final : public CollectorLogReader {
     const auto pinned = std::ranges::count_if(log.pauses, &PauseRecord::met_pinned);
     if (pinned == 0) return;
     log.warnings.push_back(fmt::format(
-        "{} could not evacuate regions that JNI code had pinned (Evacuation Failure: Pinned), and left them "
-        "as old ones; that is no lack of space, and is not simulated",
+        "{} could not evacuate regions that JNI code had pinned (Evacuation Failure: Pinned), and promoted them in place; the heap was not short of space, and this is not simulated",
         counted(pinned, "pause")));
   }
 

@@ -258,7 +258,7 @@ TracedWords flags_behind(const FlagDump& dump, JvmLaunch& machine, bool memory_i
     ledger.note(
         dump.origin,
         fmt::format(
-            "the machine is taken to have {} of memory, from which the JVM would choose these heap sizes",
+            "the machine is assumed to have {} of memory, from which the JVM would choose these heap sizes",
             flag_size_text(machine.memory)));
 
   std::vector<std::string> left;
@@ -270,13 +270,12 @@ TracedWords flags_behind(const FlagDump& dump, JvmLaunch& machine, bool memory_i
   }
   for (const DumpedFlag& flag : dump.flags) ledger.ignore(flag.word);
   if (!left.empty())
-    ledger.note(dump.origin, fmt::format("this is a JVM's own list of its flags; these follow from the "
-                                         "others by its ergonomics, and do not count as given: {:.2000}",
+    ledger.note(dump.origin, fmt::format("this is a JVM's own list of its flags; the JVM chose these by ergonomics, so they are not treated as set by you: {:.2000}",
                                          join(left, ", ")));
   for (const Traced& word : needed) {
     ledger.note(
         word.origin(),
-        fmt::format("{} counts as given, since ergonomics would not choose it with {} CPUs and {} of memory",
+        fmt::format("{} is treated as set by you, since ergonomics would not choose it with {} CPUs and {} of memory",
                     word.text, machine.cpus, flag_size_text(machine.memory)));
   }
   TracedWords words = sorter.given();

@@ -90,7 +90,7 @@ class JvmChooser {
     }
     if (heads.size() > 1 && matched == 0)
       ledger_.note(heads[1]->source.origin,
-                   fmt::format("{} are taken to belong to one JVM", descriptions(heads)));
+                   fmt::format("{} are assumed to belong to one JVM", descriptions(heads)));
 
     Claims members = members_under(heads, matched > 0);
     drop_outdone_sizes(members);
@@ -187,8 +187,7 @@ class JvmChooser {
       drop_claims([&](const Claim& claim) {
         if (!claim.is_command() || is_tuned(claim)) return false;
         ledger_.note(claim.source.origin,
-                     "this java command has no GC flags, and is passed over; name its line behind the file "
-                     "to choose it");
+                     "this java command has no GC flags, and is ignored; to choose it, give its line as FILE:LINE");
         return true;
       });
     }
@@ -236,7 +235,7 @@ class JvmChooser {
         members.push_back(&claim);
       } else {
         pass_over(claim, picked ? "it is not for the JVM that was chosen"
-                                : "another java command with the same flags stands for this one");
+                                : "another java command with the same flags is used in its place");
       }
     }
     return members;

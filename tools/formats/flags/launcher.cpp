@@ -128,7 +128,7 @@ TracedWords Launcher::argument_file_words(const Traced& text) {
   for (std::size_t place = 0; place <= text.size(); ++place) {
     const char letter = place < text.size() ? text.text[place] : '\n';
     if (letter == '#') {
-      ledger_.pass_over(word, "java drops a word that a # follows without a blank");
+      ledger_.pass_over(word, "java drops a word that is followed by a # without a space");
       word = {};
       ledger_.ignore(skip_line(place));
     } else if (is_quote(letter)) {
@@ -263,9 +263,9 @@ TracedWords Launcher::read_list(const TracedWords& words) {
                (is_java_option(text) && text != "-jar")) {
       options.push_back(*word);
     } else if (!text.empty() && flag_begins_at(text, 0)) {
-      ledger_.pass_over(*word, "it is no option of java");
+      ledger_.pass_over(*word, "it is not an option of java");
     } else if (text.starts_with('-') && text.size() > 2 && text != "-jar") {
-      ledger_.note(word->origin(), fmt::format("{} is no option of java, and is passed over", quote(text)));
+      ledger_.note(word->origin(), fmt::format("{} is not an option of java, and is ignored", quote(text)));
     }
   }
   return with_files_read(options, false);

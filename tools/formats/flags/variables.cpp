@@ -76,7 +76,7 @@ void Variables::assign(const std::string& name, ShellValue value, const Traced& 
   check_rival_branch(name, variable, written);
   if (how == Assignment::replace || variable.written.empty()) {
     ledger_.pass_over(variable.value.text,
-                      fmt::format("{} is set anew on line {}", name, ledger_.line_of(written.origin())));
+                      fmt::format("{} is set again on line {}", name, ledger_.line_of(written.origin())));
     variable.value = std::move(value);
     variable.origin = written.origin();
   } else {
@@ -146,8 +146,8 @@ void Variables::settle_quantity(Source source, const Traced& value) {
   const bool is_heap = quantity == Quantity::largest_heap || quantity == Quantity::first_heap;
   ledger_.pass_over(value,
                     is_heap && !is_whole
-                        ? "it is no whole number with a unit; if it is the heap's size, add that as -Xmx"
-                        : "it is no JVM flag; if it is the heap's size, add that as -Xmx");
+                        ? "it is not a whole number with a unit; if it is the heap's size, add that as -Xmx"
+                        : "it is not a JVM flag; if it is the heap's size, add that as -Xmx");
   if (!is_whole || quantity == Quantity::other_memory) return;
   source.kind = is_heap ? Source::Kind::heap_size : Source::Kind::memory_size;
   source.options = {value.substr(0, unit + 1).behind(quantity == Quantity::first_heap ? "-Xms" : "-Xmx")};

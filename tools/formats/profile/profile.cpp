@@ -40,7 +40,7 @@ std::vector<FunctionTally> function_tallies(const Profile& profile, Measure meas
 std::string describe(const Sampling& sampling) {
   if (!sampling.sampled()) return "Exact figures.";
   if (sampling.by_flight_recorder)
-    return fmt::format("Sampled by Flight Recorder, as exactly as one sample every {}.",
+    return fmt::format("Sampled by Flight Recorder, with the precision of one sample every {}.",
                        human_size(sampling.interval));
   return fmt::format("Sampled every {} {}.", human_size(sampling.interval),
                      sampling.counts_samples ? "with async-profiler's weighting" : "and scaled to the whole");

@@ -42,7 +42,7 @@ std::string profile_file_at(const std::string& path) {
   if (error) throw InputError(fmt::format("{}: cannot be read: {}", path, error.message()));
   if (std::filesystem::is_regular_file(status)) return path;
   if (!std::filesystem::is_directory(status))
-    throw InputError(path + ": is no file; save the profile in one first");
+    throw InputError(path + ": is not a file; save the profile in one first");
   for (const char* name : {"alloc.pb.gz", "alloc.collapsed"}) {
     const std::filesystem::path file = std::filesystem::path(path) / name;
     if (std::filesystem::is_regular_file(file, error)) return file.string();

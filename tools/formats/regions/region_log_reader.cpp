@@ -42,7 +42,7 @@ class RegionLogReader {
     const std::string& name = lines_.source().name();
     if (frames_ == 0)
       throw InputError(
-          fmt::format("{}: is no region log, or holds no whole snapshot; {}", name, how_to_record_regions));
+          fmt::format("{}: is not a region log, or holds no whole snapshot; {}", name, how_to_record_regions));
     std::vector<std::string> warnings;
     if (cut_start_) warnings.push_back(name + ": begins inside a snapshot, which was left out");
     if (cut_end_ || has_header_ || lines_.source().cut_short())
@@ -77,7 +77,7 @@ class RegionLogReader {
       const std::string_view after = rest.substr(end - rest.data());
       if (error != std::errc() || !(after.empty() || after.front() == ' ' || after.front() == '\t')) {
         if (line.tags.empty() && !has_header_) return false;
-        fail(fmt::format("{} is no whole number of 64 bits", quote(rest.substr(0, rest.find(' ')))));
+        fail(fmt::format("{} is not a whole number of 64 bits", quote(rest.substr(0, rest.find(' ')))));
       }
       numbers_.push_back(number);
       rest = trim(after);
@@ -112,14 +112,14 @@ class RegionLogReader {
       version_ = static_cast<int>(numbers_[4]);
     }
     const std::optional<Activity> activity = decode_status(numbers_[1], version_);
-    if (!activity) fail(fmt::format("{} is no status of protocol version {}", numbers_[1], version_));
+    if (!activity) fail(fmt::format("{} is not a status of protocol version {}", numbers_[1], version_));
     frame_.activity = *activity;
   }
 
   void read_time(std::uint64_t count) {
     constexpr Duration latest = seconds(50.0 * 365 * 24 * 3600);
     if (count > static_cast<std::uint64_t>(latest.count()))
-      fail(fmt::format("{} is no time in nanoseconds since the JVM started", count));
+      fail(fmt::format("{} is not a time in nanoseconds since the JVM started", count));
     const Duration time(static_cast<std::int64_t>(count));
     if (time < frame_.time)
       fail("time runs backwards here; if the file holds two runs, split it at this line");
@@ -152,7 +152,7 @@ class RegionLogReader {
       const std::optional<RegionSample> region = decode_region(numbers_[i]);
       if (!region)
         return fail_unless_cut(
-            fmt::format("region {}: {} is no region word of the protocol", i, numbers_[i]));
+            fmt::format("region {}: {} is not a region word of the protocol", i, numbers_[i]));
       frame_.regions[i] = *region;
     }
     // A word that has lost digits has lost its state.

@@ -41,7 +41,7 @@ KeyError KeyError::under(std::string_view step) const {
 }
 
 std::vector<SlotPtr> Slot::select(const std::string& step) {
-  throw InputError(fmt::format("{} stands under a single value, which has no keys", quote(step)));
+  throw InputError(fmt::format("{} is under a single value, which has no keys", quote(step)));
 }
 
 std::vector<SlotPtr> Slot::only(SlotPtr slot) {

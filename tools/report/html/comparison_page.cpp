@@ -122,7 +122,7 @@ std::string validation_page(const Validation& validation) {
   data["runs"].push_back(real_run("Real", validation.real, metrics));
   data["runs"].push_back(forecast_run("Predicted", "reproduced", validation.predicted, metrics));
   return render_page(
-      {"comparison", "A prediction beside a real run", "From " + setting_of(scenario), scenario.fit.notes},
+      {"comparison", "A prediction against a real run", "From " + setting_of(scenario), scenario.fit.notes},
       std::move(data));
 }
 

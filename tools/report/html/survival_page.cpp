@@ -44,7 +44,7 @@ Json predictor_tables(const SurvivalComparison& comparison) {
   const Json name{{"label", "Predictor"}};
   Json shadowing{
       {"title", "Shadowing"},
-      {"hint", "All predictors watch the same runs. Errors are shares of the bytes that survived."},
+      {"hint", "All predictors watch the same runs without steering them. Errors are shares of the bytes that survived."},
       {"columns",
        {name, column("Mean absolute error", "share"), column("Bias", "share"),
         column("Median error", "share"), column("Pauses under-predicted", "share"),
@@ -81,7 +81,7 @@ std::string worst_age_sentence(const PredictorResult& predictor, const std::vect
   for (std::size_t age = 1; age < ages; ++age) {
     if (error(age) > error(worst)) worst = age;
   }
-  return fmt::format("It is most wrong at age {}: it expects {} of such a region to survive, and {} does.",
+  return fmt::format("Its largest error is at region age {}: it expects {} of such a region to survive, and {} does.",
                      worst, human_share(predicted[worst]), human_share(simulated[worst]));
 }
 
@@ -101,13 +101,13 @@ std::vector<std::string> survival_answer(const SurvivalComparison& comparison) {
   const std::string goal = human_duration(comparison.pause_goal);
   const ControlResult& control = (*safest)->control;
   std::vector<std::string> answer{
-      fmt::format("The nearest predictor is {}, with a mean error of {}.", nearest.name,
+      fmt::format("The most accurate predictor is {}, with a mean error of {}.", nearest.name,
                   human_share(nearest.error.mean_absolute)),
       worst_age_sentence(nearest, comparison.simulated.by_age),
       !comparison.pause_goal.positive() ? "This JVM has no pause goal to miss."
       : (*worst)->control.pauses_over_goal == 0
-          ? fmt::format("In control, none misses the pause goal of {}.", goal)
-          : fmt::format("In control, {} misses the pause goal of {} least often: in {} of {} pauses.",
+          ? fmt::format("When each sizes the young generation, none misses the pause goal of {}.", goal)
+          : fmt::format("When each sizes the young generation, {} misses the pause goal of {} least often: in {} of {} pauses.",
                         (*safest)->name, goal, human_number(control.pauses_over_goal),
                         human_number(control.pauses))};
   if (candidates.size() < comparison.predictors.size()) {
@@ -157,7 +157,7 @@ std::string survival_page(const SurvivalComparison& comparison) {
   std::vector<std::string> notes;
   if (const std::size_t stride = stride_for(comparison.times.size()); stride > 1)
     notes.push_back(fmt::format("The charts show one pause in {}. The tables count all.", stride));
-  const std::string subtitle = fmt::format("{}. Tables cover {}, and charts over time the first.",
+  const std::string subtitle = fmt::format("{}. The tables cover {}, and the charts over time show the first.",
                                            comparison.title, counted(comparison.seeds, "seed"));
   return render_page({"survival", "Survivor predictors", subtitle, notes},
                      {{"answer", survival_answer(comparison)},

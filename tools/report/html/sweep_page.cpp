@@ -43,7 +43,7 @@ Json sweep_point_json(const PointResult& point, const Goal& goal) {
 Json effects_table(const SweepResult& sweep) {
   Json table{
       {"title", "Variance explained"},
-      {"hint", "The share of each figure's differences from point to point that an axis explains alone."},
+      {"hint", "How much of each figure's variation from point to point is explained by one axis alone."},
       {"columns", Json::array({{{"label", "Axis"}}})},
       {"rows", Json::array()}};
   if (sweep.effects.empty() || sweep.front.empty()) return table;
@@ -109,7 +109,7 @@ std::string sweep_page(const SweepResult& sweep) {
   std::vector<std::string> notes;
   if (std::ssize(sweep.points) < sweep.point_count) {
     notes.push_back(fmt::format(
-        "This page shows {} of the points: the best, the front and a random choice. The CSV files have all.",
+        "This page shows {} of the points: the best, the Pareto front and a random sample. The CSV files have all.",
         human_count(std::ssize(sweep.points))));
   }
   const std::string subtitle =

@@ -46,7 +46,7 @@ void add_trouble(const WhatIf& answer, bool (*happens)(const Summary&), std::str
   const bool expected_before = had || answer.reproduced.chance(happens) > likely;
   risks.push_back({grave && !expected_before && chance > likely,
                    fmt::format("{} {}{}", name, chance > likely && (had || !expected_before) ? "" : "may ",
-                               had ? "stay" : "appear")});
+                               had ? "still occur" : "appear")});
 }
 
 /// The worst first.
@@ -63,7 +63,7 @@ std::vector<Risk> risks_of(const WhatIf& answer) {
   }
   const bool degenerates =
       std::ranges::any_of(answer.changed.draws, [](const Summary& run) { return run.degenerated_gcs > 0; });
-  add_trouble(answer, needs_full_gc, degenerates ? "degenerated or full collections" : "Full GCs", true,
+  add_trouble(answer, needs_full_gc, degenerates ? "degenerated or Full GCs" : "Full GCs", true,
               risks);
   add_trouble(answer, stalls_allocation, "allocation stalls", false, risks);
   add_trouble(answer, fails_evacuation, "evacuation failures", false, risks);
@@ -80,12 +80,12 @@ WhatIfVerdict headline_of(const WhatIf& answer) {
   if (!risks.empty() && risks.front().unsafe) return {"trouble", {fmt::format("Not safe: {}.", list)}};
   if (answer.misfits)
     return {"warning",
-            {"Whether this is safe cannot be told, because the simulation does not reproduce the log."}};
+            {"heapcast cannot tell whether this is safe, because the simulation does not reproduce the log."}};
   if (answer.change == "none")
     return {"note", {"Nothing was changed, so this shows how well the run is reproduced."}};
   if (!risks.empty()) return {"warning", {fmt::format("Take care: {}.", list)}};
   if (!answer.dangers.empty() || !answer.collector_switch.empty())
-    return {"warning", {"The change looks safe for the heap, but mind what follows."}};
+    return {"warning", {"The change looks safe for the heap, but read the cautions below."}};
   return {"fine", {"The change looks safe."}};
 }
 

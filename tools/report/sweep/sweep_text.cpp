@@ -132,7 +132,7 @@ std::string axis_effects_text(const SweepResult& result) {
 
 std::string sweep_text(const SweepResult& result) {
   std::string text = sweep_outcomes_text(result);
-  if (result.front.empty()) return text + "\nNo point ran to its end with every seed.\n";
+  if (result.front.empty()) return text + "\nNo point completed with every seed.\n";
   text += best_points_text(result) + pareto_front_text(result);
   return result.effects.empty() ? text : text + axis_effects_text(result);
 }

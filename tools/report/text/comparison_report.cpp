@@ -29,7 +29,7 @@ std::string shadow_table(const SurvivalComparison& comparison) {
                    error_percent(error.under_share, "{:.0f}%"), error_percent(error.under_size),
                    error.recovery_pauses ? fmt::format("{:.1f}", *error.recovery_pauses) : "-"});
   }
-  return "Shadowing: all watch the same runs. Errors are shares of the bytes that survived eden.\n" +
+  return "Shadowing: all predictors watch the same runs without steering them. Errors are shares of the bytes\nthat survived eden. \"Too low in\" is the share of pauses with more survivors than predicted.\n" +
          table.render("  ");
 }
 
@@ -48,7 +48,7 @@ std::string control_table(const SurvivalComparison& comparison) {
       row.push_back(fmt::format("{} out of memory", control.out_of_memory_runs));
     table.add_row(row);
   }
-  return fmt::format("In control: each {}. Means per run.\n{}",
+  return fmt::format("In control: each predictor in turn {}. Figures are means per run.\n{}",
                      comparison.pause_goal.positive() ? "sizes the young generation, for a goal of " +
                                                             human_duration(comparison.pause_goal)
                                                       : "tells the collector what to expect",
@@ -71,7 +71,7 @@ std::string kept_table(const SurvivalComparison& comparison) {
   };
   add("Logged", comparison.logged_kept);
   add("Simulated", comparison.simulated_kept);
-  return "Kept by a young pause: survivor regions and old's growth, in whole regions.\n" + table.render("  ");
+  return "What a young pause kept: its survivor regions plus the old generation's growth, in whole regions.\n" + table.render("  ");
 }
 
 double six_decimals(double value) {

@@ -114,8 +114,8 @@ std::string overview_text(const GcLog& log) {
       .add(header.memory, "of memory")
       .write_row(table, "Machine");
   Phrases()
-      .add(header.initial_heap, "at first")
-      .add(header.max_heap, "at most")
+      .add(header.initial_heap, "initial")
+      .add(header.max_heap, "maximum")
       .add(header.region_size, "a region")
       .write_row(table, "Heap size");
   Phrases()

@@ -85,15 +85,14 @@ std::string tune_verdict_text(const TuneResult& result) {
   }
   if (result.added.empty() && result.removed.empty() && !result.advised.holds()) {
     return result.cut_short
-               ? "No setting that meets the goal was found in the time, nor one that comes nearer than yours:"
+               ? "The time limit ended the search before it found flags that meet the goal, or come closer than yours:"
                : "The goal cannot be met, and no change that was tried comes clearly nearer than your own "
                  "flags:";
   }
-  if (result.cut_short) return "No setting that meets the goal was found in the time. The nearest:";
+  if (result.cut_short) return "The time limit ended the search before it found flags that meet the goal. These come closest:";
   return result.advised.holds()
-             ? "The goal cannot be met with the margin of traffic. These flags meet it at the present "
-               "traffic:"
-             : "The goal cannot be met: no setting that was tried meets it in nine runs of ten. The nearest:";
+             ? "The goal cannot be met with the extra traffic of --margin. These flags meet it at the present traffic:"
+             : "The goal cannot be met: no flags that were tried meet it in nine runs of ten. These come closest:";
 }
 
 }  // namespace
@@ -115,12 +114,11 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
       fmt::format("Medians, with the range of four runs in five, on fresh seeds. {} simulations in all.\n",
                   human_count(result.simulations));
   if (request.scenario.fit.cost > 0) {
-    text += "Each setting ran until it was steady. Counts and totals are for a stretch as long as the log.\n";
+    text += "Each setting was simulated until it reached a steady state. Counts and totals are scaled to the\nlength of the log.\n";
   }
   if (request.margin > 0)
     text +=
-        "With more traffic, data that lives for a time, such as sessions, grows too,\nand a concurrent "
-        "collector's work takes half as long again, as on a busy machine.\n";
+        "In the last column, data with a limited lifetime, such as sessions, grows with the traffic,\nand the work of Shenandoah and ZGC takes 50% longer, as on a busy machine.\n";
   if (!result.notes.empty() || result.cut_short) text += '\n';
   if (result.cut_short) {
     text +=
@@ -128,7 +126,7 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
                     human_duration(request.time_limit));
   }
   for (const std::string& note : result.notes) text += wrap(printable(note), tune_text_width) + '\n';
-  if (!request.scenario.fit.notes.empty()) text += "\nWhat the fit to the log assumes:\n";
+  if (!request.scenario.fit.notes.empty()) text += "\nWhat heapcast assumed about the log:\n";
   for (const std::string& note : request.scenario.fit.notes) {
     text += "- " + join(split(wrap(printable(note), tune_text_width - 2), '\n'), "\n  ") + '\n';
   }

@@ -75,14 +75,14 @@ template <class Own>
 constexpr auto cost_specs(const CostParameters& fit) {
   // clang-format off
   return std::to_array<CostSpec>({
-      {"fixed_factor", own_cost<Own, &Own::fixed_factor>, any_cost_factor, CostSource::fitted, "on the fixed part of a young pause", {fit.fixed, 0.4}},
-      {"roots_factor", own_cost<Own, &Own::roots_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of roots", {fit.fixed, 0.4}},
-      {"copying_factor", own_cost<Own, &Own::copying_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of copying", {fit.copying, 0.35}},
-      {"card_factor", own_cost<Own, &Own::card_factor>, any_cost_factor, CostSource::fitted, "on the shared cost of scanning dirty cards", {fit.cards, 0.6}},
+      {"fixed_factor", own_cost<Own, &Own::fixed_factor>, any_cost_factor, CostSource::fitted, "factor on the fixed part of a young pause", {fit.fixed, 0.4}},
+      {"roots_factor", own_cost<Own, &Own::roots_factor>, any_cost_factor, CostSource::fitted, "factor on the shared cost of scanning roots", {fit.fixed, 0.4}},
+      {"copying_factor", own_cost<Own, &Own::copying_factor>, any_cost_factor, CostSource::fitted, "factor on the shared cost of copying", {fit.copying, 0.35}},
+      {"card_factor", own_cost<Own, &Own::card_factor>, any_cost_factor, CostSource::fitted, "factor on the shared cost of scanning dirty cards", {fit.cards, 0.6}},
       {"card_table_per_gib", own_cost<Own, &Own::card_table_per_gib>, any_cost_time, CostSource::fitted, "looking for dirty cards, per GiB of old data", {fit.cards, 0.6}},
-      {"full_gc_fixed_factor", own_cost<Own, &Own::full_gc_fixed_factor>, any_cost_factor, CostSource::fitted, "on the fixed part of a Full GC, and on that for classes", {fit.full_gc_fixed, 0.3}},
-      {"full_gc_live_factor", own_cost<Own, &Own::full_gc_live_factor>, any_cost_factor, CostSource::fitted, "on a Full GC's shared cost for live data", {fit.full_gc_live, 0.3}},
-      {"full_gc_moving_factor", own_cost<Own, &Own::full_gc_moving_factor>, any_cost_factor, CostSource::fitted, "on that cost again, for the data that moves", {fit.full_gc_live, 0.3}},
+      {"full_gc_fixed_factor", own_cost<Own, &Own::full_gc_fixed_factor>, any_cost_factor, CostSource::fitted, "factor on the fixed part of a Full GC, and on its cost for classes", {fit.full_gc_fixed, 0.3}},
+      {"full_gc_live_factor", own_cost<Own, &Own::full_gc_live_factor>, any_cost_factor, CostSource::fitted, "factor on a Full GC's shared cost for live data", {fit.full_gc_live, 0.3}},
+      {"full_gc_moving_factor", own_cost<Own, &Own::full_gc_moving_factor>, any_cost_factor, CostSource::fitted, "factor on a Full GC's shared cost for live data, charged again for the data that moves", {fit.full_gc_live, 0.3}},
       {"full_gc_walk_per_gib", own_cost<Own, &Own::full_gc_walk_per_gib>, any_cost_time, CostSource::fitted, "a Full GC, per GiB in use before it, dead or alive", {fit.full_gc_walk, 0.4}},
   });
   // clang-format on

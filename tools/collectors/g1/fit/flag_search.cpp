@@ -56,7 +56,7 @@ std::vector<std::string> plausible_pause_goals(const GcLog& log) {
 
 void search_unlogged_flags(Calibration& calibration) {
   const std::vector<UnloggedFlag> choices{
-      {"Xmx", larger_heaps(calibration), "the least possible heap"},
+      {"Xmx", larger_heaps(calibration), "the smallest heap that the log allows"},
       {"G1UseAdaptiveIHOP", {"false"}},
       {"MaxGCPauseMillis", plausible_pause_goals(calibration.log)},
   };
@@ -76,7 +76,7 @@ void search_unlogged_flags(Calibration& calibration) {
     scenario.jvm.flags = add_flags(base, chosen);
     if (chosen.empty()) continue;
     if (name != "Xmx") scenario.fit.guessed_flags.push_back(chosen.back());  // advice always states the heap
-    scenario.fit.notes.push_back(fmt::format("{} is assumed, because it reproduces the log better than {}.",
+    scenario.fit.notes.push_back(fmt::format("heapcast assumes that the JVM ran with {}, because that reproduces the log better than {}.",
                                              chosen.back(), otherwise));
   }
 }

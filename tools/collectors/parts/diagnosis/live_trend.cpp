@@ -101,21 +101,21 @@ std::string LiveTrend::in_words() const {
   const bool exact = !readings.empty() && readings.back().exact;
   const std::string source = counted(std::ssize(readings), exact ? "Full GC" : "marking cycle");
   if (kind == Kind::leak) {
-    return fmt::format("The live data climbs from {} to {} within {}, by about {}, over its {}.",
+    return fmt::format("The live set climbs from {} to {} within {}, or by about {}, as measured by {}.",
                        human_size(rise.before.live), human_size(rise.after.live),
                        human_duration(rise.after.time - rise.before.time), human_rate(rate), source);
   }
   if (readings.empty()) {
     return fmt::format(
-        "Nothing has collected the old generation, so the live set is only known to be at most {}{}.",
+        "The old generation was never collected, so the live set is only known to be at most {}{}.",
         human_size(latest), kind == Kind::unsure ? ", and that figure rises" : "");
   }
   const std::string_view course =
       kind == Kind::unsure     ? "It rises, but too unevenly or too briefly to call that a leak"
       : kind == Kind::levelled ? "It grew and then held, as a cache that fills does"
-      : readings.size() > 2    ? "It does not climb"
-                               : "That is too few for a trend";
-  return fmt::format("The live set is {}{} by the last of {}. {}.", exact ? "" : "at most ",
+      : readings.size() > 2    ? "It does not grow"
+                               : "That is too few collections to show a trend";
+  return fmt::format("The live set is {}{}, as measured by the last of {}. {}.", exact ? "" : "at most ",
                      human_size(latest), source, course);
 }
 

@@ -50,9 +50,7 @@ MaybeFinding overflowing_survivors(const Facts& facts, std::string_view old_coll
     return {};
   return Finding{
       Severity::note, "Survivor space overflows",
-      fmt::format("{} of {} filled the survivor space, and promoted {} prematurely. Whatever dies soon after "
-                  "must then "
-                  "wait for {}. More survivor space promotes less, but can make young pauses longer.",
+      fmt::format("{} of {} filled the survivor space, and promoted {} prematurely. Objects that die soon afterwards stay in the old generation until {}. More survivor space promotes less, but can make young pauses longer.",
                   human_count(full.count), counted(facts.seen.young.count, "young pause"),
                   human_size(full.promoted), old_collection),
       ratio_helps ? number_flag("SurvivorRatio", std::floor(facts.jvm.real("SurvivorRatio") / 2))
@@ -67,12 +65,12 @@ MaybeFinding humongous_objects(const Facts& facts, Flags remedy) {
   if (!wasteful && (begun.count < 3 || begun.count * 4 < facts.seen.young.count)) return {};
   std::string evidence;
   if (worst.objects > 0) {
-    evidence = fmt::format("At worst, {} of {} on average left {} unused in regions of {}.",
+    evidence = fmt::format("At worst, {} averaging {} left {} unused at the ends of regions of {}.",
                            counted(worst.objects, "object"), human_size(worst.bytes / worst.objects),
                            human_size(worst.waste), human_size(facts.seen.region_size));
   }
   if (begun) {
-    evidence += fmt::format("{}Humongous allocations began {} of {}.", evidence.empty() ? "" : " ",
+    evidence += fmt::format("{}Humongous allocations triggered {} of {}.", evidence.empty() ? "" : " ",
                             human_count(begun.count), counted(facts.seen.young.count, "young pause"));
   }
   return Finding{Severity::warning,

@@ -35,13 +35,13 @@ void LoggedFlags::take(std::string_view name, std::string_view spelling, const s
     const Jvm starts(changed);
     if (given_ && Jvm(launch_).given(name)) {
       warnings_.push_back(fmt::format(
-          "the flags set {} otherwise than the log, which shows {}; going by the log", name, words.back()));
+          "the flags that you gave for {} disagree with the log, which shows {}; going by the log", name, words.back()));
     }
     launch_ = changed;
     taken_.push_back(words.back());
   } catch (const InputError& refusal) {
     warnings_.push_back(
-        fmt::format("the log shows {} as {}, which is left out: {}", name, value, refusal.what()));
+        fmt::format("the log shows {} as {}, which is ignored: {}", name, value, refusal.what()));
   }
 }
 

@@ -45,8 +45,7 @@ MaybeFinding back_to_back(const Facts& facts) {
   const bool fits = young > facts.heap / 6 && young < largest_young(facts);
   return Finding{
       Severity::trouble, "Full GCs come back to back",
-      fmt::format("{} {} of them followed another with no young collection between, because the old "
-                  "generation of {} had no room for what one would promote.",
+      fmt::format("{} {} of them came right after another Full GC, because the old generation of {} had no room for what a young pause would promote.",
                   full_gc_evidence(facts), human_count(repeated.count),
                   human_size(facts.heap - largest_young(facts))),
       fits ? young_flags(facts, young) : larger_heap(facts), repeated.longest_at};
@@ -56,7 +55,7 @@ MaybeFinding growth_by_full_gcs(const Facts& facts) {
   const Symptom& growing = facts.seen.full_while_growing;
   if (!facts.completed() || growing.count * 2 <= facts.seen.forced_full.count) return {};
   return Finding{Severity::warning,
-                 "The heap grows by Full GCs",
+                 "Full GCs occur while the heap is still growing",
                  fmt::format("{} came while the old generation could still grow, and took {}.",
                              counted(growing.count, "Full GC"), human_duration(growing.total)),
                  {"-Xms" + format_size(facts.heap)},
@@ -74,7 +73,7 @@ MaybeFinding premature_promotion(const Facts& facts) {
   Flags flags = young_flags(facts, young);
   if (facts.jvm.integer("SurvivorRatio") > 4 && !survivors_adapt(facts.jvm))
     flags.emplace_back("-XX:SurvivorRatio=4");
-  return Finding{Severity::trouble, "Objects are promoted too early",
+  return Finding{Severity::trouble, "Objects are promoted prematurely",
                  fmt::format("Young pauses promoted {}, and most of it soon died. {}",
                              human_size(facts.seen.young.promoted), full_gc_evidence(facts)),
                  flags, full.longest_at};
@@ -96,8 +95,7 @@ MaybeFinding missed_goal(const Facts& facts) {
   if (!summary.pause_goal || summary.pauses_over_goal * 10 <= summary.pauses) return {};
   return Finding{
       Severity::warning, "The pause goal is often missed",
-      fmt::format("{} of {} took longer than {}, up to {}. This collector can only shrink its spaces "
-                  "for the goal, which makes pauses more frequent.",
+      fmt::format("{} of {} took longer than {}, up to {}. This collector can only shrink its generations to meet the goal, which makes pauses more frequent.",
                   human_count(summary.pauses_over_goal), counted(summary.pauses, "pause"),
                   human_duration(*summary.pause_goal), human_duration(summary.pause_max)),
       number_flag("MaxGCPauseMillis", std::ceil(1.2 * to_ms(summary.pause_max)))};
@@ -109,8 +107,7 @@ MaybeFinding explicit_collections(const Facts& facts) {
   return Finding{
       Severity::warning,
       "System.gc() stops the program",
-      fmt::format("The program asked for {}, which took {}. Switch them off only if it does not rely on "
-                  "them to free direct buffers.",
+      fmt::format("The program asked for {}, which took {}. Disable System.gc() only if the program does not rely on it to free direct buffers.",
                   counted(asked.count, "Full GC"), human_duration(asked.total)),
       {"-XX:+DisableExplicitGC"},
       asked.longest_at};

@@ -64,7 +64,7 @@ void add_run_warnings(GcLog& log) {
     log.warnings.emplace_back("the log holds no pause; -Xlog:gc* logs them all");
   if (log.clock == LogClock::none) {
     log.warnings.emplace_back(
-        "the log has no clock, so the time between pauses is unknown; log with the uptime decorator");
+        "the log has no timestamps, so the time between pauses is unknown; log with the uptime decorator");
   }
   if (const std::int64_t count = log.unknown_lines.count; count > 0) {
     log.warnings.push_back(fmt::format("{} not understood and left out; the first is {}",
@@ -129,7 +129,7 @@ class RunSplitter {
                            : why_no_lines_);
     }
     if (!passed_over_.empty()) {
-      file_warnings_.push_back(fmt::format("passed over {} without GC lines, such as {}",
+      file_warnings_.push_back(fmt::format("skipped {} without GC lines, such as {}",
                                            counted(std::ssize(passed_over_), "file"), passed_over_.front()));
     }
     for (GcLog& run : runs) {
@@ -154,7 +154,7 @@ class RunSplitter {
   void judge(const LogFile& file, const FileContent& content) {
     if (content.region_lines && !content.gc_lines && !file.was_found()) {
       throw InputError(
-          fmt::format("{}: is a region log and no GC log; `heapcast regions` shows it", file.name()));
+          fmt::format("{}: is a region log, not a GC log; `heapcast regions` shows it", file.name()));
     }
     if (content.jdk8_lines && !content.gc_lines) {
       throw InputError(fmt::format(
@@ -207,7 +207,7 @@ std::vector<GcLog> read_gc_runs(const std::vector<std::string>& paths, const Log
   LogFiles files = open_in_order(std::move(found.files), limits);
   RunSplitter splitter(limits, std::move(found.passed_over));
   if (recordings > 0) {
-    splitter.warn(fmt::format("passed over {} beside the GC logs; name one to read it instead",
+    splitter.warn(fmt::format("skipped {} next to the GC logs; name one to read it instead",
                               counted(recordings, "Flight Recorder file")));
   }
   while (!files.empty()) {

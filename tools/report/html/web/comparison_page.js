@@ -25,7 +25,7 @@ function badgeOf({ key, unit }, runs) {
   if (runs.length < 2 || before === undefined || after === undefined) return undefined;
   if (before > 0) return change(before, after);
   const logged = runs.length > 2 ? runs[0].figures[key]?.value : 0;
-  if (logged > 0) return after > 0 ? `${change(logged, after)} beside the log` : "only in the log";
+  if (logged > 0) return after > 0 ? `${change(logged, after)} against the log` : "only in the log";
   return after > 0 ? signed(unit, after) : "same";
 }
 
@@ -70,7 +70,7 @@ function figureBars({ key, label, unit }, runs) {
     "div",
     { class: "heading" },
     el("h3", {}, label),
-    badge && el("span", { class: "badge", title: "The last bar against the one before" }, badge),
+    badge && el("span", { class: "badge", title: "The change between the last two bars" }, badge),
   );
   return (
     known.length > 0 &&
@@ -117,7 +117,7 @@ function overlays(runs, clock) {
   return card(
     chart({ title: "Heap in use", x: clock, y: { label: "Size", unit: "bytes" }, height: 240, series: used }),
     chart({ title: "Pauses", x: clock, y: { label: "Length", unit: "ms" }, series: pauses }),
-    hint("Each simulated curve is one run, of the best fit."),
+    hint("Each simulated curve is a single run of the scenario that fits best."),
     thinned && hint(`${thinned.name}: ${thinningNote(thinned.trace)}`),
   );
 }

@@ -33,7 +33,7 @@ export function diffPage({ answer, measures, frames }) {
       "Changes",
       chooser,
       meaning,
-      hint("A frame is as wide as its bytes before and after together."),
+      hint("A frame's width is the sum of its bytes in both profiles."),
       graph.element,
       tables,
     ),

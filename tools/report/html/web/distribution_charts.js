@@ -37,7 +37,7 @@ export function percentilesChart(runs) {
 export function utilisationChart(runs) {
   return chart({
     title: "Minimum mutator utilisation",
-    hint: "What pauses leave of the worst window of each length.",
+    hint: "For each length of time window, the share that the program still runs in the worst such window.",
     x: { label: "Window", unit: "ms", log: true },
     y: { label: "Program runs", unit: "share", max: 1 },
     legend: runs.filter(({ curve }) => curve.length > 0).length > 1,
@@ -115,10 +115,10 @@ function errorByAge(curves, ages, height, nameWorst) {
       "li",
       {},
       el("b", {}, name === "Predicted" ? "The prediction" : name),
-      ` is most wrong at age ${x}: ${human("share", own)} against the simulated ${human("share", truth.get(x))}.`,
+      `  has its largest error at age ${x}: ${human("share", own)} against the simulated ${human("share", truth.get(x))}.`,
     );
   });
-  const hint = "Predicted less simulated. Below zero, more survives than was expected.";
+  const hint = "Predicted minus simulated. Below zero, more survives than was expected.";
   return (
     series.length > 0 &&
     card(
@@ -169,8 +169,8 @@ export function survivalCharts({ by_age, over_time, kept, ages_in_cycles }, cloc
   const besideLog =
     any(kept) &&
     chart({
-      title: "Beside the log",
-      hint: "All that each young pause kept, as far as a GC log tells.",
+      title: "Compared with the log",
+      hint: "What each young pause copied to survivor space or promoted, as far as a GC log shows.",
       x: clock,
       y: { label: "Kept", unit: "bytes" },
       height,

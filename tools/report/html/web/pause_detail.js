@@ -28,7 +28,7 @@ function workersChart(workers, length, copies) {
   ]);
   return {
     title: "Workers",
-    hint: "Each worker's times are added up, and not in their order.",
+    hint: "Each bar adds up one GC thread's time by activity, and does not show their order.",
     x: { label: "Time into the pause", unit: "ms", max: length },
     y: { label: "Worker", unit: "count", lanes: workers.map((_, i) => `${i}`) },
     height: 52 + lane * workers.length,
@@ -129,7 +129,7 @@ export function pauseDetail(pauses, usualByKind, simulated, onStep) {
     fill(why, el("strong", {}, "Why this long: "), whyThisLong(pause, usual, simulated));
     const mean =
       usual.count > 1 &&
-      hint(`Usual is the mean of the run's ${counted(usual.count, "pause")} of this kind.`);
+      hint(`"Usual" is the mean of the run's ${counted(usual.count, "pause")} of this kind.`);
     fill(costs, costTable(pause, usual), mean);
     const label = pause.kind === "final_mark" ? "Why the cycle began: " : "What the collector decided: ";
     fill(

@@ -131,7 +131,7 @@ export function whyThisLong(pause, usual, simulated) {
   const trouble = pause.upgraded
     ? "It freed too little, and so went on as a Full GC."
     : pause.evacuation_failed &&
-      "Some objects found no room to be copied to, which takes longer than copying them.";
+      "There was no room to copy some objects to, and handling this evacuation failure takes longer than copying.";
   return [lengthSentence(pause, usual), ...stepSentences(pause, usual), trouble, chance]
     .filter(Boolean)
     .join(" ");

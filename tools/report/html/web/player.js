@@ -95,7 +95,7 @@ export class Player {
         { class: "heading" },
         el("h3", {}, names?.unit ?? "Regions"),
         hint(
-          `${human("count", regions)} of ${human("bytes", region_size)}${thinned ? ", some frames only" : ""}`,
+          `${human("count", regions)} of ${human("bytes", region_size)}${thinned ? ", not every frame is kept" : ""}`,
         ),
       ),
       el(

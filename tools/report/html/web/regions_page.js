@@ -118,7 +118,7 @@ export async function regionsPage({ film, used: logged, live, committed, chosen_
     useChart(frames, used, clock),
     lanesChart("Collector", frames.lanes(), clock),
     hint(
-      "Live is what the collector's last marking found. Straight lines join the snapshots, except that trash is taken to be freed at once. A phase is drawn until the next snapshot.",
+      "Live is what the collector's last marking found. Straight lines join the snapshots, except that trash regions are drawn as freed at once. A phase is drawn until the next snapshot.",
     ),
   );
   const player = new Player(frames, clock);

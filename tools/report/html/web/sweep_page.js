@@ -90,7 +90,7 @@ function frontChart(page, { x, y, chosen }, onPick) {
       .sort((a, b) => a.x - b.x);
   return {
     title: "Pareto front",
-    hint: `No other point beats one on the front in all of: ${heap}, ${pause} and ${cpu}.`,
+    hint: `A point is on the front if no other is better in ${heap}, ${pause} and ${cpu} at once.`,
     x: page.figures[x],
     y: page.figures[y],
     height: 300,

@@ -39,12 +39,12 @@ std::string unseen_live_set_note(const Inversion& inversion) {
   }
   const std::string seen =
       after_full_gcs > 0
-          ? fmt::format("Full GCs find up to {} alive, but the program may hold more at other times.",
+          ? fmt::format("Full GCs find a live set of up to {}, but it may be larger at other times.",
                         human_size(mib(after_full_gcs)))
-          : "No marking or Full GC shows the live set.";
+          : "The log has no concurrent cycle or Full GC that shows the live set.";
   const double assumed =
       fit_pool(inversion.old.tenured).peak_live + fit_pool(inversion.old.humongous).peak_live;
-  return fmt::format("{} It is at most {}; {} is assumed, so answers for smaller heaps are unsure.", seen,
+  return fmt::format("{} It is at most {}, and heapcast assumes {}, so answers for smaller heaps are uncertain.", seen,
                      human_size(mib(most)), human_size(mib(assumed)));
 }
 
@@ -70,16 +70,14 @@ void note_limits(const CalibrationOptions& options, const Inversion& inversion, 
   const History& history = inversion.history;
   if (!history.has_regions) {
     notes.emplace_back(
-        "The log shows no survivors or humongous objects, so the ranges are wide; -Xlog:gc*,gc+age=trace "
-        "would narrow them, or on JDK 8 -XX:+PrintGCDetails.");
+        "The log shows no survivors or humongous objects, so the ranges are wide. To narrow them, log with -Xlog:gc*,gc+age=trace, or on JDK 8 with -XX:+PrintGCDetails.");
   } else if (!history.has_ages && logs_ages) {
     notes.emplace_back(
-        "The log has no age table, so lifetimes are less sure; -Xlog:gc*,gc+age=trace adds it, or on JDK 8 "
-        "-XX:+PrintTenuringDistribution.");
+        "The log has no age table, so object lifetimes are less certain. To add it, log with -Xlog:gc*,gc+age=trace, or on JDK 8 with -XX:+PrintTenuringDistribution.");
   }
   if (std::ranges::none_of(history.intervals, &Interval::is_young))
     notes.emplace_back(
-        "The log has no young pause, so what survives one is a guess, and the ranges are wide.");
+        "The log has no young pause, so how much survives one is a guess, and the ranges are wide.");
   if (!shows_live_set(inversion.old.tenured)) notes.push_back(unseen_live_set_note(inversion));
   if (!options.busy_cpus) {
     notes.push_back(fit::busy_cpus_note(inversion.cpu.threads * (1 - inversion.cpu.idle)));
