@@ -19,6 +19,10 @@ if(NOT CMAKE_CROSSCOMPILING)
   heapcast_install_printed(heapcast.1 "${CMAKE_INSTALL_MANDIR}/man1" manual)
   heapcast_install_printed(heapcast "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" completion bash)
   heapcast_install_printed(heapcast.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" completion fish)
+  heapcast_install_printed(_heapcast "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" completion zsh)
+  # Under /usr, Debian's zsh looks only here.
+  install(FILES "${PROJECT_BINARY_DIR}/printed/_heapcast"
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions" COMPONENT runtime)
 endif()
 
 set(header_root "${CMAKE_INSTALL_INCLUDEDIR}/heapcast")

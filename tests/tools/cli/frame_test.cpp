@@ -21,9 +21,14 @@ offer heapcast wh
 offer heapcast tune gc.log --mi
 offer heapcast schema --
 offer heapcast tune gc
+offer heapcast --v
+offer heapcast completion z
+offer heapcast init small
 )");
-  CHECK(box.shell(R"(bash try "$HEAPCAST")").out == "whatif\n--minimize\n--help --markdown\n\n");
-  check_holds(box.run("completion fish").out, "from tune' -l minimize -r -d");
+  CHECK(box.shell(R"(bash try "$HEAPCAST")").out ==
+        "whatif\n--minimize\n--help --markdown\n\n--version\nzsh\nsmall-pod\n");
+  check_holds(box.run("completion fish").out, "_is tune' -l minimize -r -d");
+  CHECK(box.run("completion zsh").out.starts_with("#compdef heapcast\n"));
   check_holds(box.run("completion bsh").err, "did you mean 'bash'?");
 }
 
