@@ -1,6 +1,6 @@
-# Does generational Shenandoah end the pacing stalls of a service with a large, quiet cache?
+# How much does generational Shenandoah cut the pacing stalls of a service with a large, quiet cache?
 # Try: heapcast run shenandoah-generations.yaml -XX:ShenandoahGCMode=satb
-# Without generations, every cycle marks the whole cache, and the program waits while it does.
+# Without generations, every cycle marks the whole cache, and the stalls grow from about a second to minutes.
 version: 1
 machine: {cpus: 4, memory: 8g}
 jvm:

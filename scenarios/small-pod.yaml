@@ -1,6 +1,6 @@
 # What does a service pay for a pod with one CPU, in which the JVM picks Serial and a small heap?
-# Try: heapcast run small-pod.yaml -XX:MaxRAMPercentage=70 -XX:InitialRAMPercentage=70
-# The Full GCs of the growing heap go, and the others come far less often.
+# Try: heapcast run small-pod.yaml -XX:MaxRAMPercentage=60 -XX:InitialRAMPercentage=60
+# Most of the Full GCs disappear. Do not go much higher: at 70%, the process no longer fits into the pod.
 version: 1
 machine: {cpus: 1, memory: 1g}
 jvm:

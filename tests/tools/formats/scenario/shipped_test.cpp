@@ -76,6 +76,14 @@ TEST_CASE("small-pod: a larger share of the memory leaves few of the Full GCs") 
   CHECK(runs.both(RunStatus::completed));
   CHECK(runs.after("full_gcs") < runs.before("full_gcs") / 2);
   CHECK(runs.after("pause_total") < runs.before("pause_total") * 0.8);
+  CHECK(runs.after("peak_rss") < gib(1).real());
+}
+
+TEST_CASE("shenandoah-generations: without generations, the stalls take minutes") {
+  const ShippedRuns runs("shenandoah-generations");
+  CHECK(runs.both(RunStatus::completed));
+  CHECK(runs.before("stall_total") < 3'000);
+  CHECK(runs.after("stall_total") > 60'000);
 }
 
 TEST_CASE("zgc-bursts: room for a burst ends the stalls, which no pause shows") {
