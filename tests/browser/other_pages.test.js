@@ -79,7 +79,7 @@ test("a sweep's cells prefer points that pass, its axes are in order, and a choi
     await assertKeepsFocus(page, page.locator(".heat button:not(.misses)").first());
     const chosen = await page.locator("#chosen").innerText();
     assert.doesNotMatch(chosen, /miss|±/i);
-    assert.match(chosen, /Seeds: .+ to /);
+    assert.match(chosen, /80% confidence interval: .+ to /);
 
     const table = page.getByRole("table", { name: "All points" });
     await table.getByRole("button").first().click();
@@ -204,11 +204,13 @@ test("a comparison of predictors draws each beside the simulated survival", () =
       const sizes = errors.map(Math.abs);
       const worst = sizes.indexOf(Math.max(...sizes));
       assert.ok(
-        (await page.locator(".worst").innerText()).startsWith(`hotspot is most wrong at age ${worst}:`),
+        (await page.locator(".worst").innerText()).startsWith(
+          `hotspot has its largest error at age ${worst}:`,
+        ),
       );
       assert.match(
         await page.locator(".verdict").innerText(),
-        new RegExp(`most wrong at age ${worst}:.*oracle does not count`, "s"),
+        new RegExp(`largest error is at region age ${worst}:.*oracle does not count`, "s"),
       );
       const canvas = page.locator('[data-chart="By age"] canvas');
       await canvas.hover({ position: hotspot[hotspot.length >> 1].at });

@@ -36,4 +36,13 @@ double margin_of_mean(const std::vector<double>& values, double confidence) {
   return boost::math::quantile(t, (1 + confidence) / 2) * std::sqrt(squares / (count - 1) / count);
 }
 
+std::array<double, 2> range_for_next(std::vector<double> values) {
+  if (values.empty()) return {};
+  std::ranges::sort(values);
+  // A further value is as likely to fall into any of the gaps between these, and beyond either end.
+  const double gaps_outside = (1 - shown_confidence) / 2 * static_cast<double>(values.size() + 1);
+  const auto rank = static_cast<std::size_t>(std::max(1L, std::lround(gaps_outside)));
+  return {values[rank - 1], values[values.size() - rank]};
+}
+
 }  // namespace heapcast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 namespace heapcast {
@@ -12,5 +13,11 @@ double median(std::vector<double> values);
 double mean(const std::vector<double>& values);
 /// Student's: the mean of two or more values lies within this of the true one, with that chance.
 double margin_of_mean(const std::vector<double>& values, double confidence);
+
+/// Of every range and confidence interval that is printed or drawn.
+constexpr double shown_confidence = 0.8;
+/// The two of `values` between which a further one falls with about the chance `shown_confidence`.
+/// Of fewer than nine values they are the outermost, and the chance is less.
+std::array<double, 2> range_for_next(std::vector<double> values);
 
 }  // namespace heapcast

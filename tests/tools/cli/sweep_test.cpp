@@ -1,4 +1,8 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
 #include "support/messages.hpp"
+#include "support/near.hpp"
 #include "support/program.hpp"
 #include "tools/support/text.hpp"
 
@@ -52,6 +56,19 @@ TEST_CASE("a sweep has a row per point and seed, also where the JVM would not st
        {"2 points ran out of memory", "12 points refused", "Best by max_heap_bytes", "Pareto"}) {
     check_holds(again.out, part);
   }
+}
+
+TEST_CASE("a sweep prints 80% confidence intervals, and its JSON keeps the 95% ones beside them") {
+  const SweepBox box;
+  const auto best = nlohmann::json::parse(box.read("plain/sweep.json"))["best"][0];
+  const auto pause_total = [&](const char* part) { return best[part]["pause_total_ms"].get<double>(); };
+  // Student's t for two seeds.
+  CHECK(pause_total("ci80") / pause_total("ci95") == near(3.077684 / 12.706205, 1e-3));
+
+  const std::string text = box.shell(small_sweep + "--out plain").out;
+  const double percent = 100 * pause_total("ci80") / pause_total("mean");
+  check_holds(text, "80% confidence interval");
+  check_holds(text, fmt::format("ms +-{:.{}f}%", percent, percent < 1 ? 1 : 0));
 }
 
 TEST_CASE("a sweep's files are the same for any number of jobs, from its own plan, and from shards") {

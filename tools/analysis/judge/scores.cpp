@@ -8,8 +8,6 @@
 namespace heapcast {
 namespace {
 
-constexpr double confidence_of_scores = 0.8;
-
 using CriterionValue = std::optional<double>;
 
 constexpr std::array criteria{
@@ -42,7 +40,7 @@ bool has_any_trouble(const Summary& run) {
 RelativeChange mean_change(const std::vector<double>& changes) {
   RelativeChange change{mean(changes)};
   if (changes.size() < 2) return change;
-  const double margin = margin_of_mean(changes, confidence_of_scores);
+  const double margin = margin_of_mean(changes, shown_confidence);
   change.range = {std::max(-1.0, change.value - margin), change.value + margin};
   return change;
 }

@@ -112,9 +112,9 @@ SeedMean estimate_mean(const std::vector<double>& values) {
   // Equal values keep their exact mean, which a requirement with = or <= depends on.
   const bool constant = std::count(values.begin(), values.end(), values.front()) == std::ssize(values);
   SeedMean estimate{constant ? values.front() : mean(values)};
-  estimate.lowest = std::ranges::min(values);
-  estimate.highest = std::ranges::max(values);
-  if (values.size() >= 2) estimate.margin = constant ? 0 : margin_of_mean(values, 0.95);
+  if (values.size() < 2) return estimate;
+  estimate.margin = constant ? 0 : margin_of_mean(values, 0.95);
+  estimate.shown_margin = constant ? 0 : margin_of_mean(values, shown_confidence);
   return estimate;
 }
 

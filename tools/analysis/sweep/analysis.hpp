@@ -9,7 +9,7 @@
 
 namespace heapcast {
 
-/// Of at least one value; the interval is Student's.
+/// Of at least one value; the intervals are Student's.
 SeedMean estimate_mean(const std::vector<double>& values);
 
 /// From the journal of a whole, finished sweep; `flags` and `on_front` are left unset.

@@ -15,9 +15,8 @@ namespace heapcast {
 /// Over the seeds of a point that ran to their end.
 struct SeedMean {
   double mean = 0;
-  std::optional<double> margin;  ///< half the width of the mean's 95% interval; needs two seeds
-  double lowest = 0;
-  double highest = 0;
+  std::optional<double> margin;  ///< half the width of the mean's 95% confidence interval; needs two seeds
+  std::optional<double> shown_margin;  ///< likewise for the 80% interval, which the text and the page show
 };
 
 struct PointResult {

@@ -148,9 +148,9 @@ TuneForecast Trials::forecast(const TuneSetting& setting, const TrialCases& case
     for (const RunFigures& figures : runs) {
       if (figures.status == RunStatus::completed && figures.values[id]) values.push_back(*figures.values[id]);
     }
-    // Of twenty values, these leave out the lowest and the highest.
-    if (!values.empty())
-      forecast.figures[id] = {quantile(values, 0.5), quantile(values, 0.11), quantile(values, 0.89)};
+    if (values.empty()) continue;
+    const auto [low, high] = range_for_next(values);
+    forecast.figures[id] = {quantile(values, 0.5), low, high};
   }
   return forecast;
 }

@@ -32,10 +32,11 @@ Json sweep_point_json(const PointResult& point, const Goal& goal) {
     const std::optional<double> mean = mean_of(point, figure);
     const MetricUnit unit = all_figures()[figure].unit;
     json["means"].push_back(Json(json_value(unit, mean)));
-    Json& spread = json["spreads"].emplace_back();
-    if (const auto seeds = mean ? point.figures[figure] : std::nullopt;
-        seeds && seeds->lowest < seeds->highest)
-      spread = Json::array({Json(json_value(unit, seeds->lowest)), Json(json_value(unit, seeds->highest))});
+    Json& interval = json["intervals"].emplace_back();
+    const double margin = mean ? point.figures[figure]->shown_margin.value_or(0) : 0;
+    if (!mean || margin <= 0) continue;
+    interval = Json::array(
+        {Json(json_value(unit, std::max(0.0, *mean - margin))), Json(json_value(unit, *mean + margin))});
   }
   return json;
 }
@@ -108,9 +109,10 @@ std::string sweep_page(const SweepResult& sweep) {
 
   std::vector<std::string> notes;
   if (std::ssize(sweep.points) < sweep.point_count) {
-    notes.push_back(fmt::format(
-        "This page shows {} of the points: the best, the Pareto front and a random sample. The CSV files have all.",
-        human_count(std::ssize(sweep.points))));
+    notes.push_back(
+        fmt::format("This page shows {} of the points: the best, the Pareto front and a random sample. The "
+                    "CSV files have all.",
+                    human_count(std::ssize(sweep.points))));
   }
   const std::string subtitle =
       fmt::format("A sweep over {}, with {} at each point",

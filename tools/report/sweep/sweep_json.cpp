@@ -24,7 +24,9 @@ SweepJson chosen_points_json(const SweepResult& result, const std::vector<std::s
       const Figure& figure = all_figures()[id];
       const std::optional<SeedMean>& estimate = point.figures[id];
       json["mean"][figure.key] = estimate ? json_value(figure.unit, estimate->mean) : nullptr;
-      if (estimate && estimate->margin) json["ci95"][figure.key] = json_value(figure.unit, estimate->margin);
+      if (!estimate || !estimate->margin) continue;
+      json["ci95"][figure.key] = json_value(figure.unit, estimate->margin);
+      json["ci80"][figure.key] = json_value(figure.unit, estimate->shown_margin);
     }
   }
   return list;

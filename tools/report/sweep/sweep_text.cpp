@@ -16,8 +16,8 @@ constexpr std::size_t front_rows_shown = 12;
 std::string estimate_text(FigureId figure, const std::optional<SeedMean>& estimate) {
   if (!estimate) return "-";
   std::string text = human_value(all_figures()[figure].unit, estimate->mean);
-  if (estimate->margin.value_or(0) <= 0 || estimate->mean <= 0) return text;
-  const double percent = 100 * *estimate->margin / estimate->mean;
+  if (estimate->shown_margin.value_or(0) <= 0 || estimate->mean <= 0) return text;
+  const double percent = 100 * *estimate->shown_margin / estimate->mean;
   return fmt::format("{} +-{:.{}f}%", text, percent, percent < 1 ? 1 : 0);
 }
 
@@ -49,10 +49,10 @@ std::string points_table(const SweepResult& result, const std::vector<std::size_
 }
 
 std::string sweep_outcomes_text(const SweepResult& result) {
-  std::string text =
-      fmt::format("{}: {}{}, {} each{}\n", printable(result.scenario),
-                  result.sampled ? "a random sample of " : "", counted(result.point_count, "point"),
-                  counted(result.seeds, "seed"), result.seeds > 1 ? "; means with their 95% intervals" : "");
+  std::string text = fmt::format(
+      "{}: {}{}, {} each{}\n", printable(result.scenario), result.sampled ? "a random sample of " : "",
+      counted(result.point_count, "point"), counted(result.seeds, "seed"),
+      result.seeds > 1 ? "; figures are means, +- their 80% confidence interval" : "");
   for (const RunStatus status : {RunStatus::out_of_memory, RunStatus::refused, RunStatus::failed}) {
     const auto first = std::find_if(result.points.begin(), result.points.end(),
                                     [&](const PointResult& point) { return point.status() == status; });

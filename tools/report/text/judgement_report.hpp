@@ -20,8 +20,9 @@ std::string trouble_of(const RuleScore& score);
 /// What is clearly better and worse overall, and the program that loses most.
 std::string verdict_on(const JudgedRule& rule);
 constexpr const char* how_to_read_changes =
-    "Figures are changes against HotSpot's own rules, and less is better. A range holds the true mean four "
-    "times in five: "
-    "over seeds for one program, and over programs like these overall.";
+    "Figures are mean changes against HotSpot's own rules, and less is better. Each comes with its 80% "
+    "confidence interval, which comes from the seeds for one program, and from the programs for the overall "
+    "figure. A run is in trouble if it has an OutOfMemoryError, a forced Full or degenerated GC, or an "
+    "allocation stall; the count with the rule comes first, and that with HotSpot's own second.";
 
 }  // namespace heapcast

@@ -85,14 +85,17 @@ std::string tune_verdict_text(const TuneResult& result) {
   }
   if (result.added.empty() && result.removed.empty() && !result.advised.holds()) {
     return result.cut_short
-               ? "The time limit ended the search before it found flags that meet the goal, or come closer than yours:"
+               ? "The time limit ended the search before it found flags that meet the goal, or come closer "
+                 "than yours:"
                : "The goal cannot be met, and no change that was tried comes clearly nearer than your own "
                  "flags:";
   }
-  if (result.cut_short) return "The time limit ended the search before it found flags that meet the goal. These come closest:";
-  return result.advised.holds()
-             ? "The goal cannot be met with the extra traffic of --margin. These flags meet it at the present traffic:"
-             : "The goal cannot be met: no flags that were tried meet it in nine runs of ten. These come closest:";
+  if (result.cut_short)
+    return "The time limit ended the search before it found flags that meet the goal. These come closest:";
+  return result.advised.holds() ? "The goal cannot be met with the extra traffic of --margin. These flags "
+                                  "meet it at the present traffic:"
+                                : "The goal cannot be met: no flags that were tried meet it in nine runs of "
+                                  "ten. These come closest:";
 }
 
 }  // namespace
@@ -100,7 +103,7 @@ std::string tune_verdict_text(const TuneResult& result) {
 std::string tune_text(const TuneRequest& request, const TuneResult& result) {
   const Goal& goal = request.goal;
   std::string text =
-      fmt::format("{}: the least {}{}{}\n{}", printable(request.scenario.name),
+      fmt::format("{}: the goal is the least {}{}{}\n{}", printable(request.scenario.name),
                   goal.minimize == find_figure("heap") ? "heap" : all_figures()[goal.minimize].key,
                   goal.requirements.empty() ? "" : " with ", requirements_text(goal),
                   paragraphs(result.cautions, "Caution: "));
@@ -110,15 +113,20 @@ std::string tune_text(const TuneRequest& request, const TuneResult& result) {
   if (!result.added.empty()) text += fmt::format("New or changed: {}\n", join_flags(result.added));
   if (!result.removed.empty()) text += fmt::format("Taken out: {}\n", printable(join_flags(result.removed)));
   text += "\n" + forecasts_table(request, result);
-  text +=
-      fmt::format("Medians, with the range of four runs in five, on fresh seeds. {} simulations in all.\n",
-                  human_count(result.simulations));
+  text += fmt::format(
+      "Figures are medians of runs that the search did not use; it took {} simulations in all.\nA range "
+      "holds four simulated runs in five. Unlike that of whatif, it leaves out the model's own\nerror, so a "
+      "real JVM falls outside it more often.\n",
+      human_count(result.simulations));
   if (request.scenario.fit.cost > 0) {
-    text += "Each setting was simulated until it reached a steady state. Counts and totals are scaled to the\nlength of the log.\n";
+    text +=
+        "Each setting was simulated until it reached a steady state. Counts and totals are scaled to "
+        "the\nlength of the log.\n";
   }
   if (request.margin > 0)
     text +=
-        "In the last column, data with a limited lifetime, such as sessions, grows with the traffic,\nand the work of Shenandoah and ZGC takes 50% longer, as on a busy machine.\n";
+        "In the last column, data with a limited lifetime, such as sessions, grows with the traffic,\nand a "
+        "concurrent collector's work takes 50% longer, as on a busy machine.\n";
   if (!result.notes.empty() || result.cut_short) text += '\n';
   if (result.cut_short) {
     text +=

@@ -60,6 +60,10 @@ TEST_CASE("intervals are Student's") {
   CHECK(*estimate_mean({1, 2, 3}).margin == near(4.302653 / std::sqrt(3), 1e-6));
   // The standard deviation is the root of 11, and t with ten degrees of freedom is 2.228139.
   CHECK(*estimate_mean({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).margin == near(2.228139, 1e-6));
+  // At 80%, t is 1.885618 with two degrees of freedom, and 1.372184 with ten.
+  CHECK(!estimate_mean({3}).shown_margin);
+  CHECK(*estimate_mean({1, 2, 3}).shown_margin == near(1.885618 / std::sqrt(3), 1e-6));
+  CHECK(*estimate_mean({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).shown_margin == near(1.372184, 1e-6));
 }
 
 TEST_CASE("requirements are read in the figure's unit") {

@@ -87,6 +87,7 @@ TEST_CASE("a goal that nothing meets is called so") {
   const TuneResult result = tune(request);
   CHECK(result.verdict == TuneResult::Verdict::unmet);
   check_holds(tune_text(request, result), "cannot be met");
+  check_holds(tune_text(request, result), "leaves out the model's own\nerror");
 }
 
 }  // namespace heapcast::testing

@@ -215,9 +215,9 @@ export interface SweepPoint {
   meets_goal: boolean;
   /** The requirements that it does not meet. */
   misses: string[];
-  /** By figure: the mean over the seeds, and where they differ, the lowest and the highest. */
+  /** By figure: the mean over the seeds, and where they differ, its 80% confidence interval. */
   means: (number | null)[];
-  spreads: ([lowest: number, highest: number] | null)[];
+  intervals: ([low: number, high: number] | null)[];
 }
 
 export interface SweepPage extends Heading {

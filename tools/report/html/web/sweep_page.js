@@ -39,12 +39,12 @@ function pointDetail(page, point) {
     .filter((figure) => point.means[figure] !== null)
     .map((figure) => {
       const { key, label, unit } = page.figures[figure];
-      const spread = point.spreads[figure]?.map((value) => human(unit, value));
+      const ends = point.intervals[figure]?.map((value) => human(unit, value));
       return {
         key,
         label,
         value: human(unit, point.means[figure]),
-        remark: spread && spread[0] !== spread[1] ? `Seeds: ${spread.join(" to ")}` : undefined,
+        remark: ends && ends[0] !== ends[1] ? `80% confidence interval: ${ends.join(" to ")}` : undefined,
       };
     });
   return [
