@@ -19,7 +19,8 @@ Registry make_built_in_registry() {
   all.survivor_predictors.add("last_value", "the survival rates of the last pause", make_last_value);
   all.survivor_predictors.add("window_quantile", "a quantile of the last few pauses", make_window_quantile);
   all.survivor_predictors.add("fitted_curve", "one falling curve, fitted across all ages", make_fitted_curve);
-  all.survivor_predictors.add("oracle", "the true survival rates, which no JVM can know; for reference", make_oracle);
+  all.survivor_predictors.add("oracle", "the true survival rates, which no JVM can know; for reference",
+                              make_oracle);
   all.survivor_predictors.add("padded_average", "a decaying mean of the bytes, plus three deviations",
                               make_padded_average);
   for (const CollectorModel* model : all_collectors()) model->add_heuristics(all);

@@ -11,9 +11,11 @@ std::vector<std::string> warnings_of(const Scenario& scenario, const Jvm& jvm) {
   const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
   const ObjectLayout layout = ObjectLayout::of(jvm);
   if (program != nullptr && !program->layout && layout != ObjectLayout()) {
-    warnings.push_back(fmt::format(
-        "these flags give objects {}-byte headers, {}-byte references and {}-byte alignment, but the workload's sizes stay as written; to have them converted, say in workload.layout which layout they were written for",
-        layout.header.count(), layout.reference.count(), layout.alignment.count()));
+    warnings.push_back(
+        fmt::format("these flags give objects {}-byte headers, {}-byte references and {}-byte alignment, but "
+                    "the workload's sizes stay as written; to have them converted, say in workload.layout "
+                    "which layout they were written for",
+                    layout.header.count(), layout.reference.count(), layout.alignment.count()));
   }
   return warnings;
 }

@@ -48,9 +48,9 @@ MethodDeclaration parse_method(const std::string& text) {
     } else if (word == "final") {
       method.is_final = true;
     } else if (word != "abstract" && word != "default" && word != "native" && word != "synchronized") {
-      throw InputError(
-          fmt::format("'{}' in '{}' is not a modifier; leave out the return type, and quote a method that has commas",
-                      word, text));
+      throw InputError(fmt::format(
+          "'{}' in '{}' is not a modifier; leave out the return type, and quote a method that has commas",
+          word, text));
     }
   }
   return method;

@@ -108,13 +108,14 @@ class FlagWordReader {
   bool warn_if_jvm_stops(std::string_view word) {
     if (lenient_ && word.starts_with("-X")) return false;
     const auto reason = why_jvm_stops_at(word, jdk_, {experimental_, diagnostic_});
-    if (reason) flags_.warn("JDK {} would not start with {:.80}: {}; heapcast ignores it", jdk_, word, *reason);
+    if (reason)
+      flags_.warn("JDK {} would not start with {:.80}: {}; heapcast ignores it", jdk_, word, *reason);
     return reason.has_value();
   }
 
   [[noreturn]] void refuse_malformed(std::string_view word) const {
-    flags_.refuse("'{:.80}' is not a JVM flag; flags look like -Xmx4g, -XX:+{} or -XX:MaxGCPauseMillis=50", word,
-                  default_collector().flags.selector.name);
+    flags_.refuse("'{:.80}' is not a JVM flag; flags look like -Xmx4g, -XX:+{} or -XX:MaxGCPauseMillis=50",
+                  word, default_collector().flags.selector.name);
   }
 
   bool unlocked(FlagKind kind) const {
@@ -216,8 +217,8 @@ class FlagWordReader {
       if (flag.effect != OtherFlag::Effect::none) return read_absent(word, false);
       // No reason to withhold an answer: the flag never touched these collectors.
       if (!lenient_)
-        flags_.warn("JDK {} would not start with {:.80}, which was removed; heapcast ignores it", flags_.release,
-                    word);
+        flags_.warn("JDK {} would not start with {:.80}, which was removed; heapcast ignores it",
+                    flags_.release, word);
     } else if (flag.effect == OtherFlag::Effect::unmodelled) {
       warn_if_jvm_stops(word);
       flags_.warn("{:.80} affects GC but is not modelled", word);

@@ -28,8 +28,8 @@ void set_defaults_of_release(FlagSet& flags, int jdk) {
 void pass_over_later_flags(FlagSet& flags, int jdk) {
   for_each_flag_in(jdk, [&](const FlagInReleases& row, const Jvm::Setting& setting) {
     if (row.exists || !flags.given(row.name)) return;
-    flags.warn("JDK {} would not start with {}, which was added in JDK {}; heapcast ignores it", jdk, row.name,
-               row.last_jdk + 1);
+    flags.warn("JDK {} would not start with {}, which was added in JDK {}; heapcast ignores it", jdk,
+               row.name, row.last_jdk + 1);
     flags.at(row.name) = setting;
   });
 }

@@ -28,8 +28,10 @@ namespace heapcast::cli {
 namespace {
 
 Options calibrate_options() {
-  Options options("calibrate LOG... [JVM] --out FILE [OPTION]...",
-                  "Works out from a GC log how the program allocates and how fast the machine is, and writes that as a scenario. The JVM options say how the logged JVM was run; without them its flags are inferred.");
+  Options options(
+      "calibrate LOG... [JVM] --out FILE [OPTION]...",
+      "Works out from a GC log how the program allocates and how fast the machine is, and writes that as a "
+      "scenario. The JVM options say how the logged JVM was run; without them its flags are inferred.");
   options.positionals("LOG", 1, Options::any_number);
   add_jvm_options(options);
   add_window_options(options);
@@ -41,8 +43,7 @@ Options calibrate_options() {
   add_replace_option(options);
   add_json_option(options);
   options.example("heapcast calibrate gc.log --jvm-flags=\"-Xms4g -Xmx4g\" --out app.yaml")
-      .example("heapcast calibrate gc.log* --from 10min --to 2h --out busy.yaml",
-               "a part of a rotated log");
+      .example("heapcast calibrate gc.log* --from 10min --to 2h --out busy.yaml", "a part of a rotated log");
   return options;
 }
 

@@ -33,7 +33,8 @@ Subject with_simulated_collector(Subject subject) {
 void compare_command(const Words& words) {
   Options options(
       "compare LOG...|SCENARIO [JVM] [OPTION]...",
-      "Compares all collectors of the JDK, each in the present heap and in the smallest that is large enough for it. Says which is best for latency or pauses, for throughput, for CPU and for memory.");
+      "Compares all collectors of the JDK, each in the present heap and in the smallest that is large enough "
+      "for it. Says which is best for latency or pauses, for throughput, for CPU and for memory.");
   add_subject_options(options);
   add_scenario_options(options);
   add_load_options(options);

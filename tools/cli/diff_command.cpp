@@ -21,7 +21,8 @@ Options diff_options() {
       .value("values", "KIND",
              "what the numbers in collapsed stacks count: bytes or samples (default: guessed from the file)")
       .value("interval", "SIZE",
-             "the sampling interval, for files that do not state it; 0 for exact figures (default: guessed from the file)")
+             "the sampling interval, for files that do not state it; 0 for exact figures (default: guessed "
+             "from the file)")
       .value("out", "DIR", "where to write diff.html (default: heapcast-out); if given, diff.md too");
   add_replace_option(options);
   add_json_option(options);

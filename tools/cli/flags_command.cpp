@@ -11,7 +11,9 @@ namespace heapcast::cli {
 void flags_command(const Words& words) {
   Options options(
       "flags [JVM] [OPTION]...",
-      "Shows the settings that a JVM would end up with: the given flags, then its defaults and ergonomics. Refuses what the JVM would refuse, and warns of flags that cancel each other or are not modelled. Unless told otherwise, the JDK is 25 and the machine has 2 CPUs and 24g of memory.");
+      "Shows the settings that a JVM would end up with: the given flags, then its defaults and ergonomics. "
+      "Refuses what the JVM would refuse, and warns of flags that cancel each other or are not modelled. "
+      "Unless told otherwise, the JDK is 25 and the machine has 2 CPUs and 24g of memory.");
   add_jvm_options(options);
   add_json_option(options);
   options.toggle("all", "list every modelled flag of this JDK and collector, with its range")

@@ -10,7 +10,8 @@
 namespace heapcast::cli {
 
 void add_require_option(Options& options) {
-  options.repeated("require", "EXPR", "a limit that the run must meet, in quotes: 'pause_p99<50ms', 'full_gcs=0', 'gc_cpu<=5%'");
+  options.repeated("require", "EXPR",
+                   "a limit that the run must meet, in quotes: 'pause_p99<50ms', 'full_gcs=0', 'gc_cpu<=5%'");
 }
 
 void add_check_option(Options& options) {

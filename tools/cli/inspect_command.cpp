@@ -16,14 +16,17 @@
 namespace heapcast::cli {
 
 void inspect_command(const Words& words) {
-  Options options(
-      "inspect LOG... [OPTION]...",
-      "Shows what a GC log or a Flight Recorder file holds, and what is wrong in it: the JVM's settings, its pauses, the live set and its trend, and any problems, with flags that cured them in a simulation. The files may be a rotated set in any order, compressed, or in an archive or a folder; - is standard input.");
+  Options options("inspect LOG... [OPTION]...",
+                  "Shows what a GC log or a Flight Recorder file holds, and what is wrong in it: the JVM's "
+                  "settings, its pauses, the live set and its trend, and any problems, with flags that cured "
+                  "them in a simulation. The files may be a rotated set in any order, compressed, or in an "
+                  "archive or a folder; - is standard input.");
   options.positionals("LOG", 1, Options::any_number)
       .value("run", "N", "which JVM run to show, if the input holds several (default: the longest)");
   options.value("from", "TIME", "use only the part of the log after this time, such as 10min")
       .value("to", "TIME", "use only the part of the log before this time")
-      .toggle("no-simulation", "only read the log, which is quicker: do not test flags or predict when a leak fills the heap");
+      .toggle("no-simulation",
+              "only read the log, which is quicker: do not test flags or predict when a leak fills the heap");
   add_logged_jvm_options(options);
   Gate::add_options(options);
   add_jobs_option(options);

@@ -30,11 +30,12 @@ Options judge_options() {
       "real programs.");
   options.positionals("SCENARIO", 0, Options::any_number)
       .repeated("rule", "RULE",
-                "a rule to test: heuristics as DECISION=NAME[:PARAMETER=VALUE]... and JVM flags, with spaces between them")
+                "a rule to test: heuristics as DECISION=NAME[:PARAMETER=VALUE]... and JVM flags, with spaces "
+                "between them")
       .repeated("heaps", "LIST", "heap sizes to run, as multiples of each scenario's own (default: 1,2)")
-      .repeated(
-          "goals", "LIST",
-          "pause goals to run, as multiples of the p90 pause, or `own` to leave the flags alone (default: 0.5,0.8)")
+      .repeated("goals", "LIST",
+                "pause goals to run, as multiples of the p90 pause, or `own` to leave the flags alone "
+                "(default: 0.5,0.8)")
       .value("seeds", "N", fmt::format("runs of each setting (default: {})", default_judged_seeds));
   add_scenario_options(options);
   add_jobs_option(options);

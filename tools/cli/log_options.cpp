@@ -100,8 +100,11 @@ CalibrationOptions window_options(const Arguments& arguments) {
 }
 
 void add_further_log_options(Options& options) {
-  options.repeated("also", "LOG", "add the log of another run of the same program, under any flags, JDK or collector")
-      .repeated("also-flags", "\"FLAGS\"", "the JVM flags of the preceding --also log; otherwise they are inferred");
+  options
+      .repeated("also", "LOG",
+                "add the log of another run of the same program, under any flags, JDK or collector")
+      .repeated("also-flags", "\"FLAGS\"",
+                "the JVM flags of the preceding --also log; otherwise they are inferred");
 }
 
 namespace {
@@ -129,9 +132,11 @@ void add_logged_jvm_options(Options& options) {
   options
       .value("logged-flags", "\"FLAGS\"",
              "the flags that the logged JVM ran with; otherwise they are inferred")
-      .value("logged-flags-file", "FILE", "read the logged JVM's flags from an argument file, options file or start script")
+      .value("logged-flags-file", "FILE",
+             "read the logged JVM's flags from an argument file, options file or start script")
       .value("logged-jdk", "N", "the logged JVM's JDK release, if the log does not say")
-      .value("logged-cpus", "N", "the logged machine's processors or CPU quota, which a plain log does not show");
+      .value("logged-cpus", "N",
+             "the logged machine's processors or CPU quota, which a plain log does not show");
 }
 
 void apply_logged_jvm_options(const Arguments& arguments, const GcLog& log, CalibrationOptions& options) {
@@ -217,9 +222,10 @@ std::optional<Duration> length_asked(const Arguments& arguments, const Scenario&
   const bool ends_sooner =
       scenario.fit.leak * most_regions_simulated > jvm.size("MaxHeapSize") / model_of(jvm).region_size(jvm);
   if (to_seconds(*length) <= most_seconds || ends_sooner) return length;
-  warn(
-      fmt::format("--for: only the first {} are simulated, and counts and totals are for that time; after it, the program would behave the same{}",
-                  human_duration(seconds(most_seconds)), scenario.fit.leak > 0 ? ", apart from its leak" : ""));
+  warn(fmt::format(
+      "--for: only the first {} are simulated, and counts and totals are for that time; after it, the "
+      "program would behave the same{}",
+      human_duration(seconds(most_seconds)), scenario.fit.leak > 0 ? ", apart from its leak" : ""));
   return seconds(most_seconds);
 }
 
@@ -251,7 +257,9 @@ Scenario changed_as_asked(const Arguments& arguments, const Subject& subject) {
 }
 
 void add_load_options(Options& options) {
-  options.value("load", "FACTOR", "multiply the allocation and request rates by this, and leave the live set as it is")
+  options
+      .value("load", "FACTOR",
+             "multiply the allocation and request rates by this, and leave the live set as it is")
       .value("live", "FACTOR", "multiply the live set by this");
 }
 

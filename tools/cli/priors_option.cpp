@@ -24,7 +24,9 @@ Belief belief_of(const std::string& name, const nlohmann::json& entry) {
 }  // namespace
 
 void add_priors_option(Options& options) {
-  options.value("priors", "FILE", "replace the built-in priors (what the fit expects before it sees a log) with a JSON file like the `parameters` of --json");
+  options.value("priors", "FILE",
+                "replace the built-in priors (what the fit expects before it sees a log) with a JSON file "
+                "like the `parameters` of --json");
 }
 
 Beliefs priors_of(const Arguments& arguments) {

@@ -30,7 +30,9 @@ void regions_command(const Words& words) {
   options.positionals("FILE")
       .value("from", "TIME", "leave out earlier snapshots")
       .value("to", "TIME", "leave out later snapshots")
-      .value("at", "TIME", "the moment to show region by region (default: when the heap is fullest and has a collection set)")
+      .value(
+          "at", "TIME",
+          "the moment to show region by region (default: when the heap is fullest and has a collection set)")
       .value("rows", "N", "snapshots to draw (default: 30)")
       .value("columns", "N", "width of the picture, in characters (default: 64)");
   add_out_option(options);

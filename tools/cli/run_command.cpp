@@ -38,8 +38,10 @@ Options run_options() {
   options.repeated("outputs", "LIST",
                    fmt::format("what to write: {}; or none (default: all)", join(names, ", ")));
   options.value("region-interval", "TIME",
-                "write a snapshot to regions.log this often, and at every change of GC phase (default: 40ms, less often in long runs)");
-  options.toggle("every-age", "write a row to survival.csv for every region age (default: only some after 100,000 rows)");
+                "write a snapshot to regions.log this often, and at every change of GC phase (default: 40ms, "
+                "less often in long runs)");
+  options.toggle("every-age",
+                 "write a row to survival.csv for every region age (default: only some after 100,000 rows)");
   add_length_option(options);
   Gate::add_options(options);
   add_out_option(options);

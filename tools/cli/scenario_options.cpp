@@ -14,7 +14,8 @@ namespace heapcast::cli {
 void add_scenario_options(Options& options) {
   add_jvm_options(options);
   options.repeated("set", "PATH=VALUE", "change a key of the scenario, such as workload.points=1000000")
-      .value("seed", "N", "the random seed, in place of the scenario's; another seed is like running the program again");
+      .value("seed", "N",
+             "the random seed, in place of the scenario's; another seed is like running the program again");
   add_service_options(options);
 }
 

@@ -25,7 +25,8 @@ struct RequestOption {
 constexpr auto request_options = std::to_array<RequestOption>({
     {"request-rate", "requests.rate", "RATE",
      "how often requests arrive, such as 6000/s; with --service-time, predicts their latency"},
-    {"service-time", "requests.service_time", "TIME", "how long one request takes when nothing delays it, such as 2ms"},
+    {"service-time", "requests.service_time", "TIME",
+     "how long one request takes when nothing delays it, such as 2ms"},
     {"request-threads", "requests.threads", "N", "how many requests can be served at once (default: 1)"},
     {"request-cpu-time", "requests.cpu_time", "TIME",
      "the part of the service time that needs a CPU (default: all)"},
@@ -49,7 +50,8 @@ bool gives_whole_requests(const Arguments& arguments) {
 void add_service_options(Options& options) {
   for (const RequestOption& option : request_options)
     options.value(option.name, option.placeholder, option.help);
-  options.value("logged-rss", "SIZE", "the measured peak resident memory (RSS) of the process, before any change");
+  options.value("logged-rss", "SIZE",
+                "the measured peak resident memory (RSS) of the process, before any change");
 }
 
 void apply_logged_rss(const Arguments& arguments, Scenario& scenario) {

@@ -38,7 +38,8 @@ void add_jvm_options(Options& options) {
       .value("jdk", "N", "the JDK release, such as 21 or 17.0.11; one that is not modelled uses the nearest")
       .value("jvm-flags", "\"FLAGS\"", "the JVM's flags, which replace any others")
       .value("jvm-flags-file", "FILE",
-             "read the JVM's flags from any file that holds them; FILE:LINE or FILE:NAME chooses among several JVMs")
+             "read the JVM's flags from any file that holds them; FILE:LINE or FILE:NAME chooses among "
+             "several JVMs")
       .value("cpus", "N", "the machine's processors, or a CPU quota such as 0.5 or 1500m")
       .value("memory", "SIZE", "the machine's or container's memory, such as 16g")
       .allow_jvm_words();

@@ -30,11 +30,17 @@ Options survival_options() {
   for (const auto& entry : Registry::built_in().survivor_predictors.entries()) names.push_back(entry.first);
   Options options(
       "survival SCENARIO|LOG...|SCENARIO LOG... [JVM] [OPTION]...",
-      "Compares ways to predict how much survives a young pause. First all predictors watch the same runs, and then each in turn sizes the young generation. Given the GC log of a real run, it also compares the logged survivors with the simulated ones. Without a scenario, it fits one to the log. For a collector that collects its young generation concurrently, it compares the survival rates from which the collector picks its tenuring threshold with the simulated ones.");
+      "Compares ways to predict how much survives a young pause. First all predictors watch the same runs, "
+      "and then each in turn sizes the young generation. Given the GC log of a real run, it also compares "
+      "the logged survivors with the simulated ones. Without a scenario, it fits one to the log. For a "
+      "collector that collects its young generation concurrently, it compares the survival rates from which "
+      "the collector picks its tenuring threshold with the simulated ones.");
   add_subject_options(options);
   add_scenario_options(options);
   options
-      .repeated("predictors", "LIST", fmt::format("the predictors to compare, from {}; each may be followed by :PARAMETER=VALUE", join(names, ", ")))
+      .repeated("predictors", "LIST",
+                fmt::format("the predictors to compare, from {}; each may be followed by :PARAMETER=VALUE",
+                            join(names, ", ")))
       .value("seeds", "N", fmt::format("runs of each predictor (default: {})", default_survival_seeds));
   add_jobs_option(options);
   add_out_option(options);

@@ -23,11 +23,15 @@ namespace heapcast::cli {
 namespace {
 
 Options sweep_command_options() {
-  Options options(
-      "sweep SCENARIO --vary NAME=V1,V2... [JVM] [OPTION]...",
-      "Simulates every combination of the values. Each --vary is an axis, and each combination is a point. Prints the best points, the Pareto front and the axes that matter most. NAME is a JVM flag, a scenario path, or one of heap (-Xms and -Xmx), collector, jdk, cpus, memory, load and live. A value may be a series: FROM..TO with :step=X, :factor=F, :count=N or :count=N:log. After an interruption, the same command carries on.");
+  Options options("sweep SCENARIO --vary NAME=V1,V2... [JVM] [OPTION]...",
+                  "Simulates every combination of the values. Each --vary is an axis, and each combination "
+                  "is a point. Prints the best points, the Pareto front and the axes that matter most. NAME "
+                  "is a JVM flag, a scenario path, or one of heap (-Xms and -Xmx), collector, jdk, cpus, "
+                  "memory, load and live. A value may be a series: FROM..TO with :step=X, :factor=F, "
+                  ":count=N or :count=N:log. After an interruption, the same command carries on.");
   options.positionals("SCENARIO")
-      .repeated("vary", "NAME=VALUES", "a setting and its values to try, in addition to those in the scenario's `sweep:` block")
+      .repeated("vary", "NAME=VALUES",
+                "a setting and its values to try, in addition to those in the scenario's `sweep:` block")
       .value("seeds", "N", "runs of each point; all points get the same seeds (default: 1)")
       .value("sample", "N", "run only this many points, chosen at random");
   add_jobs_option(options);

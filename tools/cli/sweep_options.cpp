@@ -26,8 +26,9 @@ constexpr const char* sweeps_minimize = "pause_total";
 
 void add_goal_options(Options& options, const std::string& minimize) {
   Gate::add_options(options);
-  options.value("minimize", "METRIC",
-                "the figure to minimize: heap, gc_cpu, elapsed or a key of summary.json (default: " + minimize + ")");
+  options.value(
+      "minimize", "METRIC",
+      "the figure to minimize: heap, gc_cpu, elapsed or a key of summary.json (default: " + minimize + ")");
 }
 
 Goal goal_of(const Arguments& arguments, const std::string& minimize) {

@@ -28,16 +28,17 @@ constexpr double regions_fitted_per_second = 20e3;
 constexpr double fitting_share_of_limit = 0.25;
 
 Options tune_options() {
-  Options options(
-      "tune LOG...|SCENARIO --require EXPR... [--minimize METRIC] [JVM] [OPTION]...",
-      "Searches for the heap size and the fewest changes of flags that meet the requirements, and checks the result in new simulated runs and with extra traffic.");
+  Options options("tune LOG...|SCENARIO --require EXPR... [--minimize METRIC] [JVM] [OPTION]...",
+                  "Searches for the heap size and the fewest changes of flags that meet the requirements, "
+                  "and checks the result in new simulated runs and with extra traffic.");
   add_goal_options(options, tune_minimizes);
   options
       .repeated("collectors", "LIST",
                 "the collectors to try: " + join(collector_names(), ", ") +
                     ", or all that are meant for production (default: the present one)")
       .value("margin", "SHARE", "the goal must hold with this much more traffic (default: 10%)")
-      .value("time-limit", "TIME", "answer within about this time, and end the search early if need be (default: 45s)");
+      .value("time-limit", "TIME",
+             "answer within about this time, and end the search early if need be (default: 45s)");
   add_jobs_option(options);
   add_subject_options(options);
   add_load_options(options);

@@ -17,9 +17,10 @@ namespace heapcast::cli {
 namespace {
 
 Options validate_options() {
-  Options options(
-      "validate SCENARIO LOG... [JVM] [OPTION]...",
-      "Compares a scenario's prediction with the log of a later real run. The JVM options say how that run differed from the scenario. The JDK, the machine and the heap size are taken from the log, where it shows them.");
+  Options options("validate SCENARIO LOG... [JVM] [OPTION]...",
+                  "Compares a scenario's prediction with the log of a later real run. The JVM options say "
+                  "how that run differed from the scenario. The JDK, the machine and the heap size are taken "
+                  "from the log, where it shows them.");
   options.positionals("SCENARIO LOG", 2, Options::any_number);
   add_scenario_options(options);
   add_load_options(options);

@@ -15,9 +15,10 @@ namespace heapcast::cli {
 namespace {
 
 Options whatif_options() {
-  Options options(
-      "whatif LOG...|SCENARIO [--logged-flags=\"FLAGS\"] [JVM] [OPTION]...",
-      "Tells what the JVM that wrote a log would do with other flags, another JDK, another machine or more load. Prints the run as logged, as simulated, and with the change. Each prediction has a range, which is meant to hold the real figure four times in five.");
+  Options options("whatif LOG...|SCENARIO [--logged-flags=\"FLAGS\"] [JVM] [OPTION]...",
+                  "Tells what the JVM that wrote a log would do with other flags, another JDK, another "
+                  "machine or more load. Prints the run as logged, as simulated, and with the change. Each "
+                  "prediction has a range, which is meant to hold the real figure four times in five.");
   add_subject_options(options);
   add_scenario_options(options);
   add_load_options(options);

@@ -132,7 +132,8 @@ void warn_of_conflicts(FlagSet& flags) {
   const bool adaptive = flags.enabled("G1UseAdaptiveIHOP");
   if (adaptive && flags.given("InitiatingHeapOccupancyPercent")) {
     flags.warn(
-        "InitiatingHeapOccupancyPercent applies only until G1's adaptive IHOP takes over; add -XX:-G1UseAdaptiveIHOP to keep it");
+        "InitiatingHeapOccupancyPercent applies only until G1's adaptive IHOP takes over; add "
+        "-XX:-G1UseAdaptiveIHOP to keep it");
   }
   flags.warn_if_defeated("G1AdaptiveIHOPNumInitialSamples", !adaptive, "-XX:-G1UseAdaptiveIHOP");
   for (const auto* name : {"MinHeapFreeRatio", "MaxHeapFreeRatio", "GCTimeRatio"}) {

@@ -68,20 +68,25 @@ void add_heuristics(Registry& all) {
       "hotspot", "the simulated JDK's own predictor: a decaying mean per region age, plus a safety margin",
       [](HeuristicSetup& setup) { return make_hotspot_predictor(setup, setup.jvm().release().feature); });
   for (const int jdk : {17, 21, 25}) {
-    all.survivor_predictors.add("jdk" + std::to_string(jdk), "the predictor of that JDK release, used on any JDK",
+    all.survivor_predictors.add("jdk" + std::to_string(jdk),
+                                "the predictor of that JDK release, used on any JDK",
                                 [jdk](HeuristicSetup& setup) { return make_hotspot_predictor(setup, jdk); });
   }
 
   all.young_sizings.add("hotspot", "the largest eden that fits the pause goal",
                         from_flags<HotSpotYoungSizing>);
-  all.young_sizings.add("feedback", "like hotspot, but aims lower by as much as recent pauses overran their predictions",
+  all.young_sizings.add("feedback",
+                        "like hotspot, but aims lower by as much as recent pauses overran their predictions",
                         make_feedback_sizing);
   all.tenuring_rules.add("hotspot", "keeps survivor space half full", from_flags<HotSpotTenuring>);
   all.marking_triggers.add("hotspot", "static or adaptive IHOP", from_flags<HotSpotMarkingTrigger>);
-  all.collection_set_choosers.add("hotspot", "first the regions that free the most garbage for their pause time",
+  all.collection_set_choosers.add("hotspot",
+                                  "first the regions that free the most garbage for their pause time",
                                   from_flags<HotSpotCollectionSet>);
-  all.heap_sizings.add("hotspot", "grows when GC takes too much time, and keeps free space between MinHeapFreeRatio and MaxHeapFreeRatio",
-                       from_flags<HotSpotHeapSizing>);
+  all.heap_sizings.add(
+      "hotspot",
+      "grows when GC takes too much time, and keeps free space between MinHeapFreeRatio and MaxHeapFreeRatio",
+      from_flags<HotSpotHeapSizing>);
 }
 
 }  // namespace

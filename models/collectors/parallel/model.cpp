@@ -41,8 +41,10 @@ void add_heuristics(Registry& all) {
   add_hotspot_rule<BalancedTenuring>(catalogs.survivors, "balances the cost of young pauses and Full GCs");
   add_hotspot_rule<EdenForGoals>(catalogs.eden_sizing, "for the pause, throughput and footprint goals");
   add_hotspot_rule<HeadroomForGoals>(catalogs.old_sizing, "for the pause, throughput and footprint goals");
-  add_hotspot_rule<PromotionTest>(catalogs.full_gc_trigger, "when the average promotion may not fit into the old generation");
-  add_hotspot_rule<DensePrefix>(catalogs.dense_prefix, "leaves the dense prefix of the old generation in place");
+  add_hotspot_rule<PromotionTest>(catalogs.full_gc_trigger,
+                                  "when the average promotion may not fit into the old generation");
+  add_hotspot_rule<DensePrefix>(catalogs.dense_prefix,
+                                "leaves the dense prefix of the old generation in place");
 }
 
 }  // namespace

@@ -60,9 +60,12 @@ void warn_of_conflicts(FlagSet& flags) {
 void add_heuristics(Registry& all) {
   auto& catalogs = all.plug_ins.get<SerialCatalogs>();
   add_hotspot_rule<HalfFullSurvivors>(catalogs.tenuring, "keeps survivor space half full");
-  add_hotspot_rule<PromotionGuarantee>(catalogs.full_gc_trigger, "when the average promotion may not fit into the old generation");
-  add_hotspot_rule<DeadSpace>(catalogs.dead_space, "leaves garbage at the bottom of the heap in three Full GCs of four");
-  add_hotspot_rule<FreeRatioSizing>(catalogs.old_sizing, "keeps free space between MinHeapFreeRatio and MaxHeapFreeRatio");
+  add_hotspot_rule<PromotionGuarantee>(catalogs.full_gc_trigger,
+                                       "when the average promotion may not fit into the old generation");
+  add_hotspot_rule<DeadSpace>(catalogs.dead_space,
+                              "leaves garbage at the bottom of the heap in three Full GCs of four");
+  add_hotspot_rule<FreeRatioSizing>(catalogs.old_sizing,
+                                    "keeps free space between MinHeapFreeRatio and MaxHeapFreeRatio");
 }
 
 }  // namespace

@@ -122,7 +122,8 @@ void warn_of_conflicts(FlagSet& flags) {
     flags.warn_if_defeated(name, fixed, "-Xms equal to -Xmx");
   const bool generational = has_generations(flags);
   if (flags.given("ParallelGCThreads") && (generational || flags.enabled("UseDynamicNumberOfGCThreads")))
-    flags.warn("ParallelGCThreads has no effect under ZGC, whose pauses are too short to need several threads");
+    flags.warn(
+        "ParallelGCThreads has no effect under ZGC, whose pauses are too short to need several threads");
   if (generational) return;
   for (const auto* name : {"ZYoungCompactionLimit", "ZCollectionIntervalMinor", "ZCollectionIntervalMajor",
                            "ZCollectionIntervalOnly", "ZTenuringThreshold", "ZYoungGCThreads",

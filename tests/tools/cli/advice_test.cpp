@@ -17,7 +17,7 @@ TEST_CASE("tune advises no heap for a leak, unless it is told how long the progr
   const auto answer = answer_to("tune", recorded_log_path("tomcat-leak"), "--require full_gcs=0");
   CHECK(answer["verdict"] == "withheld");
   CHECK(answer["added"].empty());
-  check_holds(answer["cautions"].at(0), "live data climbs");
+  check_holds(answer["cautions"].at(0), "live set climbs");
 }
 
 TEST_CASE("whatif infers a raised marking threshold, and its caution quotes the table's figure") {
@@ -74,9 +74,9 @@ TEST_CASE("whatif names pinning, gives peak heap used, and says what more load a
   const Sandbox box;
   const std::string text =
       box.run("whatif '" + recorded_log_path("pinned-evacuation-failure") + "' --load 2").out;
-  for (const char* part : {"JNI code had pinned", "Peak used", "--traffic asks that"})
+  for (const char* part : {"JNI code had pinned", "Peak used", "ask with --traffic instead"})
     check_holds(text, part);
-  CHECK(text.find("failures go") == std::string::npos);
+  CHECK(text.find("failures no longer occur") == std::string::npos);
 }
 
 TEST_CASE("an unmet requirement gives status 3 under --check alone") {

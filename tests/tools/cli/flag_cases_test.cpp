@@ -35,10 +35,10 @@ TEST_CASE("a heap of 3g and a goal of 100 ms are read from each form of file") {
     CHECK(settings["MaxGCPauseMillis"] == 100);
   }
   CHECK(Settings("one-flag-per-key.conf").given("AlwaysPreTouch"));
-  check_holds(Settings("heap-in-own-key.sh").warnings(), ":1: SOLR_HEAP is taken to mean -Xmx3g");
+  check_holds(Settings("heap-in-own-key.sh").warnings(), ":1: SOLR_HEAP is assumed to mean -Xmx3g");
 }
 
-TEST_CASE("the values that a running JVM chose are kept, and do not count as given") {
+TEST_CASE("the values that a running JVM chose are kept, and are not treated as set by you") {
   for (const std::string file : {"jcmd-vm-flags.txt", "print-flags-final.txt"}) {
     const Settings settings(file);
     CHECK(settings.json["given"] == nlohmann::json{"UseG1GC", "MaxHeapSize", "MaxGCPauseMillis"});

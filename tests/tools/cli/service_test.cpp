@@ -60,11 +60,11 @@ TEST_CASE("a queue that never drains is told with its reason") {
   const ServiceBox box;
   CHECK(box.simulate(with_requests).err.empty());
   const std::string slow = "--request-rate 1000 --service-time 20ms ";
-  CHECK(says(box.simulate(slow).err, "They need 20 threads and have 1"));
-  CHECK(says(box.simulate(slow + "--request-threads 50").err, "They need 20 CPUs and have 2"));
+  CHECK(says(box.simulate(slow).err, "The requests need 20 threads and have 1"));
+  CHECK(says(box.simulate(slow + "--request-threads 50").err, "The requests need 20 CPUs and have 2"));
   CHECK(box.simulate(slow + "--request-threads 50 --request-cpu-time 1ms").err.empty());
-  CHECK(
-      says(box.simulate("--request-rate 1000 --service-time 495us --cpus 0.5").err, "but for the collector"));
+  CHECK(says(box.simulate("--request-rate 1000 --service-time 495us --cpus 0.5").err,
+             "would keep up without the collector"));
 }
 
 TEST_CASE("a CPU quota throttles every collector, and is kept in the resolved scenario") {
@@ -95,7 +95,7 @@ TEST_CASE("the resident size counts the heap that was touched, and a measurement
         near(600 + 768 * 1.02, 0.02));
   CHECK(says(box.simulate("").out, "--logged-rss"));
   CHECK(!says(box.simulate("--logged-rss 600m").out, "--logged-rss"));
-  CHECK(says(box.simulate("--logged-rss 600m --memory 512m").err, "exceeds the 512 MiB"));
+  CHECK(says(box.simulate("--logged-rss 600m --memory 512m").err, "but has only 512 MiB"));
 }
 
 TEST_CASE("tune minimises the resident size under a bound on latency, and advises a limit") {

@@ -49,7 +49,7 @@ TEST_CASE("whatif says that Full GCs appear, go or end in OutOfMemoryError, and 
   const ProgramResult smaller = box.run("whatif " + logs + "cache-512m.log.gz -Xmx224m");
   check_holds(smaller.out, "As logged");
   check_holds(smaller.out, "Full GCs appear, because");
-  check_holds(box.run("whatif " + logs + "cache-256m.log.gz -Xms1g -Xmx1g").out, "Full GCs go");
+  check_holds(box.run("whatif " + logs + "cache-256m.log.gz -Xms1g -Xmx1g").out, "Full GCs no longer occur");
   const json answer = json_of(box, "whatif " + logs + "cache-512m.log.gz --live 6");
   CHECK(answer["logged"]["collections"] == 57);
   CHECK(answer["changed"]["outcome"] == "out-of-memory");
@@ -77,7 +77,7 @@ TEST_CASE("whatif gives ranges, the same for any number of jobs, and warns far f
         near(2 * answer["reproduced"]["allocated_bytes"]["value"].get<double>(), 0.01));
   CHECK(rate["low"] < rate["value"]);
   CHECK(rate["high"] > rate["value"]);
-  check_holds(answer["cautions"].dump(), "far outside the log");
+  check_holds(answer["cautions"].dump(), "far from what the log shows");
 }
 
 TEST_CASE("validate takes the later run's heap from its log, and holds it against the ranges") {

@@ -164,13 +164,16 @@ CollectorComparison compare_collectors(const Scenario& scenario, const std::vect
   }
   if (scenario.fit.cost > 0) {
     comparison.cautions.emplace_back(
-        "The log shows only one collector. What the barriers and concurrent marking of the others would cost this program is estimated from other programs, so their ranges are wider.");
+        "The log shows only one collector. What the barriers and concurrent marking of the others would cost "
+        "this program is estimated from other programs, so their ranges are wider.");
   }
   const Summary& present = comparison.contenders.front().at_same_heap.best.summary;
   for (std::string& note : service_assumptions(scenario, present))
     comparison.cautions.push_back(std::move(note));
   comparison.serving = fmt::format(
-      "A heap counts as large enough if, in a long run with 10% more traffic, the program takes at most {} longer than in a much larger heap, and a concurrent collector has no Full GC, degenerated GC or allocation stall{}.",
+      "A heap counts as large enough if, in a long run with 10% more traffic, the program takes at most {} "
+      "longer than in a much larger heap, and a concurrent collector has no Full GC, degenerated GC or "
+      "allocation stall{}.",
       human_share(tolerated_slowdown),
       requirements.empty() ? "" : ", and " + requirements_text({requirements}));
   give_verdicts(comparison);

@@ -28,9 +28,9 @@ std::string verdict_on(std::string_view aim, const Metric& metric, std::vector<R
         estimate.value < best.value * (1 + least_clear_lead))
       close.push_back(contender->title);
   }
-  return fmt::format("{}: {}, with {}.{}", aim, ranking.front().contender->title,
-                     human_value(metric.unit, best.value),
-                     close.empty() ? "" : " The difference from " + join(close, " or ") + " is too small to call.");
+  return fmt::format(
+      "{}: {}, with {}.{}", aim, ranking.front().contender->title, human_value(metric.unit, best.value),
+      close.empty() ? "" : " The difference from " + join(close, " or ") + " is too small to call.");
 }
 
 }  // namespace
@@ -71,7 +71,8 @@ void give_verdicts(CollectorComparison& comparison) {
     comparison.verdicts.push_back(fmt::format("This heap is too small for {}.", join(short_of_heap, ", ")));
   if (!has_requests) {
     comparison.verdicts.emplace_back(
-        "Short pauses can hide allocation stalls and CPU time lost to the collector. Add --request-rate and --service-time to compare the collectors by the latency of requests.");
+        "Short pauses can hide allocation stalls and CPU time lost to the collector. Add --request-rate and "
+        "--service-time to compare the collectors by the latency of requests.");
   }
 }
 

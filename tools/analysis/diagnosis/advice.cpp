@@ -73,7 +73,8 @@ class AdviceTrials {
     finding.flags.clear();
     finding.alternatives.clear();
     if (!has_finding(untouched_, finding.id)) {
-      finding.effect = "This problem does not occur in the simulation of the run, so no flag could be tested against it.";
+      finding.effect =
+          "This problem does not occur in the simulation of the run, so no flag could be tested against it.";
       return;
     }
     const Metric& measure = measure_of(finding);
@@ -95,8 +96,8 @@ class AdviceTrials {
       if (cured) return;
     }
     if (finding.flags.empty() && !tried.empty())
-      finding.effect =
-          fmt::format("In the simulation, {} did not help, or made something else worse.", join(tried, " and "));
+      finding.effect = fmt::format("In the simulation, {} did not help, or made something else worse.",
+                                   join(tried, " and "));
   }
 
  private:

@@ -51,7 +51,8 @@ MaybeFinding long_pauses(const Facts& facts) {
   if (young.longest < std::max(seconds(1), facts.summary.pause_goal.value_or(Duration()))) return {};
   return Finding{Severity::warning,
                  "Young pauses take a second or more",
-                 fmt::format("The longest took {}, and the median pause takes {}. heapcast compare shows what other collectors would do.",
+                 fmt::format("The longest took {}, and the median pause takes {}. heapcast compare shows "
+                             "what other collectors would do.",
                              human_duration(young.longest), human_duration(facts.summary.pause_p50)),
                  {},
                  young.longest_at};
@@ -63,10 +64,10 @@ MaybeFinding wide_references(const Facts& facts) {
     return {};
   Flags flags{"-Xmx31g"};
   if (facts.jvm.size("InitialHeapSize") > gib(31)) flags.insert(flags.begin(), "-Xms31g");
-  return Finding{
-      Severity::note, "The heap is just too large for compressed oops",
-      "From 32 GiB on, references take 8 bytes instead of 4, so the same objects need about a third more room. A heap of 31 GiB may hold just as many objects.",
-      flags};
+  return Finding{Severity::note, "The heap is just too large for compressed oops",
+                 "From 32 GiB on, references take 8 bytes instead of 4, so the same objects need about a "
+                 "third more room. A heap of 31 GiB may hold just as many objects.",
+                 flags};
 }
 
 MaybeFinding full_gcs(const Facts& facts) {
@@ -83,10 +84,11 @@ MaybeFinding large_objects(const Facts& facts) {
 MaybeFinding stalls(const Facts& facts) {
   const Duration stalled = facts.summary.stalled.value_or(Duration());
   if (stalled <= facts.summary.elapsed * 0.05) return {};
-  return Finding{Severity::warning, "The program waits for the collector",
-                 fmt::format("Allocation stalled for {}, or {} of the run. That time is not counted in the pauses.",
-                             human_duration(stalled), human_share(stalled / facts.summary.elapsed)),
-                 larger_heap(facts)};
+  return Finding{
+      Severity::warning, "The program waits for the collector",
+      fmt::format("Allocation stalled for {}, or {} of the run. That time is not counted in the pauses.",
+                  human_duration(stalled), human_share(stalled / facts.summary.elapsed)),
+      larger_heap(facts)};
 }
 
 MaybeFinding explicit_collections(const Facts& facts) {
@@ -105,8 +107,8 @@ MaybeFinding metadata_collections(const Facts& facts) {
   const Bytes metaspace = facts.seen.metaspace_at_end;
   if (begun.count < 2 || metaspace <= facts.jvm.size("MetaspaceSize")) return {};
   return Finding{Severity::note, "Class loading forces collections",
-                 fmt::format("Metaspace grew to {}, and its growth triggered {} (Metadata GC Threshold).", human_size(metaspace),
-                             counted(begun.count, "collection")),
+                 fmt::format("Metaspace grew to {}, and its growth triggered {} (Metadata GC Threshold).",
+                             human_size(metaspace), counted(begun.count, "collection")),
                  flag_word("MetaspaceSize", typed_size(metaspace * 1.25)), begun.longest_at};
 }
 

@@ -28,7 +28,8 @@ MaybeFinding old_growth(const Facts& facts) {
   if (facts.seen.live.kind != LiveTrend::Kind::unsure) return {};
   return Finding{Severity::note, "The heap after GC grows, and the run cannot tell why",
                  facts.seen.live.in_words() +
-                     " It may be a leak, a cache that is filling, or old garbage that no concurrent cycle or Full GC has collected yet. A log with five or more of those collections would tell."};
+                     " It may be a leak, a cache that is filling, or old garbage that no concurrent cycle or "
+                     "Full GC has collected yet. A log with five or more of those collections would tell."};
 }
 
 MaybeFinding starved_cpus(const Facts& facts) {
@@ -42,7 +43,9 @@ MaybeFinding idle_workers(const Facts& facts) {
   if (real < milliseconds(200) || of_all_workers < real * 3 || user + system > of_all_workers * 0.3)
     return {};
   return Finding{Severity::warning, "The GC threads do not get a CPU each",
-                 fmt::format("Pauses used {:.0f} GC threads on average, but kept only {:.1f} CPUs busy. The container's CPU limit may be lower than the JVM thinks, or the live objects may form one long linked list, which only one thread can follow.",
+                 fmt::format("Pauses used {:.0f} GC threads on average, but kept only {:.1f} CPUs busy. The "
+                             "container's CPU limit may be lower than the JVM thinks, or the live objects "
+                             "may form one long linked list, which only one thread can follow.",
                              of_all_workers / real, (user + system) / real)};
 }
 
@@ -65,7 +68,9 @@ MaybeFinding slow_safepoints(const Facts& facts) {
     return {};
   return Finding{Severity::warning,
                  "Safepoints stop the program for longer than its pauses show",
-                 fmt::format("{} took {}, of which GC pauses are {}. Waiting for threads to reach a safepoint took {} in all, and up to {} at once. The usual causes are long counted loops, large array copies and a lack of CPUs.",
+                 fmt::format("{} took {}, of which GC pauses are {}. Waiting for threads to reach a "
+                             "safepoint took {} in all, and up to {} at once. The usual causes are long "
+                             "counted loops, large array copies and a lack of CPUs.",
                              counted(stops.count, "safepoint"), human_duration(stops.total),
                              human_duration(facts.summary.pause_total), human_duration(stops.reaching),
                              human_duration(stops.longest_reaching)),
@@ -78,7 +83,9 @@ MaybeFinding pinned_regions(const Facts& facts) {
   if (!pinned) return {};
   return Finding{Severity::warning,
                  "JNI code pins regions",
-                 fmt::format("In {}, native code had pinned an array, so its whole region was promoted in place, garbage included. The heap was not short of space. Deflater, Inflater and other compression libraries do this.",
+                 fmt::format("In {}, native code had pinned an array, so its whole region was promoted in "
+                             "place, garbage included. The heap was not short of space. Deflater, Inflater "
+                             "and other compression libraries do this.",
                              counted(pinned.count, "pause")),
                  {},
                  pinned.longest_at};
@@ -89,7 +96,8 @@ MaybeFinding gc_locker(const Facts& facts) {
   if (delayed.count < 3 || delayed.count * 10 < facts.summary.collections) return {};
   return Finding{Severity::note,
                  "JNI code delays collections",
-                 fmt::format("{} had to wait until native code released its arrays (GCLocker Initiated GC). Threads that allocate wait too, and that time is not counted in the pauses.",
+                 fmt::format("{} had to wait until native code released its arrays (GCLocker Initiated GC). "
+                             "Threads that allocate wait too, and that time is not counted in the pauses.",
                              counted(delayed.count, "collection")),
                  {},
                  delayed.longest_at};

@@ -69,9 +69,10 @@ void shorten_log(const CalibrationOptions& options, Calibration& calibration) {
 
 Calibration calibrate(const GcLog& log, const CalibrationOptions& given) {
   if (log.clock == LogClock::none) {
-    throw InputError(fmt::format(
-        "{}: its lines have no timestamps, so it shows no allocation rate; log with the uptime decorator, as -Xlog:gc*:file=gc.log:uptime,level,tags does",
-        join(log.files, ", ")));
+    throw InputError(
+        fmt::format("{}: its lines have no timestamps, so it shows no allocation rate; log with the uptime "
+                    "decorator, as -Xlog:gc*:file=gc.log:uptime,level,tags does",
+                    join(log.files, ", ")));
   }
   Calibration calibration{.log = window_of(log, given)};
   if (calibration.log.pauses.empty() && calibration.log.cycles.empty() &&

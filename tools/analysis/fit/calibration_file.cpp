@@ -21,14 +21,20 @@ std::string write_calibration(const Calibration& calibration) {
       {"jvm", "How the logged JVM was run."},
       {"costs", "CPU time of one thread on the logged machine."},
       {"workload.threads", "busy threads; a GC log does not show this"},
-      {"workload.layout", "The object layout for which the sizes are given. Under flags that change it, they are converted."},
+      {"workload.layout",
+       "The object layout for which the sizes are given. Under flags that change it, they are converted."},
       {"workload.populations",
-       "The kinds of object that do not die at once. Exponential lifetimes are estimated from the survivors of young pauses. Permanent data is what start-up keeps. A queue or cache holds the live set that marking and Full GCs found. Large objects were humongous, and their sizes are guesses. Stragglers are the few objects that keep a region from being all garbage."},
+       "The kinds of object that do not die at once. Exponential lifetimes are estimated from the survivors "
+       "of young pauses. Permanent data is what start-up keeps. A queue or cache holds the live set that "
+       "marking and Full GCs found. Large objects were humongous, and their sizes are guesses. Stragglers "
+       "are the few objects that keep a region from being all garbage."},
       {"workload.phases",
-       "The logged run over time, without its pauses. Shares are of the bytes allocated. An object size is chosen to give the logged cost of copying."},
+       "The logged run over time, without its pauses. Shares are of the bytes allocated. An object size is "
+       "chosen to give the logged cost of copying."},
       {"profile.sites", "Where the recorded program allocated. These change only the names in profiles."},
       {"fit",
-       "The uncertainty of the fit. The ranges of whatif come from the ensemble of plausible fits, and the log-normal sigmas summarize it."},
+       "The uncertainty of the fit. The ranges of whatif come from the ensemble of plausible fits, and the "
+       "log-normal sigmas summarize it."},
   };
   return write_scenario(calibration.scenario, style);
 }

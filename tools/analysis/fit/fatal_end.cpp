@@ -46,7 +46,8 @@ bool ends_out_of_memory(const GcLog& log) {
 void add_failed_allocation(const GcLog& log, Scenario& scenario) {
   if (!ends_out_of_memory(log)) return;
   scenario.fit.notes.emplace_back(
-      "The log ends like that of a run that failed with an OutOfMemoryError. It does not show the allocation that failed, nor how much memory the program would have needed after it.");
+      "The log ends like that of a run that failed with an OutOfMemoryError. It does not show the allocation "
+      "that failed, nor how much memory the program would have needed after it.");
   // More than was free, because the fitted live set may be less than the real one.
   const Scenario before = scenario;
   const Bytes heap = Jvm(scenario.jvm).size("MaxHeapSize");

@@ -48,9 +48,9 @@ class HeaderFollower {
           given_, [&](const std::string& each) { return flag_name_of(each) == flag_name_of(word); });
       if (was_given && same_values(after, Jvm(launch_))) return;
       if (was_given) {
-        warnings_.push_back(
-            fmt::format("the flags that you gave for {} disagree with the log, which shows {}; going by the log",
-                        flag_name_of(word), word));
+        warnings_.push_back(fmt::format(
+            "the flags that you gave for {} disagree with the log, which shows {}; going by the log",
+            flag_name_of(word), word));
       }
       launch_ = std::move(changed);
     } catch (const InputError& refusal) {

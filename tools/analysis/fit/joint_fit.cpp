@@ -104,7 +104,9 @@ void warn_if_unexplained(const std::vector<double>& misses, const GcLog& log, Ca
       misses, [](double miss) { return std::abs(miss) > std::log(unexplained_factor); });
   if (static_cast<double>(far) < unexplained_share * static_cast<double>(misses.size())) return;
   calibration.warnings.push_back(fmt::format(
-      "{} and {} do not look like runs of the same program: {} of the {} figures of the second are off by a factor of {} or more in the simulation. Check --also-flags, and that both ran the same work, or leave that log out.",
+      "{} and {} do not look like runs of the same program: {} of the {} figures of the second are off by a "
+      "factor of {} or more in the simulation. Check --also-flags, and that both ran the same work, or leave "
+      "that log out.",
       join(calibration.log.files, ", "), join(log.files, ", "), far, misses.size(), unexplained_factor));
   calibration.misfit = calibration.warnings.back();
 }

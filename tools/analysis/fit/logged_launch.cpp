@@ -125,7 +125,10 @@ class LaunchFinder {
           fmt::format("the log is from JDK {}, not {}; going by the log", *header_.jdk, launch_.jdk));
       launch_.jdk = *header_.jdk;
     } else if (!header_.jdk && !options_.jdk) {
-      notes_.push_back(fmt::format("The log does not name its JDK, so JDK {} is assumed. You can give the real one with --logged-jdk (--jdk for calibrate).", launch_.jdk));
+      notes_.push_back(
+          fmt::format("The log does not name its JDK, so JDK {} is assumed. You can give the real one with "
+                      "--logged-jdk (--jdk for calibrate).",
+                      launch_.jdk));
     }
     launch_.version = header_.version.value_or(options_.version);
     const std::optional<int> cpus = options_.cpus ? options_.cpus : header_.cpus;
@@ -133,9 +136,10 @@ class LaunchFinder {
                    : header_.parallel_workers ? tools_.cpus_for_workers(*header_.parallel_workers)
                                               : cpus_busy_in_pauses(log_).value_or(assumed_cpus);
     if (!cpus)
-      notes_.push_back(fmt::format(
-          "The log does not show the number of CPUs, so {} {} assumed. You can give the real number with --logged-cpus (--cpus for calibrate).",
-          launch_.cpus, launch_.cpus == 1 ? "is" : "are"));
+      notes_.push_back(
+          fmt::format("The log does not show the number of CPUs, so {} {} assumed. You can give the real "
+                      "number with --logged-cpus (--cpus for calibrate).",
+                      launch_.cpus, launch_.cpus == 1 ? "is" : "are"));
     const Bytes heap = header_.max_heap.value_or(committed_range(log_).after);
     launch_.memory =
         options_.memory.value_or(header_.memory.value_or(std::max(heap * default_heap_fraction, gib(2))));
@@ -162,7 +166,8 @@ class LaunchFinder {
     } else if (!options_.flags || jvm.size("MaxHeapSize") < committed.after) {
       flags_.follow_size("MaxHeapSize", "Xmx", committed.after);
       notes_.emplace_back(
-          "The log does not show -Xmx, only that it is at least the largest committed heap. You can give the real one with --logged-flags.");
+          "The log does not show -Xmx, only that it is at least the largest committed heap. You can give the "
+          "real one with --logged-flags.");
     }
     if (header_.initial_heap) {
       // JDK 8 lists no least heap, but one that begins at its largest and never shrinks had -Xms.

@@ -68,7 +68,9 @@ std::optional<double> recorded_busy_cpus(Calibration& calibration) {
   const double throttled = calibration.log.plug_ins.get<RecordedProgram>().throttled_share;
   if (throttled > felt_throttling) {
     calibration.warnings.push_back(
-        fmt::format("the container was throttled by its CPU limit in {} of its scheduling periods, which lengthened the recorded pauses; heapcast treats that as a slower machine, so it understates what more CPUs would gain",
+        fmt::format("the container was throttled by its CPU limit in {} of its scheduling periods, which "
+                    "lengthened the recorded pauses; heapcast treats that as a slower machine, so it "
+                    "understates what more CPUs would gain",
                     human_share(throttled)));
     return std::nullopt;
   }
@@ -76,13 +78,16 @@ std::optional<double> recorded_busy_cpus(Calibration& calibration) {
   if (use.busy.size() < fewest_cpu_samples) return std::nullopt;
   if (median(use.machine) > full_machine && median(use.others) > felt_share_of_others) {
     calibration.scenario.fit.notes.push_back(
-        fmt::format("The machine was fully loaded, and other processes used {} of it, so the recorded CPU load does not show what the application needs. It is not used.",
+        fmt::format("The machine was fully loaded, and other processes used {} of it, so the recorded CPU "
+                    "load does not show what the application needs. It is not used.",
                     human_share(median(use.others))));
     return std::nullopt;
   }
   const double busy = std::clamp<double>(median(use.busy), 0.01, scenario.jvm.cpus);
   calibration.scenario.fit.notes.push_back(
-      fmt::format("According to the recorded CPU load, the application uses {:.0f}% of one CPU, as top would show it, not counting the collector.", 100 * busy));
+      fmt::format("According to the recorded CPU load, the application uses {:.0f}% of one CPU, as top would "
+                  "show it, not counting the collector.",
+                  100 * busy));
   return busy;
 }
 
@@ -119,9 +124,10 @@ void adopt_recorded_limits(const CalibrationOptions& options, Calibration& calib
   try {
     adopt_logged_rss(scenario, recorded.peak_rss);
   } catch (const InputError&) {
-    scenario.fit.notes.push_back(fmt::format(
-        "The recorded peak of resident memory, {}, is ignored, because it is less than the simulated heap alone needs.",
-        human_size(recorded.peak_rss)));
+    scenario.fit.notes.push_back(
+        fmt::format("The recorded peak of resident memory, {}, is ignored, because it is less than the "
+                    "simulated heap alone needs.",
+                    human_size(recorded.peak_rss)));
   }
 }
 

@@ -34,7 +34,8 @@ std::vector<std::string> gaps_of(const Summary& run, const Calibration& calibrat
   if (std::abs(run.collections - logged.collections) > 2 &&
       differs(static_cast<double>(run.collections), static_cast<double>(logged.collections),
               collections_slack)) {
-    misses.push_back(fmt::format("{} collections against {} in the log", run.collections, logged.collections));
+    misses.push_back(
+        fmt::format("{} collections against {} in the log", run.collections, logged.collections));
   }
   if (tools_of(calibration.log.collector).collects_in_pauses &&
       differs(run.pause_total.real(), logged.pause_total.real(), pause_total_slack)) {
@@ -43,12 +44,13 @@ std::vector<std::string> gaps_of(const Summary& run, const Calibration& calibrat
   }
   if (std::abs(run.forced_full_gcs - logged.forced_full_gcs) > 1 &&
       std::min(run.forced_full_gcs, logged.forced_full_gcs) == 0) {
-    misses.push_back(fmt::format("{} Full GCs against {} in the log", run.forced_full_gcs, logged.forced_full_gcs));
+    misses.push_back(
+        fmt::format("{} Full GCs against {} in the log", run.forced_full_gcs, logged.forced_full_gcs));
   }
   if (run.peak_committed && logged.peak_committed &&
       differs(run.peak_committed->real(), logged.peak_committed->real(), committed_slack)) {
-    misses.push_back(fmt::format("{} of heap committed against {} in the log", human_size(*run.peak_committed),
-                                 human_size(*logged.peak_committed)));
+    misses.push_back(fmt::format("{} of heap committed against {} in the log",
+                                 human_size(*run.peak_committed), human_size(*logged.peak_committed)));
   }
   return misses;
 }
@@ -62,8 +64,10 @@ std::string misfit_of(const Summary& run, const Calibration& calibration) {
                        calibration.logged.collections < collections_of_excerpt;
   return fmt::format("The simulation does not reproduce the log ({}), so trust its answers less. {}",
                      join(misses, "; "),
-                     excerpt ? "The log is a short excerpt, which does not show how the collector had adapted before it began. Give a longer part of it."
-                             : "The usual cause is a JVM flag that heapcast does not know of, so give all the flags of the logged run.");
+                     excerpt ? "The log is a short excerpt, which does not show how the collector had "
+                               "adapted before it began. Give a longer part of it."
+                             : "A JVM flag that the log does not reveal can cause this, so give all the "
+                               "flags of the logged run.");
 }
 
 void check_reproduction(Calibration& calibration) {

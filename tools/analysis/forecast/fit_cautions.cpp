@@ -24,11 +24,13 @@ std::vector<std::string> fit_cautions(const Scenario& scenario, int jobs) {
   if (!fit.misfit.empty()) cautions.push_back(fit.misfit);
   if (fit.may_leak) {
     cautions.emplace_back(
-        "The heap after GC grows, and the log cannot tell a leak from old garbage that nothing has collected yet. heapcast assumes that the live set stops growing at the end of the log.");
+        "The heap after GC grows, and the log cannot tell a leak from old garbage that nothing has collected "
+        "yet. heapcast assumes that the live set stops growing at the end of the log.");
   }
   if (!fit.guessed_flags.empty()) {
     cautions.push_back(
-        fmt::format("The log does not list its flags, but the JVM behaves as if it ran with {}. That is only a guess, so any advised flags leave it out. Give the real flags with --logged-flags.",
+        fmt::format("The log does not list its flags, but the JVM behaves as if it ran with {}. That is only "
+                    "a guess, so any advised flags leave it out. Give the real flags with --logged-flags.",
                     join_flags(fit.guessed_flags)));
   }
   return cautions;

@@ -51,9 +51,10 @@ std::optional<OpenQuestion> open_question(const Forecast& answer) {
   const bool in_pauses = tools_of(answer.best.log.collector).collects_in_pauses;
   std::optional<OpenQuestion> widest;
   double factor = wide_factor;
-  for (const auto& [name, subject] : {in_pauses ? std::pair("pause_total", "how long the pauses will take")
-                                                : std::pair("cycle_time", "how long the concurrent cycles will take"),
-                                      std::pair("heap_after_gc", "how full the heap will be after GC")}) {
+  for (const auto& [name, subject] :
+       {in_pauses ? std::pair("pause_total", "how long the pauses will take")
+                  : std::pair("cycle_time", "how long the concurrent cycles will take"),
+        std::pair("heap_after_gc", "how full the heap will be after GC")}) {
     const Metric& metric = find_metric(name);
     const std::optional<Estimate> estimate = answer.estimate(metric);
     if (!estimate || estimate->low <= 0 || estimate->high < estimate->low * factor) continue;
@@ -140,7 +141,8 @@ std::optional<FurtherRun> most_telling_run(const Forecast& logged, const Forecas
     }
   }
   if (!best) return std::nullopt;
-  return FurtherRun{*best, fmt::format("This log leaves it uncertain {}. A short test run with {} would narrow the answer most. Add its log with --also and --also-flags.",
+  return FurtherRun{*best, fmt::format("This log leaves it uncertain {}. A short test run with {} would "
+                                       "narrow the answer most. Add its log with --also and --also-flags.",
                                        question->subject, join_flags(*best))};
 }
 

@@ -94,9 +94,9 @@ std::string LeakOutlook::in_words() const {
   if (!out_of_memory) return "At that rate, the heap lasts for more than a year.";
   if (out_of_memory->value <= 0) return "The heap runs out before the end of the time that the log covers.";
   const std::string failure =
-      full_gc ? "the next Full GC or stall comes " + time_with_range(*full_gc) + " and " : "";
-  return fmt::format("At that rate, {}the OutOfMemoryError comes {} after the end of the log.", failure,
-                     time_with_range(*out_of_memory));
+      full_gc ? "the next Full GC or stall comes in " + time_with_range(*full_gc) + ", and " : "";
+  return fmt::format("At that rate, counted from the end of the log, {}the OutOfMemoryError comes in {}.",
+                     failure, time_with_range(*out_of_memory));
 }
 
 LeakOutlook foresee_leak(const Scenario& scenario, int jobs) {

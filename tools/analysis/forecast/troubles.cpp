@@ -122,19 +122,21 @@ std::string explain(const Trouble& trouble, const Recording& was, const Forecast
                                        fit::ends_out_of_memory(was.log));
   if (had && unchanged < remote_chance && chance < remote_chance) {
     return fmt::format(
-        "{} may still occur. The simulation has none even with the logged settings, so it cannot tell. In the log, {}.",
+        "{} may still occur. The simulation has none even with the logged settings, so it cannot tell. In "
+        "the log, {}.",
         trouble.name, trouble.why(was.log));
   }
   if (!had && unchanged >= firm_chance && chance >= remote_chance) {
     return fmt::format(
-        "{} may appear, but that is doubtful: the simulation also predicts this for the logged settings, and the log shows none.",
+        "{} may appear, but that is doubtful: the simulation also predicts this for the logged settings, and "
+        "the log shows none.",
         trouble.name);
   }
   const std::string_view s = trouble.plural ? "" : "s";
   if (chance < remote_chance) {
     if (!had) return "";
-    return fmt::format("{} no longer occur{}: {}. Before the change, {}.", trouble.name, s,
-                       why_not(will_be), trouble.why(was.log));
+    return fmt::format("{} no longer occur{}: {}. Before the change, {}.", trouble.name, s, why_not(will_be),
+                       trouble.why(was.log));
   }
   const std::string reason = reason_for(trouble, will_be);
   if (chance >= firm_chance)
@@ -166,8 +168,8 @@ std::vector<std::string> explain_troubles(const Recording& was, const Forecast& 
       explain({"OutOfMemoryError", false, runs_out_of_memory, why_out_of_memory}, was, reproduced, will_be)};
   if (will_be.chance(runs_out_of_memory) < firm_chance) {
     sentences.push_back(
-        explain({degenerates ? "Degenerated or Full GCs" : "Full GCs", true, needs_full_gc, why_full},
-                was, reproduced, will_be));
+        explain({degenerates ? "Degenerated or Full GCs" : "Full GCs", true, needs_full_gc, why_full}, was,
+                reproduced, will_be));
     if (tools.shows("stalled_cycles"))
       sentences.push_back(
           explain({"Allocation stalls", true, stalls_allocation, why_stalls}, was, reproduced, will_be));

@@ -119,17 +119,20 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
   const Summary& run = will_be.best.summary;
   if (was.log.collector != will_be.best.log.collector) {
     const bool concurrent = !model_of(will_be.best.log.collector).events.phases.empty();
-    cautions.push_back(fmt::format("The log is from another collector, so the cost of {} is estimated from other programs.",
-                                   concurrent ? "concurrent work and barriers" : "the new collector's pauses"));
+    cautions.push_back(
+        fmt::format("The log is from another collector, so the cost of {} is estimated from other programs.",
+                    concurrent ? "concurrent work and barriers" : "the new collector's pauses"));
   } else if (const double eden = bytes_per_collection(run) / bytes_per_collection(was.summary);
              !runs_out_of_memory(run) && std::max(eden, 1 / eden) > tested_eden_factor) {
     cautions.push_back(
-        fmt::format("This change is far from what the log shows: {:.2g} times as much is allocated between collections. How much survives a collection is extrapolated, and so less certain.",
+        fmt::format("This change is far from what the log shows: {:.2g} times as much is allocated between "
+                    "collections. How much survives a collection is extrapolated, and so less certain.",
                     eden));
   }
   if (runs_out_of_memory(was.summary) || fit::ends_out_of_memory(was.log)) {
     cautions.emplace_back(
-        "The original run ends out of memory, so it shows only the least that the program needs. A heap that is enough here may just fail later.");
+        "The original run ends out of memory, so it shows only the least that the program needs. A heap that "
+        "is enough here may just fail later.");
   }
   const Bytes heap = Jvm(will_be.scenario.jvm).size("MaxHeapSize");
   const bool smaller = heap < Jvm(fitted.jvm).size("MaxHeapSize");
@@ -140,29 +143,35 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
   }
   if (will_be.scenario.jvm.cpus != fitted.jvm.cpus) {
     cautions.emplace_back(
-        "With another number of CPUs, heapcast assumes that the application keeps the same number of threads busy, and that each CPU is as fast as before.");
+        "With another number of CPUs, heapcast assumes that the application keeps the same number of threads "
+        "busy, and that each CPU is as fast as before.");
   }
   const auto failures = static_cast<double>(run.forced_full_gcs + run.degenerated_gcs);
   const bool avoids_full_gcs = !model_of(will_be.best.log.collector).events.phases.empty();
   if (avoids_full_gcs && failures > 0 && failures < edge_share * static_cast<double>(run.collections) &&
       !needs_full_gc(was.summary)) {
     cautions.emplace_back(
-        "With this change, only a few collections end as a Full or degenerated GC, so the heap is on the edge of being too small. A real run may have none of them, or several times as many.");
+        "With this change, only a few collections end as a Full or degenerated GC, so the heap is on the "
+        "edge of being too small. A real run may have none of them, or several times as many.");
   }
   if (will_be.scenario.costs.starvation > 1 && !will_be.scenario.jvm.cpu_quota) {
-    cautions.push_back(
-        fmt::format("heapcast assumes that the JVM stays starved of CPU, which makes the collector's work take {:.2g} times as long. To see it with enough CPU, add --set machine.costs.starvation=1.",
-                    will_be.scenario.costs.starvation));
+    cautions.push_back(fmt::format(
+        "heapcast assumes that the JVM stays starved of CPU, which makes the collector's work take {:.2g} "
+        "times as long. To see it with enough CPU, add --set machine.costs.starvation=1.",
+        will_be.scenario.costs.starvation));
   }
   if (const std::int64_t collections = typical_run(will_be).collections;
       collections < few_collections && !runs_out_of_memory(run)) {
     cautions.push_back(
-        fmt::format("The run has only {} with this change, which says little about a longer run. Use --for, as in --for 1h, to simulate beyond the end of the log.",
+        fmt::format("The run has only {} with this change, which says little about a longer run. Use --for, "
+                    "as in --for 1h, to simulate beyond the end of the log.",
                     counted(collections, "collection")));
   }
   if (const auto pinned = std::ranges::count_if(was.log.pauses, &PauseRecord::met_pinned); pinned > 0) {
     cautions.push_back(
-        fmt::format("In {} of the log, JNI code had pinned regions, which were then promoted in place with their garbage. That is not simulated, so the simulated heap after GC is lower, and no change is predicted to stop it.",
+        fmt::format("In {} of the log, JNI code had pinned regions, which were then promoted in place with "
+                    "their garbage. That is not simulated, so the simulated heap after GC is lower, and no "
+                    "change is predicted to stop it.",
                     counted(pinned, "pause")));
   }
   return cautions;
@@ -173,11 +182,13 @@ void add_assumptions(const Scenario& before, const Scenario& after, const Outloo
   const auto* new_load = std::get_if<StatisticalSpec>(&after.workload);
   if (outlook.traffic != 1) {
     answer.cautions.emplace_back(
-        "--traffic assumes that data with a limited lifetime, such as sessions, grows with the traffic. If your live set is a cache of a fixed size, ask with --load instead.");
+        "--traffic assumes that data with a limited lifetime, such as sessions, grows with the traffic. If "
+        "your live set is a cache of a fixed size, ask with --load instead.");
   } else if (old_load != nullptr && new_load != nullptr && new_load->load > old_load->load &&
              new_load->live == old_load->live) {
     answer.cautions.emplace_back(
-        "--load assumes that the live set stays the same. If it grows with the traffic, as sessions do, ask with --traffic instead.");
+        "--load assumes that the live set stays the same. If it grows with the traffic, as sessions do, ask "
+        "with --traffic instead.");
   }
   if (outlook.length && answer.logged) {
     answer.cautions.push_back(
@@ -247,7 +258,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   // Giving a flag can switch off the JVM's own sizing even at its present value, so the runs must agree too.
   if (changes_no_setting(before, after) && fitted.summary.elapsed == answer.changed.best.summary.elapsed) {
     answer.cautions.emplace_back(
-        "The original run already has these settings, so nothing changes. If the logged JVM had others, give them with --logged-flags.");
+        "The original run already has these settings, so nothing changes. If the logged JVM had others, give "
+        "them with --logged-flags.");
     return answer;
   }
   if (!outlook.length) answer.further_run = most_telling_run(answer.reproduced, answer.changed, jobs);
@@ -279,7 +291,8 @@ Validation validate(const Scenario& fitted, const Scenario& changed, Recording r
   if (!runs_out_of_memory(predicted.best.summary) &&
       std::max(seen / simulated, simulated / seen) > same_work_factor) {
     validation.cautions.push_back(
-        fmt::format("The real run allocates {} and the scenario {}, so counts and totals cannot be compared. Use --from and --to to choose a part of the log with the same amount of work.",
+        fmt::format("The real run allocates {} and the scenario {}, so counts and totals cannot be compared. "
+                    "Use --from and --to to choose a part of the log with the same amount of work.",
                     human_size(seen), human_size(simulated)));
   }
   return validation;

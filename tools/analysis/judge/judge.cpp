@@ -110,8 +110,8 @@ std::string describe_trials(const JudgeRequest& request, bool with_goals) {
   const std::string goals = with_goals ? fmt::format(", at pause goals of {} times its p90 pause",
                                                      fmt::join(request.goal_shares, " and "))
                                        : "";
-  return fmt::format("Each program ran with {} times its own heap size{}, and with {}.", fmt::join(request.heaps, " and "),
-                     goals, counted(request.seeds, "seed"));
+  return fmt::format("Each program ran with {} times its own heap size{}, and with {}.",
+                     fmt::join(request.heaps, " and "), goals, counted(request.seeds, "seed"));
 }
 
 void add_program(const ProgramRuns& runs, Judgement& judgement) {

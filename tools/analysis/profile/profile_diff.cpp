@@ -166,7 +166,9 @@ ProfileDiff diff_profiles(const Profile& base, const Profile& current) {
   }
   if (base.sampling.counts_samples != current.sampling.counts_samples) {
     diff.notes.emplace_back(
-        "Only one profile has async-profiler's weighting, which under-reports objects about as large as the sampling interval by up to 37%. For a fair comparison, simulate with --set profile.interval=524287.");
+        "Only one profile has async-profiler's weighting, which under-reports objects about as large as the "
+        "sampling interval by up to 37%. For a fair comparison, simulate with --set "
+        "profile.interval=524287.");
   }
   for (const Measure measure : all_measures) {
     if (!base.has[measure] && !current.has[measure]) continue;

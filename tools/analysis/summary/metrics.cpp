@@ -103,7 +103,8 @@ std::span<const Metric> all_metrics() {
       field_metric<&S::latency_p50, milliseconds>("latency_p50_ms", "Request latency p50"),
       field_metric<&S::latency_p99, milliseconds>("latency_p99_ms", "Request latency p99"),
       field_metric<&S::latency_p999, milliseconds>("latency_p999_ms", "Request latency p99.9"),
-      field_metric<&S::request_utilisation, share>("request_load_share", "Request rate, as a share of capacity"),
+      field_metric<&S::request_utilisation, share>("request_load_share",
+                                                   "Request rate, as a share of capacity"),
       field_metric<&S::throttled, milliseconds>("throttled_ms", "Throttled by the CPU quota"),
   });
   return metrics;

@@ -8,7 +8,8 @@ namespace heapcast {
 
 std::string StarvedPauses::in_words() const {
   return fmt::format(
-      "The JVM was starved of CPU: its pauses took {} (Real), far above their {} of CPU time (User + Sys). The extra time is not GC work: a CPU quota, other processes or swapping held the GC threads up.",
+      "The JVM was starved of CPU: its pauses took {} (Real), far above their {} of CPU time (User + Sys). "
+      "The extra time is not GC work: a CPU quota, other processes or swapping held the GC threads up.",
       human_duration(real), human_duration(cpu));
 }
 

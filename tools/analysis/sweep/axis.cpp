@@ -71,7 +71,8 @@ AxisWords axis_targets(const Axis& axis) {
 }
 
 void check_axis_name(const Axis& axis) {
-  if (axis.name == "seed") throw InputError("the seed cannot be an axis; use --seeds N, and --seed for the first");
+  if (axis.name == "seed")
+    throw InputError("the seed cannot be an axis; use --seeds N, and --seed for the first");
   if (sets_jvm_flags(axis) || axis_key(axis).find('.') != std::string::npos) return;
   AxisWords names = flag_names();
   names.insert(names.end(), {"Xmx", "Xms", "Xmn", "heap", "collector"});

@@ -177,8 +177,8 @@ Shard parse_shard(std::string_view text) {
       return {static_cast<int>(number), static_cast<int>(count)};
     }
   }
-  throw InputError(fmt::format("{} is not a shard; write K/N, with K from 1 to N and N at most {}", quote(text),
-                               most_shards));
+  throw InputError(fmt::format("{} is not a shard; write K/N, with K from 1 to N and N at most {}",
+                               quote(text), most_shards));
 }
 
 }  // namespace heapcast

@@ -15,7 +15,7 @@ namespace {
 /// {from: 1, to: 8, count: 4, log: true} as 1..8:count=4:log
 std::string range_from_yaml(const YamlNode& map) {
   if (map.find("from") == nullptr || map.find("to") == nullptr) {
-    throw InputError("give a list of values, or a range such as {from: 1g, to: 8g, factor: 2}");
+    throw InputError("give a list of values, or a series such as {from: 1g, to: 8g, factor: 2}");
   }
   std::string text = map.find("from")->text + ".." + map.find("to")->text;
   for (const YamlNode& item : map.items) {

@@ -88,7 +88,7 @@ RangeSpacing parse_range_spacing(std::vector<std::string> options, RangeUnit uni
     throw InputError("end it with one of :step=X, :factor=F, :count=N and :count=N:log");
   }
   spacing.logarithmic = spacing.logarithmic || rule == "factor";
-  if (spacing.logarithmic && from <= 0) throw InputError("a logarithmic range must begin above 0");
+  if (spacing.logarithmic && from <= 0) throw InputError("a logarithmic series must begin above 0");
   const double length = spacing.logarithmic ? std::log(to / from) : to - from;
 
   if (rule == "count") {
@@ -146,7 +146,7 @@ std::vector<std::string> expand_value_range(std::string_view text, bool whole) {
   try {
     return values_of_range(text, whole);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("the range {}: {}", quote(text), error.what()));
+    throw InputError(fmt::format("the series {}: {}", quote(text), error.what()));
   }
 }
 

@@ -17,16 +17,19 @@ void note_side_effects(TuneResult& result) {
   const double after = median(result.advised, "elapsed");
   if (before > 0 && after > before * 1.1) {
     result.notes.push_back(
-        fmt::format("With these flags, the program takes {} longer. To limit that, add --require 'gc_cpu<5%' or a requirement on elapsed.",
+        fmt::format("With these flags, the program takes {} longer. To limit that, add --require 'gc_cpu<5%' "
+                    "or a requirement on elapsed.",
                     human_share(after / before - 1)));
   }
   if (median(result.advised, "forced_full_gcs") > median(result.present, "forced_full_gcs")) {
     result.notes.emplace_back(
-        "These flags give more Full GCs than your present ones. To rule them out, add --require 'full_gcs=0'.");
+        "These flags give more Full GCs than your present ones. To rule them out, add --require "
+        "'full_gcs=0'.");
   }
   if (const double stalled = median(result.advised, "stall_total") / 1000; stalled > after * 0.01) {
     result.notes.push_back(
-        fmt::format("With these flags, allocation stalls take {} in all, which is not counted in the pauses. To limit them, add a requirement such as --require 'stall_total<1s'.",
+        fmt::format("With these flags, allocation stalls take {} in all, which is not counted in the pauses. "
+                    "To limit them, add a requirement such as --require 'stall_total<1s'.",
                     human_duration(seconds(stalled))));
   }
 }
@@ -48,7 +51,8 @@ void note_causes(const TuneRequest& request, const Summary& present, TuneResult&
   if (const std::int64_t asked = present.full_gcs - present.forced_full_gcs;
       asked > 0 && std::ranges::any_of(request.goal.requirements, bounds_full_gcs)) {
     result.notes.push_back(
-        fmt::format("System.gc() causes {}, whatever the heap size. Remove the calls from the program, or put your requirement on forced_full_gcs, which does not count them.",
+        fmt::format("System.gc() causes {}, whatever the heap size. Remove the calls from the program, or "
+                    "put your requirement on forced_full_gcs, which does not count them.",
                     counted(asked, "Full GC")));
   }
 }

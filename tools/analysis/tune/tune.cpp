@@ -102,9 +102,11 @@ void note_defaults(const TuneRequest& request, FlagSearch& search, const TuneCan
 /// Empty where advice can be given.
 std::string reason_to_withhold(const Scenario& scenario) {
   const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);
-  if (!scenario.fit.misfit.empty()) return "No flags are advised, because the simulation does not reproduce the log.";
+  if (!scenario.fit.misfit.empty())
+    return "No flags are advised, because the simulation does not reproduce the log.";
   if (scenario.fit.leak <= 0 || program == nullptr || program->length) return "";
-  return "No flags are advised for a program that leaks. If it is restarted or finishes after a known time, give that time, as in --for 1d.";
+  return "No flags are advised for a program that leaks. If it is restarted or finishes after a known time, "
+         "give that time, as in --for 1d.";
 }
 
 /// Checks the search's winner on fresh cases, and mends it while it fails there. Returns the cases of the

@@ -24,7 +24,8 @@ void fit_cms_log(const CalibrationOptions& options, Calibration& calibration) {
       calibration);
   replay_cycles(calibration.log, calibration.scenario);
   calibration.scenario.fit.notes.emplace_back(
-      "CMS is not simulated: its cycles are replayed as the log shows them, without fragmentation or their CPU time. You can ask what other collectors would do, but not about other CMS flags.");
+      "CMS is not simulated: its cycles are replayed as the log shows them, without fragmentation or their "
+      "CPU time. You can ask what other collectors would do, but not about other CMS flags.");
 }
 
 }  // namespace

@@ -28,7 +28,9 @@ void fit_log(const CalibrationOptions& /*options*/, Calibration& calibration) {
 
   calibration.scenario.workload = program;
   calibration.scenario.fit.notes.emplace_back(
-      "Epsilon never collects, so its log shows neither the live set nor what GC costs. heapcast assumes that nothing survives, which makes any other collector look far too good. Log a run under that collector instead.");
+      "Epsilon never collects, so its log shows neither the live set nor what GC costs. heapcast assumes "
+      "that nothing survives, which makes any other collector look far too good. Log a run under that "
+      "collector instead.");
 }
 
 }  // namespace

@@ -111,7 +111,8 @@ MaybeFinding evacuation_failures(const Facts& facts) {
   const bool crowded = reserve >= 30 || failed.used_after / failed.count > facts.heap * 0.8;
   return Finding{
       Severity::warning, "Evacuation runs out of free regions",
-      fmt::format("{} had an evacuation failure (to-space exhausted): there was no free region to copy live objects to, so their regions were promoted in place. The longest took {}.",
+      fmt::format("{} had an evacuation failure (to-space exhausted): there was no free region to copy live "
+                  "objects to, so their regions were promoted in place. The longest took {}.",
                   counted(failed.count, "pause"), human_duration(failed.longest)),
       crowded ? larger_heap(facts) : number_flag("G1ReservePercent", reserve + 10), failed.longest_at};
 }
@@ -127,7 +128,8 @@ MaybeFinding missed_goal(const Facts& facts) {
   if (at_smallest * 2 > over.count) {
     return Finding{
         Severity::warning, "The pause goal cannot be met",
-        fmt::format("{} In {} of them the young generation was already at its minimum size, so the goal only makes pauses more frequent.",
+        fmt::format("{} In {} of them the young generation was already at its minimum size, so the goal only "
+                    "makes pauses more frequent.",
                     evidence, human_count(at_smallest)),
         number_flag("MaxGCPauseMillis", std::ceil(1.2 * to_ms(facts.summary.collection_pause_p90))),
         over.longest_at};

@@ -166,9 +166,10 @@ class MarkingReader final : public CollectorLogReader {
   void finish(GcLog& log) override {
     const auto pinned = std::ranges::count_if(log.pauses, &PauseRecord::met_pinned);
     if (pinned == 0) return;
-    log.warnings.push_back(fmt::format(
-        "{} could not evacuate regions that JNI code had pinned (Evacuation Failure: Pinned), and promoted them in place; the heap was not short of space, and this is not simulated",
-        counted(pinned, "pause")));
+    log.warnings.push_back(
+        fmt::format("{} could not evacuate regions that JNI code had pinned (Evacuation Failure: Pinned), "
+                    "and promoted them in place; the heap was not short of space, and this is not simulated",
+                    counted(pinned, "pause")));
   }
 
  private:

@@ -84,7 +84,8 @@ class ParallelReader final : public GenerationsReader {
     log.collector = Jvm({.cpus = 1}).collector();
     log.collector_is_guessed = true;
     log.warnings.push_back(
-        fmt::format("the log has no header, and its lines could also be Parallel's; {} is assumed, unless the logged flags name a collector",
+        fmt::format("the log has no header, and its lines could also be Parallel's; {} is assumed, unless "
+                    "the logged flags name a collector",
                     model_of(log.collector).title));
   }
 };

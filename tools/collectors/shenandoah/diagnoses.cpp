@@ -19,10 +19,12 @@ MaybeFinding degenerated_cycles(const Facts& facts) {
   const Symptom& lost = facts.seen.degenerated;
   if (!lost || !facts.completed()) return {};
   if (facts.jvm.text("ShenandoahGCMode") == "passive") return {};  // which has no other kind of cycle
-  return Finding{Severity::trouble, "Cycles do not finish before memory runs out",
-                 fmt::format("{} ran out of memory and had to finish as a Degenerated GC. The longest of these pauses took {}.",
-                             counted(lost.count, "cycle"), human_duration(lost.longest)),
-                 larger_heap(facts), lost.longest_at};
+  return Finding{
+      Severity::trouble, "Cycles do not finish before memory runs out",
+      fmt::format(
+          "{} ran out of memory and had to finish as a Degenerated GC. The longest of these pauses took {}.",
+          counted(lost.count, "cycle"), human_duration(lost.longest)),
+      larger_heap(facts), lost.longest_at};
 }
 
 /// The pacer holds threads back for as long as a cycle lags, and that shows in no pause.
@@ -31,7 +33,8 @@ MaybeFinding pacing(const Facts& facts) {
   if (stalled <= facts.summary.elapsed * 0.05 || !facts.completed()) return {};
   Finding finding{
       Severity::warning, "The program waits for the collector",
-      fmt::format("Shenandoah's pacer stalled allocation for {}, or {} of the run, so that cycles could end before the heap was full. That time is not counted in the pauses.",
+      fmt::format("Shenandoah's pacer stalled allocation for {}, or {} of the run, so that cycles could end "
+                  "before the heap was full. That time is not counted in the pauses.",
                   human_duration(stalled), human_share(stalled / facts.summary.elapsed)),
       larger_heap(facts)};
   const std::int64_t workers = facts.jvm.integer("ConcGCThreads");

@@ -46,7 +46,8 @@ void state_doubts(const CalibrationOptions& options, const LoggedProgram& progra
   spread.live = 0.05;
   spread.cost = 0.5;
   spread.notes.emplace_back(
-      "A ZGC log shows neither how much its barriers slow the program, nor how fast young objects die between its cycles. Predictions for another collector use typical values for these.");
+      "A ZGC log shows neither how much its barriers slow the program, nor how fast young objects die "
+      "between its cycles. Predictions for another collector use typical values for these.");
   if (!options.busy_cpus) {
     spread.notes.push_back(fit::busy_cpus_note(program.busy_cpus));
   }
@@ -75,7 +76,8 @@ html::MaybeFinding stalls(const html::Facts& facts) {
   const double tolerance = facts.jvm.real("ZAllocationSpikeTolerance");
   return html::Finding{
       html::Severity::trouble, "Allocation stalls",
-      fmt::format("In {} of {}, the heap was full before the cycle had freed memory, and the program waited. That time is not counted in the pauses. Cycles ran for {} of the time, so {}.",
+      fmt::format("In {} of {}, the heap was full before the cycle had freed memory, and the program waited. "
+                  "That time is not counted in the pauses. Cycles ran for {} of the time, so {}.",
                   human_count(summary.stalled_cycles), counted(summary.cycles, "cycle"),
                   human_share(std::min(1.0, summary.cycle_time / summary.elapsed)),
                   rests ? "they can start earlier" : "they need a larger heap"),

@@ -270,13 +270,15 @@ TracedWords flags_behind(const FlagDump& dump, JvmLaunch& machine, bool memory_i
   }
   for (const DumpedFlag& flag : dump.flags) ledger.ignore(flag.word);
   if (!left.empty())
-    ledger.note(dump.origin, fmt::format("this is a JVM's own list of its flags; the JVM chose these by ergonomics, so they are not treated as set by you: {:.2000}",
+    ledger.note(dump.origin, fmt::format("this is a JVM's own list of its flags; the JVM chose these by "
+                                         "ergonomics, so they are not treated as set by you: {:.2000}",
                                          join(left, ", ")));
   for (const Traced& word : needed) {
     ledger.note(
         word.origin(),
-        fmt::format("{} is treated as set by you, since ergonomics would not choose it with {} CPUs and {} of memory",
-                    word.text, machine.cpus, flag_size_text(machine.memory)));
+        fmt::format(
+            "{} is treated as set by you, since ergonomics would not choose it with {} CPUs and {} of memory",
+            word.text, machine.cpus, flag_size_text(machine.memory)));
   }
   TracedWords words = sorter.given();
   words.insert(words.end(), needed.begin(), needed.end());

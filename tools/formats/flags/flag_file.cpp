@@ -157,9 +157,10 @@ class FlagFileReader {
       understood_ = understood_ || source.kind == Source::Kind::command;
       if (holds_flags(joined(source.program).text)) result_.program = texts_of(source.program);
       if (source.kind == Source::Kind::heap_size || source.kind == Source::Kind::memory_size) {
-        ledger_.note(source.origin,
-                     fmt::format("{} is assumed to mean {}; add -Xmx or -Xms if its program reads it differently",
-                                 source.name, source.options[0].text));
+        ledger_.note(
+            source.origin,
+            fmt::format("{} is assumed to mean {}; add -Xmx or -Xms if its program reads it differently",
+                        source.name, source.options[0].text));
       }
     }
     if (const auto memory =

@@ -186,8 +186,9 @@ class JvmChooser {
     if (std::ranges::any_of(claims_, is_tuned)) {
       drop_claims([&](const Claim& claim) {
         if (!claim.is_command() || is_tuned(claim)) return false;
-        ledger_.note(claim.source.origin,
-                     "this java command has no GC flags, and is ignored; to choose it, give its line as FILE:LINE");
+        ledger_.note(
+            claim.source.origin,
+            "this java command has no GC flags, and is ignored; to choose it, give its line as FILE:LINE");
         return true;
       });
     }

@@ -41,8 +41,8 @@ class RegionLogReader {
     }
     const std::string& name = lines_.source().name();
     if (frames_ == 0)
-      throw InputError(
-          fmt::format("{}: is not a region log, or holds no whole snapshot; {}", name, how_to_record_regions));
+      throw InputError(fmt::format("{}: is not a region log, or holds no whole snapshot; {}", name,
+                                   how_to_record_regions));
     std::vector<std::string> warnings;
     if (cut_start_) warnings.push_back(name + ": begins inside a snapshot, which was left out");
     if (cut_end_ || has_header_ || lines_.source().cut_short())

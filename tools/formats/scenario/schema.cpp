@@ -104,7 +104,7 @@ std::string scenario_schema() {
   schema.update(schema_of_record(scenario_keys()));
   schema["properties"]["sweep"] = SchemaJson::parse(R"({
     "type": "object", "additionalProperties": false, "description": "read by heapcast sweep alone",
-    "properties": {"vary": {"type": "object", "description": "by axis: a list of values, or a range"},
+    "properties": {"vary": {"type": "object", "description": "by axis: a list of values, or a series"},
                    "seeds": {"type": "integer", "minimum": 1, "description": "runs at each point"},
                    "sample": {"type": "integer", "minimum": 1, "description": "points to choose at random"}}})");
   return schema.dump(2) + "\n";

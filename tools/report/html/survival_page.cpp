@@ -42,14 +42,15 @@ Json predictor_tables(const SurvivalComparison& comparison) {
     return Json{{"label", label}, {"unit", unit}};
   };
   const Json name{{"label", "Predictor"}};
-  Json shadowing{
-      {"title", "Shadowing"},
-      {"hint", "All predictors watch the same runs without steering them. Errors are shares of the bytes that survived."},
-      {"columns",
-       {name, column("Mean absolute error", "share"), column("Bias", "share"),
-        column("Median error", "share"), column("Pauses under-predicted", "share"),
-        column("By how much", "share"), column("Pauses to recover", "count")}},
-      {"rows", Json::array()}};
+  Json shadowing{{"title", "Shadowing"},
+                 {"hint",
+                  "All predictors watch the same runs without steering them. Errors are shares of the bytes "
+                  "that survived."},
+                 {"columns",
+                  {name, column("Mean absolute error", "share"), column("Bias", "share"),
+                   column("Median error", "share"), column("Pauses under-predicted", "share"),
+                   column("By how much", "share"), column("Pauses to recover", "count")}},
+                 {"rows", Json::array()}};
   shadowing["columns"][2]["signed"] = true;
   Json in_control{{"title", "In control"},
                   {"hint", "Each predictor sizes the young generation. Figures are means over the seeds."},
@@ -81,8 +82,9 @@ std::string worst_age_sentence(const PredictorResult& predictor, const std::vect
   for (std::size_t age = 1; age < ages; ++age) {
     if (error(age) > error(worst)) worst = age;
   }
-  return fmt::format("Its largest error is at region age {}: it expects {} of such a region to survive, and {} does.",
-                     worst, human_share(predicted[worst]), human_share(simulated[worst]));
+  return fmt::format(
+      "Its largest error is at region age {}: it expects {} of such a region to survive, and {} does.", worst,
+      human_share(predicted[worst]), human_share(simulated[worst]));
 }
 
 /// The oracle sees the truth, so it is a yardstick and not a candidate.
@@ -107,7 +109,8 @@ std::vector<std::string> survival_answer(const SurvivalComparison& comparison) {
       !comparison.pause_goal.positive() ? "This JVM has no pause goal to miss."
       : (*worst)->control.pauses_over_goal == 0
           ? fmt::format("When each sizes the young generation, none misses the pause goal of {}.", goal)
-          : fmt::format("When each sizes the young generation, {} misses the pause goal of {} least often: in {} of {} pauses.",
+          : fmt::format("When each sizes the young generation, {} misses the pause goal of {} least often: "
+                        "in {} of {} pauses.",
                         (*safest)->name, goal, human_number(control.pauses_over_goal),
                         human_number(control.pauses))};
   if (candidates.size() < comparison.predictors.size()) {
@@ -157,8 +160,9 @@ std::string survival_page(const SurvivalComparison& comparison) {
   std::vector<std::string> notes;
   if (const std::size_t stride = stride_for(comparison.times.size()); stride > 1)
     notes.push_back(fmt::format("The charts show one pause in {}. The tables count all.", stride));
-  const std::string subtitle = fmt::format("{}. The tables cover {}, and the charts over time show the first.",
-                                           comparison.title, counted(comparison.seeds, "seed"));
+  const std::string subtitle =
+      fmt::format("{}. The tables cover {}, and the charts over time show the first.", comparison.title,
+                  counted(comparison.seeds, "seed"));
   return render_page({"survival", "Survivor predictors", subtitle, notes},
                      {{"answer", survival_answer(comparison)},
                       {"tables", predictor_tables(comparison)},

@@ -63,8 +63,7 @@ std::vector<Risk> risks_of(const WhatIf& answer) {
   }
   const bool degenerates =
       std::ranges::any_of(answer.changed.draws, [](const Summary& run) { return run.degenerated_gcs > 0; });
-  add_trouble(answer, needs_full_gc, degenerates ? "degenerated or Full GCs" : "Full GCs", true,
-              risks);
+  add_trouble(answer, needs_full_gc, degenerates ? "degenerated or Full GCs" : "Full GCs", true, risks);
   add_trouble(answer, stalls_allocation, "allocation stalls", false, risks);
   add_trouble(answer, fails_evacuation, "evacuation failures", false, risks);
   std::stable_partition(risks.begin(), risks.end(), [](const Risk& risk) { return risk.unsafe; });
@@ -79,8 +78,9 @@ WhatIfVerdict headline_of(const WhatIf& answer) {
   const std::string list = join(words, "; ");
   if (!risks.empty() && risks.front().unsafe) return {"trouble", {fmt::format("Not safe: {}.", list)}};
   if (answer.misfits)
-    return {"warning",
-            {"heapcast cannot tell whether this is safe, because the simulation does not reproduce the log."}};
+    return {
+        "warning",
+        {"heapcast cannot tell whether this is safe, because the simulation does not reproduce the log."}};
   if (answer.change == "none")
     return {"note", {"Nothing was changed, so this shows how well the run is reproduced."}};
   if (!risks.empty()) return {"warning", {fmt::format("Take care: {}.", list)}};

@@ -14,11 +14,12 @@ namespace heapcast {
 std::vector<std::string> census_answer(const CensusComparison& census) {
   const CensusComparison::Age* worst = census.most_wrong();
   if (worst == nullptr) return {"The run has too few young cycles for any object to be seen twice."};
-  return {
-      fmt::format("The collector's estimate is furthest off at age {}: it expects {} to survive a cycle, and {} does.",
-                  worst->age, human_share(worst->estimated), human_share(worst->simulated)),
-      fmt::format("It chooses a tenuring threshold of {} on average. It counts only young objects, so from that age on it mistakes promoted objects for dead ones.",
-                  human_number(census.mean_threshold))};
+  return {fmt::format("The collector's estimate is furthest off at age {}: it expects {} to survive a cycle, "
+                      "and {} does.",
+                      worst->age, human_share(worst->estimated), human_share(worst->simulated)),
+          fmt::format("It chooses a tenuring threshold of {} on average. It counts only young objects, so "
+                      "from that age on it mistakes promoted objects for dead ones.",
+                      human_number(census.mean_threshold))};
 }
 
 std::string census_text(const CensusComparison& census) {

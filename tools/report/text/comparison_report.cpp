@@ -29,7 +29,9 @@ std::string shadow_table(const SurvivalComparison& comparison) {
                    error_percent(error.under_share, "{:.0f}%"), error_percent(error.under_size),
                    error.recovery_pauses ? fmt::format("{:.1f}", *error.recovery_pauses) : "-"});
   }
-  return "Shadowing: all predictors watch the same runs without steering them. Errors are shares of the bytes\nthat survived eden. \"Too low in\" is the share of pauses with more survivors than predicted.\n" +
+  return "Shadowing: all predictors watch the same runs without steering them. Errors are shares of the "
+         "bytes\nthat survived eden. \"Too low in\" is the share of pauses with more survivors than "
+         "predicted.\n" +
          table.render("  ");
 }
 
@@ -71,7 +73,9 @@ std::string kept_table(const SurvivalComparison& comparison) {
   };
   add("Logged", comparison.logged_kept);
   add("Simulated", comparison.simulated_kept);
-  return "What a young pause kept: its survivor regions plus the old generation's growth, in whole regions.\n" + table.render("  ");
+  return "What a young pause kept: its survivor regions plus the old generation's growth, in whole "
+         "regions.\n" +
+         table.render("  ");
 }
 
 double six_decimals(double value) {

@@ -90,8 +90,8 @@ std::string trouble_of(const RuleScore& score) {
 std::string verdict_on(const JudgedRule& rule) {
   if (rule.changes_nothing)
     return fmt::format("{} changes no run. Check that this collector makes that decision.", rule.rule);
-  return fmt::format("{} is clearly better in {}. It is clearly worse in {}.{}", rule.rule,
-                     overall_changes(rule, -1), overall_changes(rule, 1), worst_loss(rule));
+  return fmt::format("{} clearly improves {}. It clearly worsens {}.{}", rule.rule, overall_changes(rule, -1),
+                     overall_changes(rule, 1), worst_loss(rule));
 }
 
 std::string judgement_text(const Judgement& judgement) {

@@ -57,7 +57,8 @@ std::size_t regions_per_sign(std::size_t regions, std::size_t signs) {
 }
 
 std::string scale_text(std::size_t step) {
-  return step == 1 ? "each character is one region" : fmt::format("each character shows the commonest kind among {} regions", step);
+  return step == 1 ? "each character is one region"
+                   : fmt::format("each character shows the commonest kind among {} regions", step);
 }
 
 /// Rows are even in time, but the first few Full or degenerated collections get rows of their own.
@@ -114,7 +115,8 @@ std::string region_legend(const FrameTotals& totals, const PictureStyle& style) 
     return fmt::format("  {}  {:<30}{:>7}", glyph_text(kind, false, style), region_kind_names()[kind].label,
                        human_count(totals.regions.at(kind)));
   };
-  std::string text = "Legend, with the number of regions at that time; a capital letter is in the old generation\n";
+  std::string text =
+      "Legend, with the number of regions at that time; a capital letter is in the old generation\n";
   constexpr std::size_t rows = region_kind_count / 2;
   static_assert(rows * 2 == region_kind_count);
   for (std::size_t row = 0; row < rows; ++row) text += entry(row) + "  " + entry(row + rows) + "\n";

@@ -27,7 +27,7 @@ TEST_CASE("releases 17 to 19 collect preventively, and 20 does on request") {
   CHECK(jvm_of(20, asked).enabled("G1UsePreventiveGC"));
   CHECK(jvm_of(11, asked).warnings() ==
         std::vector<std::string>{
-            "JDK 11 would not start with G1UsePreventiveGC, which came in JDK 17; passed over"});
+            "JDK 11 would not start with G1UsePreventiveGC, which was added in JDK 17; heapcast ignores it"});
 }
 
 TEST_CASE("releases 8 and 11 reckon the variance from the new mean") {

@@ -59,7 +59,7 @@ TEST_CASE("a run without trouble has no finding above a note") {
 
 TEST_CASE("advice helps: live data above the marking threshold") {
   check_advice_helps(parse_scenario("jvm: {flags: -Xms176m -Xmx176m}\nworkload: {kind: kmeans, loops: 1}"),
-                     "Concurrent cycles take much of the CPUs");
+                     "Concurrent cycles use a large share of the CPU");
 }
 
 TEST_CASE("advice helps: out of memory") {

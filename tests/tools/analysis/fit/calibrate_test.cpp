@@ -144,8 +144,9 @@ TEST_CASE("a log that shows neither -Xmx nor the CPUs says what it does tell of 
   log.header.parallel_workers = 1;
   const Calibration calibration = calibrate(log);
   CHECK(Jvm(calibration.scenario.jvm).size("MaxHeapSize") == mib(512));
-  check_holds(join(calibration.scenario.fit.notes, " "), "-Xmx, only the least that it can be");
-  check_holds(join(calibration.scenario.fit.notes, " "), "the CPUs; 1 is assumed");
+  check_holds(join(calibration.scenario.fit.notes, " "),
+              "-Xmx, only that it is at least the largest committed heap");
+  check_holds(join(calibration.scenario.fit.notes, " "), "number of CPUs, so 1 is assumed");
 }
 
 TEST_CASE("a plain log is fitted with wider spreads, and says what would narrow them") {

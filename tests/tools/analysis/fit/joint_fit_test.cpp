@@ -190,10 +190,10 @@ TEST_CASE("a log that ends in an OutOfMemoryError is reproduced with it") {
   program.phases[0].duration = seconds(60);
   REQUIRE(summarize_run(leaking).outcome == Outcome::out_of_memory);
   const Calibration fit = fit_to(leaking);
-  check_holds(join(fit.scenario.fit.notes, " "), "fails with OutOfMemoryError");
+  check_holds(join(fit.scenario.fit.notes, " "), "failed with an OutOfMemoryError");
   CHECK(fit.reproduced.outcome == Outcome::out_of_memory);
   const WhatIf answer = ask_what_if(fit.scenario, with(fit.scenario, "-Xmx1g"), std::nullopt, 2);
-  check_holds(join(answer.cautions, " "), "may only fail later");
+  check_holds(join(answer.cautions, " "), "may just fail later");
 }
 
 TEST_CASE("a change that only states what was assumed gets a caution, and so does a missed heap size") {

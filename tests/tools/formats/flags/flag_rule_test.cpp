@@ -44,7 +44,7 @@ TEST_CASE("flag files follow the shell's rules") {
       {"O=\"-Da='b c' -Xmx2g\"\neval java $O M", "-Da=b c -Xmx2g"},
       {"O=(-Xms1g\n  -Xmx2g # big\n)\nO+=(-Xss1m)\njava \"${O[@]}\" M", "-Xms1g -Xmx2g -Xss1m"},
       {"O=(-Xms1g -Xmx2g)\njava $O M", "-Xms1g", "not used: -Xmx2g"},
-      {"O=-Xmx1g\nO=-Xmx2g\njava $O M", "-Xmx2g", "f:1: not used: -Xmx1g; O is set anew on line 2"},
+      {"O=-Xmx1g\nO=-Xmx2g\njava $O M", "-Xmx2g", "f:1: not used: -Xmx1g; O is set again on line 2"},
       {": ${H:=3g}\njava -Xmx$H ${H:+-Xms$H} M", "-Xmx3g -Xms3g"},
       {"#!/bin/sh\njava -Xmx1g \\\n  # small\n  -Xms1g M", "-Xmx1g", "f:4: not used: -Xms1g"},
       {"JAVA_TOOL_OPTIONS=-Xmx4g\njava -jar a.jar", "", "not exported"},
@@ -69,7 +69,7 @@ TEST_CASE("flag files follow the launcher's rules") {
       {"-Da=it's -Xms1g\n-Xmx2g", "-Da=its -Xms1g -Xmx2g", "f:1: not used: -Xms1g"},
       {"\"-Xmx\\\n   2g\"", "-Xmx2g"},
       {"-Xms1g -jar a.jar\n-Xmx2g", "-Xms1g", "f:2: not used: -Xmx2g"},
-      {"-startup\nplugins/a.jar\n-vmargs\n-Xmx2g", "-Xmx2g", "'-vmargs' is no option of java"},
+      {"-startup\nplugins/a.jar\n-vmargs\n-Xmx2g", "-Xmx2g", "'-vmargs' is not an option of java"},
       {"8:-Xmx1g\n9-:-Xmx2g", "-Xmx2g", "f:1: not used: -Xmx1g; the line is for other JDKs"},
       {std::string("java\0-Xmx2g\0Main\0", 17), "-Xmx2g"},
   });
@@ -123,9 +123,9 @@ TEST_CASE("a file with two JVMs is refused, and either can be chosen") {
 TEST_CASE("flags are found under keys of any syntax") {
   check_cases({
       {"wrapper.java.additional.1=-Xms1g\nwrapper.java.additional.2=-Xss1m\nwrapper.java.maxmemory=2048",
-       "-Xms1g -Xss1m", "f:3: not used: wrapper.java.maxmemory 2048; it is no whole number with a unit"},
+       "-Xms1g -Xss1m", "f:3: not used: wrapper.java.maxmemory 2048; it is not a whole number with a unit"},
       {"test {\n  jvmArgs '-Xms1g', '-Xss1m'\n  maxHeapSize = \"2g\"\n}", "-Xms1g -Xss1m -Xmx2g",
-       "is taken to mean -Xmx2g"},
+       "is assumed to mean -Xmx2g"},
       {"jvmArgs = [\n  \"-Xms1g\",\n  \"-Xmx2g\"\n]", "-Xms1g -Xmx2g"},
       {"{\"run\": {\"vmArgs\": [\"-Xms1g\",\n\"-Xmx2g\"]}}", "-Xms1g -Xmx2g"},
       {"<java>\n<!-- <jvmarg value=\"-Xmx9g\"/> -->\n<jvmarg value=\"-Xms1g\"/><jvmarg "
@@ -169,12 +169,13 @@ TEST_CASE("a JVM's own list of flags gives what it was given") {
       "-XX:MaxHeapSize=1073741824 -XX:+UseG1GC -XX:InitialHeapSize=268435456 -XX:MinHeapSize=268435456";
   const std::string chosen = common + "-XX:MaxNewSize=643825664" + end;
   check_cases({
-      {chosen, heap, "do not count as given: MaxNewSize"},
-      {common + "-XX:MaxNewSize=104857600" + end, heap + " -XX:MaxNewSize=104857600", "counts as given"},
+      {chosen, heap, "are not treated as set by you: MaxNewSize"},
+      {common + "-XX:MaxNewSize=104857600" + end, heap + " -XX:MaxNewSize=104857600",
+       "is treated as set by you"},
       {chosen + "VM Arguments:\njvm_args: -Xms256m -Xmx1g\njava_command: M -Xmx5g", "-Xms256m -Xmx1g",
        "f:4: not used: -Xmx5g"},
       {"-XX:InitialHeapSize=402653000 -XX:MaxHeapSize=1073741824 -XX:+UseG1GC",
-       "-XX:MaxHeapSize=1073741824 -XX:+UseG1GC", "do not count as given: InitialHeapSize"},
+       "-XX:MaxHeapSize=1073741824 -XX:+UseG1GC", "are not treated as set by you: InitialHeapSize"},
       {chosen + chosen, "refused", "a second JVM's flags"},
       {"uintx MaxHeapSize := 1073741824 {product}\nuintx NewRatio = 2 {product}\nbool UseSerialGC := true "
        "{product}",

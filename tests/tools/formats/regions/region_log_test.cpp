@@ -66,19 +66,19 @@ TEST_CASE("a region log that is cut anywhere in its last snapshot keeps the earl
 
 TEST_CASE("a bad region log is refused with its line") {
   check_holds(reread("1 0 2 256 2\n0\n"), "r.log:2: the header announces 2 regions, but the line holds 1");
-  check_holds(reread("1 0 2 256 2\n0 -1\n"), "r.log:2: '-1' is no whole number");
-  check_holds(reread("1 0 1 256 2\n99999999999999999999\n"), "no whole number");
+  check_holds(reread("1 0 2 256 2\n0 -1\n"), "r.log:2: '-1' is not a whole number");
+  check_holds(reread("1 0 1 256 2\n99999999999999999999\n"), "not a whole number");
   check_holds(reread("1 0 1 256 2\n2882303761517117440\n"),
-              "region 0: 2882303761517117440 is no region word");
+              "region 0: 2882303761517117440 is not a region word");
   check_holds(reread("1 0 1 256 3\n0\n"), "version 3");
-  check_holds(reread("1 999 1 256 2\n0\n"), "999 is no status");
+  check_holds(reread("1 999 1 256 2\n0\n"), "999 is not a status");
   check_holds(reread("1 0 1 0 2\n0\n"), "region size of 0");
   check_holds(reread("9 0 1 256 2\n0\n8 0 1 256 2\n0\n"), "r.log:3: time runs backwards");
   check_holds(reread("1 0 1 256 2\n0\n2 0 2 256 2\n0 0\n"), "changes here");
   check_holds(reread("1 0 99999999999 256 2\n0\n"), "outside the limits");
   check_holds(reread(two_snapshots, {.frames = 1}), "limit of 1 snapshots");
   check_holds(reread("[0.1s][trace][gc,region] G1HR COMMIT(FREE) [0x0, 0x0, 0x1]\n"), "G1's region events");
-  check_holds(reread("[0.1s][info][gc] Using G1\n"), "is no region log");
+  check_holds(reread("[0.1s][info][gc] Using G1\n"), "is not a region log");
 }
 
 TEST_CASE("a trace has the totals of each frame, and a picture") {

@@ -76,8 +76,9 @@ void search_unlogged_flags(Calibration& calibration) {
     scenario.jvm.flags = add_flags(base, chosen);
     if (chosen.empty()) continue;
     if (name != "Xmx") scenario.fit.guessed_flags.push_back(chosen.back());  // advice always states the heap
-    scenario.fit.notes.push_back(fmt::format("heapcast assumes that the JVM ran with {}, because that reproduces the log better than {}.",
-                                             chosen.back(), otherwise));
+    scenario.fit.notes.push_back(fmt::format(
+        "heapcast assumes that the JVM ran with {}, because that reproduces the log better than {}.",
+        chosen.back(), otherwise));
   }
 }
 

@@ -48,14 +48,15 @@ MaybeFinding overflowing_survivors(const Facts& facts, std::string_view old_coll
   const Symptom& full = facts.seen.survivor_overflow;
   if (full.count < 3 || full.count * 4 < facts.seen.young.count || full.promoted < facts.heap * 0.1)
     return {};
-  return Finding{
-      Severity::note, "Survivor space overflows",
-      fmt::format("{} of {} filled the survivor space, and promoted {} prematurely. Objects that die soon afterwards stay in the old generation until {}. More survivor space promotes less, but can make young pauses longer.",
-                  human_count(full.count), counted(facts.seen.young.count, "young pause"),
-                  human_size(full.promoted), old_collection),
-      ratio_helps ? number_flag("SurvivorRatio", std::floor(facts.jvm.real("SurvivorRatio") / 2))
-                  : larger_heap(facts),
-      full.longest_at};
+  return Finding{Severity::note, "Survivor space overflows",
+                 fmt::format("{} of {} filled the survivor space, and promoted {} prematurely. Objects that "
+                             "die soon afterwards stay in the old generation until {}. More survivor space "
+                             "promotes less, but can make young pauses longer.",
+                             human_count(full.count), counted(facts.seen.young.count, "young pause"),
+                             human_size(full.promoted), old_collection),
+                 ratio_helps ? number_flag("SurvivorRatio", std::floor(facts.jvm.real("SurvivorRatio") / 2))
+                             : larger_heap(facts),
+                 full.longest_at};
 }
 
 MaybeFinding humongous_objects(const Facts& facts, Flags remedy) {

@@ -35,7 +35,8 @@ void LoggedFlags::take(std::string_view name, std::string_view spelling, const s
     const Jvm starts(changed);
     if (given_ && Jvm(launch_).given(name)) {
       warnings_.push_back(fmt::format(
-          "the flags that you gave for {} disagree with the log, which shows {}; going by the log", name, words.back()));
+          "the flags that you gave for {} disagree with the log, which shows {}; going by the log", name,
+          words.back()));
     }
     launch_ = changed;
     taken_.push_back(words.back());

@@ -43,12 +43,12 @@ MaybeFinding back_to_back(const Facts& facts) {
   const Bytes live = facts.left_by_full_gcs();
   const Bytes young = facts.heap - live * 1.15;
   const bool fits = young > facts.heap / 6 && young < largest_young(facts);
-  return Finding{
-      Severity::trouble, "Full GCs come back to back",
-      fmt::format("{} {} of them came right after another Full GC, because the old generation of {} had no room for what a young pause would promote.",
-                  full_gc_evidence(facts), human_count(repeated.count),
-                  human_size(facts.heap - largest_young(facts))),
-      fits ? young_flags(facts, young) : larger_heap(facts), repeated.longest_at};
+  return Finding{Severity::trouble, "Full GCs come back to back",
+                 fmt::format("{} {} of them came right after another Full GC, because the old generation of "
+                             "{} had no room for what a young pause would promote.",
+                             full_gc_evidence(facts), human_count(repeated.count),
+                             human_size(facts.heap - largest_young(facts))),
+                 fits ? young_flags(facts, young) : larger_heap(facts), repeated.longest_at};
 }
 
 MaybeFinding growth_by_full_gcs(const Facts& facts) {
@@ -93,24 +93,24 @@ MaybeFinding promotion_failures(const Facts& facts) {
 MaybeFinding missed_goal(const Facts& facts) {
   const Summary& summary = facts.summary;
   if (!summary.pause_goal || summary.pauses_over_goal * 10 <= summary.pauses) return {};
-  return Finding{
-      Severity::warning, "The pause goal is often missed",
-      fmt::format("{} of {} took longer than {}, up to {}. This collector can only shrink its generations to meet the goal, which makes pauses more frequent.",
-                  human_count(summary.pauses_over_goal), counted(summary.pauses, "pause"),
-                  human_duration(*summary.pause_goal), human_duration(summary.pause_max)),
-      number_flag("MaxGCPauseMillis", std::ceil(1.2 * to_ms(summary.pause_max)))};
+  return Finding{Severity::warning, "The pause goal is often missed",
+                 fmt::format("{} of {} took longer than {}, up to {}. This collector can only shrink its "
+                             "generations to meet the goal, which makes pauses more frequent.",
+                             human_count(summary.pauses_over_goal), counted(summary.pauses, "pause"),
+                             human_duration(*summary.pause_goal), human_duration(summary.pause_max)),
+                 number_flag("MaxGCPauseMillis", std::ceil(1.2 * to_ms(summary.pause_max)))};
 }
 
 MaybeFinding explicit_collections(const Facts& facts) {
   const Symptom& asked = facts.seen.explicit_full;
   if (!asked) return {};
-  return Finding{
-      Severity::warning,
-      "System.gc() stops the program",
-      fmt::format("The program asked for {}, which took {}. Disable System.gc() only if the program does not rely on it to free direct buffers.",
-                  counted(asked.count, "Full GC"), human_duration(asked.total)),
-      {"-XX:+DisableExplicitGC"},
-      asked.longest_at};
+  return Finding{Severity::warning,
+                 "System.gc() stops the program",
+                 fmt::format("The program asked for {}, which took {}. Disable System.gc() only if the "
+                             "program does not rely on it to free direct buffers.",
+                             counted(asked.count, "Full GC"), human_duration(asked.total)),
+                 {"-XX:+DisableExplicitGC"},
+                 asked.longest_at};
 }
 
 MaybeFinding survivor_overflow(const Facts& facts) {

@@ -66,7 +66,9 @@ class RecordingReader {
 };
 
 constexpr std::string_view no_samples_warning =
-    "the recording has no allocation samples, so what the program allocated during cycles is unknown, and predictions are too optimistic; record with jdk.ObjectAllocationSample on, as the default settings have it";
+    "the recording has no allocation samples, so what the program allocated during cycles is unknown, and "
+    "predictions are too optimistic; record with jdk.ObjectAllocationSample on, as the default settings have "
+    "it";
 
 /// The n of GC(n).
 int collection_id(const jfr::Value& event);

@@ -121,7 +121,8 @@ void warn_of_handling(GcLog& log, const LineTally& tally) {
   }
   if (tally.clock_steps > 0) {
     log.warnings.push_back(
-        fmt::format("the wall clock steps back {}, by up to {:.1f} s; heapcast assumes the mean time between collections there. Log with the uptime decorator to avoid this",
+        fmt::format("the wall clock steps back {}, by up to {:.1f} s; heapcast assumes the mean time between "
+                    "collections there. Log with the uptime decorator to avoid this",
                     tally.clock_steps == 1 ? "once" : counted(tally.clock_steps, "time"),
                     to_seconds(tally.longest_clock_step)));
   }

@@ -203,14 +203,18 @@ class ShenandoahFit {
     fit.live = live_is_measured ? 0.05 : 0.3;
     fit.cost = 0.5;
     fit.notes.emplace_back(
-        "A Shenandoah log does not show how fast young objects die, how many are promoted, which are humongous, or how often old ones point to them. Predictions of G1's young pauses use typical values for these. For a better answer, add a G1 log with --also.");
+        "A Shenandoah log does not show how fast young objects die, how many are promoted, which are "
+        "humongous, or how often old ones point to them. Predictions of G1's young pauses use typical values "
+        "for these. For a better answer, add a G1 log with --also.");
     fit.notes.push_back(
-        fmt::format("heapcast assumes that Shenandoah's barriers slow the application by {:.0f}% between cycles, and by {:.0f}% during one.",
+        fmt::format("heapcast assumes that Shenandoah's barriers slow the application by {:.0f}% between "
+                    "cycles, and by {:.0f}% during one.",
                     100 * (scenario_.costs.shenandoah.barrier_slowdown - 1),
                     100 * (scenario_.costs.shenandoah.cycle_slowdown - 1)));
     if (!threads_are_known_)
       fit.notes.emplace_back(
-          "A GC log does not show the application's CPU use. heapcast assumes 100% of one CPU, as top would show it. If it uses, say, 250%, add --busy-cpus 2.5.");
+          "A GC log does not show the application's CPU use. heapcast assumes 100% of one CPU, as top would "
+          "show it. If it uses, say, 250%, add --busy-cpus 2.5.");
     if (!live_is_measured)
       fit.notes.emplace_back(
           "The log shows only an upper bound of the live set. Log with -Xlog:gc* to measure it.");
@@ -219,7 +223,8 @@ class ShenandoahFit {
           "The log does not show the pacer's stalls, so they count as the program's own time.");
     if (log_.header.jdk.value_or(log_.header.jdk_at_most.value_or(jvm_.jdk())) < 17)
       fit.notes.emplace_back(
-          "Shenandoah started its cycles and paused differently before JDK 17. heapcast simulates JDK 17, the oldest that it models.");
+          "Shenandoah started its cycles and paused differently before JDK 17. heapcast simulates JDK 17, "
+          "the oldest that it models.");
   }
 
   const GcLog& log_;

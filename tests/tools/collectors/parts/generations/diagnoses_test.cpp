@@ -34,7 +34,7 @@ TEST_CASE("Full GCs that come back to back are ended by a larger old generation"
 TEST_CASE("premature promotion is eased by a larger young generation") {
   const StatisticalSpec program = steady_program(60, {{.name = "requests", .mean = mib(60), .share = 0.5}});
   for (const std::string collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC"})
-    check_advice(program, collector + " -Xms200m -Xmx200m -Xmn40m", "Objects are promoted too early");
+    check_advice(program, collector + " -Xms200m -Xmx200m -Xmn40m", "Objects are promoted prematurely");
 }
 
 TEST_CASE("survivor overflow is eased by larger survivor spaces") {
@@ -44,7 +44,7 @@ TEST_CASE("survivor overflow is eased by larger survivor spaces") {
 
 TEST_CASE("a heap that grows by Full GCs is told to start larger") {
   check_advice(steady_program(5, {{.name = "kept", .lifetime = Lifetime::immortal, .share = 0.2}}),
-               "-XX:+UseSerialGC -Xms16m -Xmx512m", "The heap grows by Full GCs");
+               "-XX:+UseSerialGC -Xms16m -Xmx512m", "Full GCs occur while the heap is still growing");
 }
 
 }  // namespace heapcast::testing::generation_diagnoses_test

@@ -75,7 +75,7 @@ TEST_CASE("every level of detail gives the same pauses, and a log without a head
     }
   }
   const GcLog bare = runs_in({lines_with(recorded_log_text("cache-serial"), "Pause Young")}).at(0);
-  CHECK(join(bare.warnings, " ").find("could be those of Parallel") != std::string::npos);
+  CHECK(join(bare.warnings, " ").find("could also be Parallel's") != std::string::npos);
   CHECK(model_of(calibrate(bare, {.flags = {{"-XX:+UseParallelGC", "-Xmx512m"}}}).log.collector).name ==
         "parallel");
 }

@@ -61,7 +61,7 @@ TEST_CASE("any decorators, or none, give the same pauses") {
 TEST_CASE("a log without a clock has no rates, and says so") {
   const GcLog log = only_run_in({"GC(0) Pause Young (Normal) (G1 Evacuation Pause) 9M->2M(32M) 5.156ms\n"});
   CHECK(summarize_log(log).elapsed == Duration());
-  check_holds(join(log.warnings, "\n"), "no clock");
+  check_holds(join(log.warnings, "\n"), "no timestamps");
 }
 
 TEST_CASE("decimal commas and CRLF change nothing") {

@@ -58,9 +58,9 @@ TEST_CASE("what is no log is passed over in a folder or an archive") {
   CHECK(log.pauses.size() == 25);
   CHECK(log.files.front().ends_with("in/logs/gc.aa"));
   REQUIRE(log.warnings.size() == 1);
-  check_holds(log.warnings.front(), "passed over 2 files without GC lines");
+  check_holds(log.warnings.front(), "skipped 2 files without GC lines");
   check_holds(join(logs.read(R"(mkdir in; cp gc.log in; printf 'FLR\0\0\2' >in/a)").warnings, "\n"),
-              "passed over 1 Flight Recorder file");
+              "skipped 1 Flight Recorder file");
   check_holds(logs.refusal("mkdir in"), "holds no GC log");
   check_holds(logs.refusal("tar cf in logs/notes"), "holds no GC log");
 }

@@ -44,8 +44,9 @@ std::string unseen_live_set_note(const Inversion& inversion) {
           : "The log has no concurrent cycle or Full GC that shows the live set.";
   const double assumed =
       fit_pool(inversion.old.tenured).peak_live + fit_pool(inversion.old.humongous).peak_live;
-  return fmt::format("{} It is at most {}, and heapcast assumes {}, so answers for smaller heaps are uncertain.", seen,
-                     human_size(mib(most)), human_size(mib(assumed)));
+  return fmt::format(
+      "{} It is at most {}, and heapcast assumes {}, so answers for smaller heaps are uncertain.", seen,
+      human_size(mib(most)), human_size(mib(assumed)));
 }
 
 }  // namespace
@@ -70,10 +71,12 @@ void note_limits(const CalibrationOptions& options, const Inversion& inversion, 
   const History& history = inversion.history;
   if (!history.has_regions) {
     notes.emplace_back(
-        "The log shows no survivors or humongous objects, so the ranges are wide. To narrow them, log with -Xlog:gc*,gc+age=trace, or on JDK 8 with -XX:+PrintGCDetails.");
+        "The log shows no survivors or humongous objects, so the ranges are wide. To narrow them, log with "
+        "-Xlog:gc*,gc+age=trace, or on JDK 8 with -XX:+PrintGCDetails.");
   } else if (!history.has_ages && logs_ages) {
     notes.emplace_back(
-        "The log has no age table, so object lifetimes are less certain. To add it, log with -Xlog:gc*,gc+age=trace, or on JDK 8 with -XX:+PrintTenuringDistribution.");
+        "The log has no age table, so object lifetimes are less certain. To add it, log with "
+        "-Xlog:gc*,gc+age=trace, or on JDK 8 with -XX:+PrintTenuringDistribution.");
   }
   if (std::ranges::none_of(history.intervals, &Interval::is_young))
     notes.emplace_back(
