@@ -12,7 +12,7 @@ void flags_command(const Words& words) {
   Options options(
       "flags [JVM] [OPTION]...",
       "Shows the settings that a JVM would end up with: the given flags, then its defaults and ergonomics. "
-      "Refuses what the JVM would refuse, and warns of flags that defeat each other or are not modelled. "
+      "Refuses what the JVM would refuse, and warns of flags that cancel each other or are not modelled. "
       "Unless told otherwise, the JDK is 25 and the machine has 2 CPUs and 24g of memory.");
   add_jvm_options(options);
   add_json_option(options);

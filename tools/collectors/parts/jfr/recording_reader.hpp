@@ -67,7 +67,8 @@ class RecordingReader {
 
 constexpr std::string_view no_samples_warning =
     "the recording has no allocation samples, so what the program allocated during cycles is unknown, and "
-    "forecasts are too kind; record with jdk.ObjectAllocationSample on, as the default settings have it";
+    "predictions are too optimistic; record with jdk.ObjectAllocationSample on, as the default settings have "
+    "it";
 
 /// The n of GC(n).
 int collection_id(const jfr::Value& event);
