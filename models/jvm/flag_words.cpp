@@ -43,6 +43,11 @@ std::int64_t size_in_word(std::string_view word) {
   return parse_flag_number(word.substr(flag_value_start(word))).value_or(0);
 }
 
+/// JDK 8 has switches for one generation, and does not start with them beside another collector's.
+bool picks_half_a_collector(std::string_view word) {
+  return word == "-XX:+UseParNewGC" || word == "-XX:+UseParallelOldGC";
+}
+
 /// Makes way in `options` for one added word.
 void yield_to_word(FlagWords& options, const std::string& added) {
   const auto name = flag_name_of(added);
@@ -51,7 +56,7 @@ void yield_to_word(FlagWords& options, const std::string& added) {
   const bool new_collector = added.starts_with("-XX:+") && names_collector(name);
   std::erase_if(options, [&](const std::string& word) {
     const auto old = flag_name_of(word);
-    return old == name || (new_collector && names_collector(old)) ||
+    return old == name || (new_collector && (names_collector(old) || picks_half_a_collector(word))) ||
            (sets_largest_heap(name) && sets_largest_heap(old));
   });
 

@@ -22,14 +22,10 @@ Heap::Heap(Bytes region_size, int regions, bool pre_touch)
 }
 
 int Heap::lowest_empty_run(int length, bool committed_only) const {
-  const int start = committed_only ? free_.lowest() : 0;
-  if (start == no_region) return no_region;
-  int run = 0;
-  for (int index = start; index < size(); ++index) {
-    run = free_.contains(index) || (!committed_only && uncommitted_.contains(index)) ? run + 1 : 0;
-    if (run == length) return index - length + 1;
-  }
-  return no_region;
+  if (committed_only) return free_.lowest_run(length);
+  RegionSet either = free_;
+  either.add_all(uncommitted_);
+  return either.lowest_run(length);
 }
 
 void Heap::commit(int index, bool committed) {

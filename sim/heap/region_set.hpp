@@ -62,6 +62,17 @@ class RegionSet {
     return rest == 0 ? no_region : w * word_bits + std::countr_zero(rest);
   }
 
+  /// The start of the lowest `length` adjacent members, or `no_region`.
+  int lowest_run(std::int64_t length) const {
+    int first = lowest();
+    for (int last = first; last != no_region && last - first + 1 < length;) {
+      const int next = above(last);
+      if (next != last + 1) first = next;
+      last = next;
+    }
+    return first;
+  }
+
   /// The highest member below `index`, or `no_region`.
   int below(int index) const {
     int w = index / word_bits;

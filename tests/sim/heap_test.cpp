@@ -65,6 +65,48 @@ TEST_CASE("survival curves have their closed forms") {
   CHECK(lognormal.share_alive({0, 1e5}, 1e5) == near(1e-4));
 }
 
+TEST_CASE("decay agrees with the library's exponential") {
+  for (int step = 0; step < 30'000; step += 7) CHECK(decay(step / 1e3) == near(std::exp(-step / 1e3), 1e-10));
+  CHECK(decay(30) == 0);
+  CHECK(decay(1e300) == 0);
+  for (const double width : {1e-9, 0.019, 0.021, 1.0, 50.0})
+    CHECK(mean_decay(width) == near(-std::expm1(-width) / width, 1e-6));
+}
+
+TEST_CASE("a slice's live bytes never rise, and the last few are whole objects") {
+  Fates fates;
+  const FateId fate = fates.add({Curve::Kind::exponential, 1});
+  for (const float dither : {0.0F, 0.5F, 0.999F}) {
+    Slice slice = slice_of(fate, Bytes(16 * 128));
+    slice.dither = dither;
+    Bytes before = slice.bytes;
+    for (int step = 0; step < 20'000; ++step) {
+      fates.set_clock(fate, step / 1e3);
+      const Bytes live = fates.reachable(slice);
+      REQUIRE(live <= before);
+      REQUIRE(std::abs(live.real() - fates.expected_reachable(slice)) <= 16);
+      if (live < Bytes(16 * 64)) REQUIRE(live.count() % 16 == 0);
+      before = live;
+    }
+    CHECK(before == Bytes());
+  }
+}
+
+TEST_CASE("survivors that join a pile keep their bytes and their objects") {
+  Fates fates;
+  Slice slice = slice_of(fates.add({Curve::Kind::exponential, 1}), kib(64));
+  SlicePile pile(fates);
+  pile.add_survivors(slice, Bytes(1600));
+  slice.object_size = 64;
+  pile.add_survivors(slice, Bytes(6400));
+  ++slice.age;
+  pile.add_survivors(slice, Bytes(64));
+  REQUIRE(pile.slices().size() == 2);
+  CHECK(pile.slices()[0].bytes == Bytes(8000));
+  CHECK(pile.slices()[0].object_size == 40);
+  CHECK(pile.bytes() == Bytes(8064));
+}
+
 TEST_CASE("copying a slice does not change when its objects die") {
   for (const Curve curve : {Curve{Curve::Kind::exponential, 10}, Curve{Curve::Kind::fixed, 10},
                             Curve{Curve::Kind::lognormal, 10, 1}}) {

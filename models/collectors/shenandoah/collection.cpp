@@ -5,6 +5,7 @@
 #include "models/collectors/shenandoah/compaction.hpp"
 #include "models/collectors/shenandoah/work.hpp"
 #include "sim/heap/prefetch.hpp"
+#include "sim/heap/sweep.hpp"
 
 namespace heapcast::shenandoah {
 namespace {
@@ -14,20 +15,14 @@ Bytes reported_early(Bytes live, int workers) {
   return live > all_caches ? live - all_caches / 2 : Bytes();
 }
 
-/// Drops the slices that have died, so that no later marking looks at them. `by_age` may be null.
+/// `by_age` may be null.
 LiveData sweep(Region& region, const Fates& fates, bool trusts_old, AgeTable* by_age) {
   if (trusts_old) fates.set_held_dead_apart(region.slices);
   LiveData live;
-  auto kept = region.slices.begin();
-  for (const Slice& slice : region.slices) {
-    const Bytes bytes =
-        trusts_old && fates.held_by_dead_objects(slice.fate) ? slice.bytes : fates.reachable(slice);
-    if (!bytes.positive()) continue;
+  sweep_slices(region.slices, fates, trusts_old, [&](const Slice& slice, Bytes bytes) {
     live.add(slice, bytes);
     if (by_age != nullptr) (*by_age)[std::min(slice.age + region.age, oldest_age)] += bytes;
-    *kept++ = slice;
-  }
-  region.slices.erase(kept, region.slices.end());
+  });
   return live;
 }
 

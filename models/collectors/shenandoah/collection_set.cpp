@@ -1,14 +1,12 @@
 #include "models/collectors/shenandoah/collection_set.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <numeric>
+#include <utility>
+
+#include "sim/heap/size_order.hpp"
 
 namespace heapcast::shenandoah {
 namespace {
-
-constexpr int digits = 512;
 
 CollectionSet most_garbage_first(const GarbageSurvey& survey, const Settings& settings) {
   CollectionSet set{.most_live = settings.most_evacuated};
@@ -48,25 +46,13 @@ CollectionSet all_that_fit(const GarbageSurvey& survey, Bytes garbage_above, Byt
 
 }  // namespace
 
-// Sorting is much of a cycle's cost, so this sorts by radix.
 std::vector<int> by_garbage(const std::vector<Candidate>& regions, Bytes too_little, Bytes region_size) {
-  std::vector<int> order;
+  std::vector<SizedItem> rests;
   for (int position = 0; position < std::ssize(regions); ++position) {
-    if (regions[position].garbage > too_little) order.push_back(position);
+    const Bytes garbage = regions[position].garbage;
+    if (garbage > too_little) rests.push_back({region_size - garbage, position});
   }
-  std::vector<int> sorted(order.size());
-  for (std::int64_t unit = 1; unit < region_size.count(); unit *= digits) {
-    const int shift = std::countr_zero(static_cast<std::uint64_t>(unit));
-    const auto digit = [&](int position) {
-      return ~(regions[position].garbage.count() >> shift) & (digits - 1);
-    };
-    std::array<int, digits> starts{};
-    for (const int position : order) ++starts[digit(position)];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
-    for (const int position : order) sorted[starts[digit(position)]++] = position;
-    order.swap(sorted);
-  }
-  return order;
+  return by_size(std::move(rests), region_size);
 }
 
 bool has_enough_immediate_garbage(const GarbageSurvey& survey, const Settings& settings) {

@@ -171,13 +171,8 @@ void FreeSet::taken(int index, Bytes bytes) {
 int FreeSet::take_run(Bytes size) {
   const std::int64_t length = ceil_div(size, heap_.region_size());
   if (length > empty_.size()) return no_region;
-  int first = empty_.lowest();
-  for (int last = first; last - first + 1 < length;) {
-    const int next = empty_.above(last);
-    if (next == no_region) return no_region;
-    if (next != last + 1) first = next;
-    last = next;
-  }
+  const int first = empty_.lowest_run(length);
+  if (first == no_region) return no_region;
   for (int index = first; index < first + length; ++index) remove_from_program(index);
   allocated_ += heap_.region_size() * length;
   return first;

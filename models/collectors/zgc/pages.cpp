@@ -73,6 +73,7 @@ void Pages::keep(int page) {
 }
 
 int Pages::top_region(int page) const {
+  if (pages_[page].more_regions.empty()) return page;
   const std::int64_t full = floor_div(pages_[page].filled, heap_.region_size());
   return full == 0 ? page : pages_[page].more_regions.at(full - 1);
 }

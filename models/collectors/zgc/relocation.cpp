@@ -5,6 +5,8 @@
 
 #include "models/collectors/zgc/selection.hpp"
 #include "sim/heap/prefetch.hpp"
+#include "sim/heap/size_order.hpp"
+#include "sim/heap/sweep.hpp"
 
 namespace heapcast::zgc {
 
@@ -17,8 +19,19 @@ Relocation::Relocation(Runtime& runtime, Generation generation)
       taken_(pages_.take_all(generation)) {
   for (auto& by_age : targets_) by_age.fill(no_region);
   if (generation == Generation::young) runtime.open_small = runtime.open_medium = no_region;
-  for (const int page : taken_) mark(page);
+  for (std::size_t i = 0; i < taken_.size(); ++i) {
+    prefetch_ahead(taken_, i);
+    mark(taken_[i]);
+  }
   figures_.live = live_.bytes;
+}
+
+void Relocation::prefetch_ahead(const std::vector<int>& pages, std::size_t position) const {
+  const std::size_t next = position + prefetch_lead;
+  if (next < pages.size()) prefetch_slices(heap_[pages[next]]);
+  if (next + prefetch_lead >= pages.size()) return;
+  __builtin_prefetch(&heap_[pages[next + prefetch_lead]].slices);
+  __builtin_prefetch(&pages_[pages[next + prefetch_lead]]);
 }
 
 void Relocation::mark(int index) {
@@ -27,14 +40,9 @@ void Relocation::mark(int index) {
   const bool trusts_old = runtime_.settings.generational && generation_ == Generation::young;
   page.marked = {};
   pages_.for_each_region(index, [&](int region) {
-    prefetch_slices_ahead(heap_, region);
     LiveData marked;
-    std::erase_if(heap_[region].slices, [&](const Slice& slice) {
-      const Bytes live =
-          trusts_old && fates_.held_by_dead_objects(slice.fate) ? slice.bytes : fates_.reachable(slice);
-      if (live.positive()) marked.add(slice, live);
-      return !live.positive();
-    });
+    sweep_slices(heap_[region].slices, fates_, trusts_old,
+                 [&](const Slice& slice, Bytes live) { marked.add(slice, live); });
     heap_[region].live = marked.bytes;
     page.marked += marked;
   });
@@ -66,7 +74,11 @@ void Relocation::leave_in_place(int index) {
 }
 
 void Relocation::select_among(std::vector<int>& pages) {
-  std::ranges::stable_sort(pages, {}, [this](int page) { return pages_[page].marked.bytes; });
+  if (pages.empty()) return;
+  std::vector<SizedItem> live;
+  live.reserve(pages.size());
+  for (const int page : pages) live.push_back({pages_[page].marked.bytes, page});
+  pages = by_size(std::move(live), pages_[pages.front()].size);
   std::vector<double> shares;
   shares.reserve(pages.size());
   for (const int page : pages) shares.push_back(pages_[page].marked.bytes / pages_[page].size);
@@ -127,16 +139,18 @@ void Relocation::lay_down(SlicePile& pile, Bytes footprint, PageKind kind, int a
 
 void Relocation::move_until(double share) {
   struct Load {
+    explicit Load(const Fates& fates) : pile(fates) {}
     SlicePile pile;
     Bytes footprint;
   };
   std::map<std::pair<PageKind, int>, Load> loads;
   for (; moved_pages_ < chosen_.size() && (share >= 1 || moved_ < to_move_.bytes * share); ++moved_pages_) {
+    prefetch_ahead(chosen_, moved_pages_);
     const int index = chosen_[moved_pages_];
     const Page& page = pages_[index];
     const int age = age_after(page);
     const bool promotes = age == old_age && generation_ == Generation::young;
-    Load& load = loads.try_emplace({page.kind, age}, Load{SlicePile(fates_)}).first->second;
+    Load& load = loads.try_emplace({page.kind, age}, fates_).first->second;
     pages_.for_each_region(index, [&](int region) {
       for (const Slice& slice : heap_[region].slices) {
         const Bytes live = fates_.reachable(slice);

@@ -26,6 +26,7 @@ class Relocation {
   void move_until(double share);
 
  private:
+  void prefetch_ahead(const std::vector<int>& pages, std::size_t position) const;
   void mark(int page);
   int age_after(const Page& page) const;
   void select_among(std::vector<int>& pages);

@@ -206,6 +206,10 @@ TEST_CASE("added flags win") {
   CHECK(added("-Xms4g -Xmx4g", "-Xmx8g") == "-Xms4g -Xmx8g");
   CHECK(added("-XX:MaxHeapSize=1g", "-Xms2g") == "-XX:MaxHeapSize=2g -Xms2g");
   CHECK(added("-XX:+UseParallelGC -Xmx1g", "-XX:+UseShenandoahGC") == "-Xmx1g -XX:+UseShenandoahGC");
+  // JDK 8 would end with "Conflicting collector combinations".
+  CHECK(added("-XX:+UseConcMarkSweepGC -XX:+UseParNewGC", "-XX:+UseG1GC") == "-XX:+UseG1GC");
+  CHECK(added("-XX:+UseParallelOldGC", "-XX:+UseSerialGC") == "-XX:+UseSerialGC");
+  CHECK(added("-XX:+UseParNewGC", "-Xmx1g") == "-XX:+UseParNewGC -Xmx1g");
   CHECK(added("-Xmx1g -jar a.jar", "-Xmx2g") == "-jar -Xmx2g a.jar");
   CHECK(added("-Xmx1g", "-Xms4g -Xmx2g") == "-Xms4g -Xmx2g");
 }

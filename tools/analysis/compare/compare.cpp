@@ -8,24 +8,19 @@
 #include "models/collectors/registry.hpp"
 #include "models/jvm/flag_words.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/compare/heap_search.hpp"
 #include "tools/analysis/compare/verdicts.hpp"
 #include "tools/analysis/forecast/fit_cautions.hpp"
 #include "tools/analysis/summary/service_cautions.hpp"
 #include "tools/analysis/tune/knobs.hpp"
-#include "tools/analysis/tune/trials.hpp"
 #include "tools/support/parallel.hpp"
 #include "tools/support/quantities.hpp"
 
 namespace heapcast {
 namespace {
 
-// All of these are rules of thumb.
-constexpr double tolerated_slowdown = 0.1;
-constexpr int roomy_steps = 32;  // two doublings
-constexpr int finest_steps = 2;
-constexpr double most_heap_share_of_memory = 0.8;
-constexpr ForecastEffort effort_per_contender{.most_draws = 9, .regions = 600e3};
-constexpr double regions_per_trial = 60e3;
+constexpr int draws_per_contender = 9;
+constexpr double regions_per_forecast = 600e3;
 
 struct Entry {
   std::string title;
@@ -74,117 +69,52 @@ std::vector<Entry> entries_for(const Scenario& scenario) {
   return entries;
 }
 
-TuneRequest request_for(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs) {
-  const std::optional<ProgramPart> part = busiest_part(scenario, regions_per_trial);
-  return {.scenario = part ? cut_to(scenario, *part) : scenario,
-          .goal = {requirements},
-          .jobs = jobs,
-          .time_limit = seconds(1e6),
-          .concurrent_slowness = 1,
-          .share_of_program = part ? part->share() : 1};
+Forecast forecast_of(const Scenario& scenario, int jobs) {
+  return std::move(make_forecasts({{scenario, draws_per_contender, regions_per_forecast}}, jobs).front());
 }
 
-/// Bisects between a heap that serves and one that does not.
-class HeapSearch {
- public:
-  HeapSearch(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs)
-      : request_(request_for(scenario, requirements, jobs)),
-        present_(present_setting(scenario.jvm)),
-        trials_(request_) {
-    const Bytes largest = std::max(present_.heap, scenario.jvm.memory * most_heap_share_of_memory);
-    while (roomy_ < roomy_steps && step_heap(present_.heap, roomy_ + finest_steps) <= largest)
-      roomy_ += finest_steps;
-    // Where pauses do all the work, a Full GC is no failure.
-    if (!model_of(Jvm(scenario.jvm)).events.phases.empty()) {
-      for (const char* failure : {"forced_full_gcs=0", "degenerated_gcs=0", "stalled_cycles=0"})
-        request_.goal.requirements.push_back(parse_requirement(failure));
-    }
-    roomy_runs_ = runs_at(roomy_);
-  }
+/// A long program's heap was searched for on its busiest part, so the whole run has the last word.
+bool fails_elsewhere(const Forecast& forecast, const HeapSearch& search) {
+  return search.is_on_a_part() && search.is_failure(forecast.best.summary);
+}
 
-  bool serves(int steps) {
-    const std::vector<RunFigures> runs = runs_at(steps);
-    const FigureId elapsed = find_figure("elapsed");
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      if (trials_.miss(runs[i]) > 0 ||
-          runs[i].values[elapsed] > roomy_runs_[i].values[elapsed].value_or(0) * (1 + tolerated_slowdown))
-        return false;
-    }
-    return true;
-  }
-
-  std::optional<std::vector<std::string>> flags_of_smallest() {
-    if (!serves(0) && !serves(roomy_)) return std::nullopt;
-    int good = serves(0) ? 0 : roomy_;
-    int bad = good == 0 ? -roomy_steps : 0;
-    while (step_heap(present_.heap, bad) < step_heap(present_.heap, good) && serves(bad))
-      good = std::exchange(bad, bad - roomy_steps);
-    while (good - bad > finest_steps) {
-      const int middle = bad + (good - bad) / 2;
-      (serves(middle) ? good : bad) = middle;
-    }
-    return flags_with(request_.scenario.jvm, present_.with_heap(step_heap(present_.heap, good)));
-  }
-
- private:
-  std::vector<RunFigures> runs_at(int steps) {
-    return trials_.run({present_.with_heap(step_heap(present_.heap, steps))}, {1, 2}, TrialLoad::with_margin)
-        .front();
-  }
-
-  TuneRequest request_;
-  TuneSetting present_;
-  Trials trials_;
-  int roomy_ = 0;  ///< heaps go by their steps from the present one
-  std::vector<RunFigures> roomy_runs_;
-};
-
-struct HeapVerdict {
-  bool present_serves = false;
-  std::optional<Scenario> smallest;
-};
-
-HeapVerdict search_heap(const Scenario& entry, const std::vector<Requirement>& requirements, int jobs) {
-  Scenario scenario = without_guessed_flags(entry);
-  HeapSearch search(scenario, requirements, jobs);
-  HeapVerdict verdict{search.serves(0)};
+Contender contender_of(const Entry& entry, const std::vector<Requirement>& requirements, int jobs) {
+  Contender contender{entry.title, entry.is_present, forecast_of(entry.scenario, jobs)};
+  Scenario smallest = without_guessed_flags(entry.scenario);
+  HeapSearch search(smallest, requirements, jobs);
+  const HeapFault fault =
+      fails_elsewhere(contender.at_same_heap, search) ? HeapFault::fails : search.fault_at(0);
+  contender.serves_at_same_heap = fault == HeapFault::none;
+  contender.is_only_slow = fault == HeapFault::slow;
   // Neither a leak nor a poor fit has a heap that is safe to name.
-  if (!scenario.fit.misfit.empty() || scenario.fit.leak > 0) return verdict;
-  if (const auto flags = search.flags_of_smallest()) {
-    scenario.jvm.flags = *flags;
-    verdict.smallest = std::move(scenario);
+  if (!smallest.fit.misfit.empty() || smallest.fit.leak > 0) return contender;
+  std::optional<int> steps = search.smallest();
+  for (int stride = HeapSearch::finest_steps; steps; stride *= 2) {
+    smallest.jvm.flags = search.flags_at(*steps);
+    Forecast forecast = forecast_of(smallest, jobs);
+    if (!fails_elsewhere(forecast, search)) {
+      contender.at_smallest_heap = std::move(forecast);
+      break;
+    }
+    steps = search.larger_than(*steps, stride);
   }
-  return verdict;
+  return contender;
 }
 
 std::vector<Contender> contenders_of(const std::vector<Entry>& entries,
                                      const std::vector<Requirement>& requirements, int jobs) {
-  std::vector<HeapVerdict> verdicts(entries.size());
+  std::vector<Contender> contenders(entries.size());
   const int jobs_each = std::max(1, jobs / static_cast<int>(entries.size()));
   // From the last, since the concurrent collectors come there and take longest.
   parallel_for(std::ssize(entries), jobs, [&](std::int64_t from_end) {
     const std::size_t i = entries.size() - 1 - from_end;
-    verdicts[i] = search_heap(entries[i].scenario, requirements, jobs_each);
+    contenders[i] = contender_of(entries[i], requirements, jobs_each);
   });
-  std::vector<Scenario> scenarios;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    scenarios.push_back(entries[i].scenario);
-    if (verdicts[i].smallest) scenarios.push_back(*verdicts[i].smallest);
-  }
-  std::vector<Forecast> forecasts = make_forecasts(std::move(scenarios), jobs, effort_per_contender);
-  const Summary fitted = forecasts.front().best.summary;
-  auto next = forecasts.begin();
-  std::vector<Contender> contenders;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const auto take_forecast = [&] {
-      next->distance = distance_between(fitted, *next, entries[i].is_present);
-      return std::move(*next++);
-    };
-    contenders.push_back({.title = entries[i].title,
-                          .is_present = entries[i].is_present,
-                          .at_same_heap = take_forecast(),
-                          .serves_at_same_heap = verdicts[i].present_serves});
-    if (verdicts[i].smallest) contenders.back().at_smallest_heap = take_forecast();
+  const Summary& fitted = contenders.front().at_same_heap.best.summary;
+  for (Contender& each : contenders) {
+    each.at_same_heap.distance = distance_between(fitted, each.at_same_heap, each.is_present);
+    if (std::optional<Forecast>& smallest = each.at_smallest_heap)
+      smallest->distance = distance_between(fitted, *smallest, each.is_present);
   }
   return contenders;
 }
@@ -200,9 +130,11 @@ CollectorComparison compare_collectors(const Scenario& scenario, const std::vect
         "The log shows only one collector. What the barriers and concurrent marking of the others would cost "
         "this program is estimated from other programs, so their ranges are wider.");
   }
-  if (const auto& part = comparison.contenders.front().at_same_heap.part)
-    comparison.cautions.push_back(part->in_words() +
-                                  " The smallest heaps were searched for on that part too.");
+  if (comparison.contenders.front().at_same_heap.part) {
+    comparison.cautions.push_back(
+        fmt::format("{} Each smallest heap was searched for on that part, and then tried on the whole log.",
+                    note_on_busiest_part));
+  }
   const Summary& present = comparison.contenders.front().at_same_heap.best.summary;
   for (std::string& note : service_assumptions(scenario, present))
     comparison.cautions.push_back(std::move(note));
@@ -210,7 +142,7 @@ CollectorComparison compare_collectors(const Scenario& scenario, const std::vect
       "A heap counts as large enough if, in a long run with 10% more traffic, the program takes at most {} "
       "longer than in a much larger heap, and a concurrent collector has no Full GC, degenerated GC or "
       "allocation stall{}.",
-      human_share(tolerated_slowdown),
+      human_share(HeapSearch::tolerated_slowdown),
       requirements.empty() ? "" : ", and " + requirements_text({requirements}));
   give_verdicts(comparison);
   return comparison;

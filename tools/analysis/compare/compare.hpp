@@ -16,6 +16,7 @@ struct Contender {
   Forecast at_same_heap;
   std::optional<Forecast> at_smallest_heap;  ///< empty if none that the machine can hold serves
   bool serves_at_same_heap = false;
+  bool is_only_slow = false;  ///< if it does not: nothing fails, but a larger heap would be much quicker
 };
 
 struct CollectorComparison {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "tools/analysis/compare/heap_search.hpp"
+#include "tools/support/quantities.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast {
@@ -45,7 +47,7 @@ void give_verdicts(CollectorComparison& comparison) {
   const auto judge = [&](std::string_view aim, const char* name, bool at_smallest) {
     std::vector<Ranked> ranking;
     for (const Contender& each : comparison.contenders) {
-      if (at_smallest ? !each.at_smallest_heap : !each.serves_at_same_heap) continue;
+      if (at_smallest ? !each.at_smallest_heap : !each.serves_at_same_heap && !each.is_only_slow) continue;
       const Forecast& forecast = at_smallest ? *each.at_smallest_heap : each.at_same_heap;
       if (const auto estimate = forecast.estimate(find_metric(name))) ranking.push_back({&each, *estimate});
     }
@@ -64,11 +66,17 @@ void give_verdicts(CollectorComparison& comparison) {
   judge("Least resident memory, each in its smallest heap", "peak_rss", true);
 
   std::vector<std::string> short_of_heap;
+  std::vector<std::string> slow;
   for (const Contender& each : comparison.contenders) {
-    if (!each.serves_at_same_heap) short_of_heap.push_back(each.title);
+    if (!each.serves_at_same_heap) (each.is_only_slow ? slow : short_of_heap).push_back(each.title);
   }
   if (!short_of_heap.empty())
     comparison.verdicts.push_back(fmt::format("This heap is too small for {}.", join(short_of_heap, ", ")));
+  if (!slow.empty()) {
+    comparison.verdicts.push_back(
+        fmt::format("This heap works for {}, but the program takes over {} longer in it than in a large one.",
+                    join(slow, ", "), human_share(HeapSearch::tolerated_slowdown)));
+  }
   if (!has_requests) {
     comparison.verdicts.emplace_back(
         "Short pauses can hide allocation stalls and CPU time lost to the collector. Add --request-rate and "

@@ -1,7 +1,5 @@
 #include "tools/analysis/forecast/busiest_part.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -10,7 +8,6 @@
 #include "sim/core/decay.hpp"
 #include "tools/analysis/forecast/continuation.hpp"
 #include "tools/collectors/parts/fit/objective.hpp"
-#include "tools/support/quantities.hpp"
 
 namespace heapcast {
 namespace {
@@ -93,13 +90,6 @@ std::optional<Value> extended(std::optional<Value> ours, std::optional<Value> pa
 }
 
 }  // namespace
-
-std::string ProgramPart::in_words() const {
-  return fmt::format(
-      "The log is long, so only the best fit was simulated in full. The other runs, which give the ranges, "
-      "cover the {} of it in which the program needs the most heap, and are scaled up to the whole.",
-      human_share(share()));
-}
 
 std::optional<double> regions_filled_by(const Scenario& scenario) {
   const auto* program = std::get_if<StatisticalSpec>(&scenario.workload);

@@ -2,7 +2,7 @@
 // A long program's many trial runs cover only its busiest part. Its whole run is simulated once.
 
 #include <optional>
-#include <string>
+#include <string_view>
 
 #include "models/scenario.hpp"
 #include "tools/collectors/parts/runs/summary.hpp"
@@ -15,9 +15,11 @@ struct ProgramPart {
   double to = 1;
 
   double share() const { return to - from; }
-  /// For the notes of an answer.
-  std::string in_words() const;
 };
+
+constexpr std::string_view note_on_busiest_part =
+    "The log is long, so heapcast simulated all of it only once for each setting. The further simulations "
+    "that give the ranges cover the part in which the program needs the most heap, and are scaled up.";
 
 /// Those that a run fills, which is what simulation takes its time for. Empty if only a run can tell.
 std::optional<double> regions_filled_by(const Scenario& scenario);

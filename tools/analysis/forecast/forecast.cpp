@@ -39,12 +39,12 @@ double unexplained_sigma(const Metric& metric, double distance, bool has_ensembl
   return between(0.15, 0.26);
 }
 
-void plan_draws(Forecast& forecast, double regions, const ForecastEffort& effort) {
+void plan_draws(Forecast& forecast, double regions, const ForecastRequest& request) {
   const auto [fewest, most] = forecast.scenario.fit.ensemble.empty() ? from_sigmas : from_ensemble;
   const auto affordable =
-      static_cast<int>(std::min<double>(effort.regions / (regions + 1), std::min(most, effort.most_draws)));
+      static_cast<int>(std::min<double>(request.regions / (regions + 1), std::min(most, request.most_draws)));
   forecast.draws.resize(std::max(affordable, fewest) | 1);
-  forecast.part = busiest_part(forecast.scenario, effort.regions / fewest);
+  forecast.part = busiest_part(forecast.scenario, request.regions / fewest);
 }
 
 /// The runs of several forecasts in one list, so that no processor waits for the long ones.
@@ -138,23 +138,25 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
   return Estimate{std::round(estimate.value), std::round(estimate.low), std::round(estimate.high)};
 }
 
-std::vector<Forecast> make_forecasts(std::vector<Scenario> scenarios, int jobs, ForecastEffort effort) {
-  std::vector<Forecast> forecasts(scenarios.size());
+std::vector<Forecast> make_forecasts(std::vector<ForecastRequest> requests, int jobs) {
+  std::vector<Forecast> forecasts(requests.size());
   ForecastRuns runs;
-  for (std::size_t i = 0; i < scenarios.size(); ++i) {
-    Forecast& forecast = forecasts[i] = {.scenario = std::move(scenarios[i])};
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    Forecast& forecast = forecasts[i] = {.scenario = std::move(requests[i].scenario)};
     runs.add_best(forecast);
     const std::optional<double> regions = regions_filled_by(forecast.scenario);
     if (!regions) continue;
-    plan_draws(forecast, *regions, effort);
+    plan_draws(forecast, *regions, requests[i]);
     runs.add_draws(forecast);
   }
   runs.run(jobs);
 
-  for (Forecast& forecast : forecasts) {
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    Forecast& forecast = forecasts[i];
     const Recording& best = forecast.best;
     if (forecast.draws.empty()) {
-      plan_draws(forecast, best.summary.allocated.value_or(Bytes()) / *best.log.header.region_size, effort);
+      plan_draws(forecast, best.summary.allocated.value_or(Bytes()) / *best.log.header.region_size,
+                 requests[i]);
       runs.add_draws(forecast);
     } else if (forecast.part && (runs_out_of_memory(best.summary) || runs_out_of_memory(forecast.draws[0]))) {
       forecast.part.reset();  // a run that ends early is nothing to scale by
@@ -167,11 +169,11 @@ std::vector<Forecast> make_forecasts(std::vector<Scenario> scenarios, int jobs, 
 }
 
 Forecast make_forecast(const Scenario& scenario, int jobs) {
-  return std::move(make_forecasts({scenario}, jobs).front());
+  return std::move(make_forecasts({{scenario}}, jobs).front());
 }
 
 Forecast make_forecast(const Scenario& scenario, int jobs, int most_draws) {
-  return std::move(make_forecasts({scenario}, jobs, {.most_draws = most_draws}).front());
+  return std::move(make_forecasts({{scenario, most_draws}}, jobs).front());
 }
 
 double distance_between(const Summary& fitted, const Forecast& forecast, bool same_collector) {

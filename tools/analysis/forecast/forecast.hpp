@@ -34,13 +34,14 @@ struct Forecast {
   double chance(bool (*happens)(const Summary&)) const;
 };
 
-struct ForecastEffort {
+struct ForecastRequest {
+  Scenario scenario;
   int most_draws = 33;
-  double regions = 4e6;  ///< that the draws of one forecast fill together
+  double regions = 4e6;  ///< that its draws fill together
 };
 
 /// Long scenarios get fewer draws, but never fewer than a range needs, and then shorter ones.
-std::vector<Forecast> make_forecasts(std::vector<Scenario> scenarios, int jobs, ForecastEffort effort = {});
+std::vector<Forecast> make_forecasts(std::vector<ForecastRequest> requests, int jobs);
 Forecast make_forecast(const Scenario& scenario, int jobs);
 Forecast make_forecast(const Scenario& scenario, int jobs, int most_draws);
 /// For `Forecast::distance`.

@@ -62,9 +62,9 @@ std::optional<OpenQuestion> open_question(const Forecast& answer) {
   return widest;
 }
 
-/// The flags to try: a heap of another size, a collector's own suggestions, the answer's collector, and
+/// The JVMs to try: a heap of another size, a collector's own suggestions, the answer's collector, and
 /// for that or for another object layout, the change itself in a roomy heap.
-std::vector<Words> candidates_for(const JvmLaunch& logged, const JvmLaunch& asked) {
+std::vector<JvmLaunch> candidates_for(const JvmLaunch& logged, const JvmLaunch& asked) {
   const Jvm jvm(logged);
   const auto heap_of = [&](double factor) {
     const Bytes size = align_up(jvm.size("MaxHeapSize") * factor, mib(2));
@@ -73,15 +73,20 @@ std::vector<Words> candidates_for(const JvmLaunch& logged, const JvmLaunch& aske
   std::vector<Words> changes = tools_of(jvm.collector()).telling_changes(jvm);
   changes.insert(changes.end(), {heap_of(0.6), heap_of(2)});
   const Jvm wanted(asked);
-  if (wanted.collector() != jvm.collector())
+  if (wanted.collector() != jvm.collector() && asked.jdk == logged.jdk)
     changes.push_back(flag_word(model_of(wanted).flags.selector.name, "true"));
-  std::erase(changes, Words());
-  for (Words& change : changes) change = add_flags(logged.flags, change);
-  if (wanted.collector() != jvm.collector() || ObjectLayout::of(wanted) != ObjectLayout::of(jvm)) {
-    Words& change = changes.emplace_back(add_flags(asked.flags, heap_of(2)));
-    for (const std::string& word : newly_refused_flags(logged, asked)) std::erase(change, word);
+  std::vector<JvmLaunch> candidates;
+  for (const Words& change : changes) {
+    if (!change.empty()) candidates.emplace_back(logged).flags = add_flags(logged.flags, change);
   }
-  return changes;
+  if (wanted.collector() != jvm.collector() || ObjectLayout::of(wanted) != ObjectLayout::of(jvm)) {
+    JvmLaunch& changed = candidates.emplace_back(logged);
+    changed.jdk = asked.jdk;
+    changed.version = asked.version;
+    changed.flags = add_flags(asked.flags, heap_of(2));
+    for (const std::string& word : newly_refused_flags(logged, asked)) std::erase(changed.flags, word);
+  }
+  return candidates;
 }
 
 /// The share of the answer's variance that the best of a run's figures explains, given their errors.
@@ -120,26 +125,28 @@ std::optional<FurtherRun> most_telling_run(const Forecast& logged, const Forecas
                       std::holds_alternative<StatisticalSpec>(logged.scenario.workload);
   const std::optional<OpenQuestion> question = fitted ? open_question(answer) : std::nullopt;
   if (!question) return std::nullopt;
-  std::optional<Words> best;
+  std::optional<JvmLaunch> best;
   double most_told = least_share_told;
   Scenario trial = logged.scenario;
-  for (const Words& flags : candidates_for(logged.scenario.jvm, answer.scenario.jvm)) {
-    trial.jvm.flags = flags;
+  for (const JvmLaunch& launch : candidates_for(logged.scenario.jvm, answer.scenario.jvm)) {
+    trial.jvm = launch;
     try {
       const std::vector<fit::Observations> runs = try_ensemble(trial, answer.draws.size(), jobs);
       if (!std::ranges::all_of(runs, &fit::Observations::completed)) continue;
       if (const double told = share_told(runs, question->values); told > most_told) {
         most_told = told;
-        best = flags;
+        best = launch;
       }
     } catch (const InputError&) {
       continue;  // the JVM would not start with these flags
     }
   }
   if (!best) return std::nullopt;
-  return FurtherRun{*best, fmt::format("This log leaves it uncertain {}. A short test run with {} would "
-                                       "narrow the answer most. Add its log with --also and --also-flags.",
-                                       question->subject, join_flags(*best))};
+  const std::string jdk = best->jdk == logged.scenario.jvm.jdk ? "" : fmt::format(" on JDK {}", best->jdk);
+  return FurtherRun{best->flags,
+                    fmt::format("This log leaves it uncertain {}. A short test run{} with {} would "
+                                "narrow the answer most. Add its log with --also and --also-flags.",
+                                question->subject, jdk, join_flags(best->flags))};
 }
 
 }  // namespace heapcast

@@ -225,10 +225,11 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   };
   WhatIf answer{.change = describe_change(before, after, outlook.traffic)};
   if (calibration != nullptr) answer.logged = Recording{calibration->log, calibration->logged};
-  std::vector<Scenario> asked{lasting(before)};
+  std::vector<ForecastRequest> asked{{lasting(before)}};
   if (answer.change != "none") {
     require_simulated(after.jvm);
-    asked.push_back(lasting(busier));
+    asked.front().regions /= 3;  // its ranges only stand beside the answer
+    asked.push_back({lasting(busier)});
   }
   std::vector<Forecast> forecasts = make_forecasts(std::move(asked), jobs);
   answer.reproduced = forecasts.front();
@@ -246,9 +247,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   answer.collector_switch = describe_switch(before.jvm, after.jvm);
   if (const auto starved = answer.logged ? starved_pauses(answer.logged->log) : std::nullopt)
     answer.findings.push_back(starved->in_words());
-  if (calibration != nullptr && !outlook.length && busier.fit.misfit.starts_with("The simulation"))
-    busier.fit.misfit = fit::misfit_of(typical_run(answer.reproduced), *calibration);
-  if (calibration != nullptr && calibration->unchecked &&
+  // One run may miss by chance, so the typical one has to miss too.
+  if (calibration != nullptr && calibration->unchecked && !outlook.length &&
       !fit::misfit_of(fitted.summary, *calibration).empty()) {
     if (std::string misfit = fit::misfit_of(typical_run(answer.reproduced), *calibration); !misfit.empty())
       busier.fit.misfit = std::move(misfit);
@@ -263,8 +263,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
   add_assumptions(before, after, outlook, answer);
   for (std::string& note : service_assumptions(busier, answer.changed.best.summary))
     answer.reproduced.scenario.fit.notes.push_back(std::move(note));
-  if (const auto& part = answer.changed.part)
-    answer.reproduced.scenario.fit.notes.push_back(part->in_words());
+  if (answer.changed.part || answer.reproduced.part)
+    answer.reproduced.scenario.fit.notes.emplace_back(note_on_busiest_part);
   if (answer.change == "none") return answer;
 
   // Giving a flag can switch off the JVM's own sizing even at its present value, so the runs must agree too.

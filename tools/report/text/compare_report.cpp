@@ -20,6 +20,7 @@ Bytes CompareRow::heap() const {
 std::string CompareRow::remark() const {
   if (is_smallest) return "smallest";
   if (forecast.chance(runs_out_of_memory) > 0.5) return "out of memory";
+  if (contender.is_only_slow) return "slow";
   return !contender.serves_at_same_heap ? "too small" : contender.is_present ? "now" : "same";
 }
 
@@ -73,6 +74,7 @@ std::string compare_json(const CollectorComparison& comparison) {
         {{"title", each.title},
          {"present", each.is_present},
          {"serves_at_same_heap", each.serves_at_same_heap},
+         {"is_only_slow", each.is_only_slow},
          {"same_heap", with_heap(each.at_same_heap)},
          {"smallest_heap", each.at_smallest_heap ? with_heap(*each.at_smallest_heap) : nullptr}});
   }

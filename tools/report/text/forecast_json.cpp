@@ -21,6 +21,7 @@ nlohmann::ordered_json forecast_json(const Forecast& forecast) {
       {"outcome",
        name_of(forecast.chance(runs_out_of_memory) > 0.5 ? Outcome::out_of_memory : Outcome::completed)},
       {"draws", forecast.draws.size()},
+      {"drawn_share", json_value(MetricUnit::share, forecast.part ? forecast.part->share() : 1)},
       {"out_of_memory_share", json_value(MetricUnit::share, forecast.chance(runs_out_of_memory))},
       {"stall_share", json_value(MetricUnit::share, forecast.chance(stalls_allocation))},
       {"full_gc_share", json_value(MetricUnit::share, forecast.chance(needs_full_gc))},

@@ -93,6 +93,16 @@ bool CohortWalk::drop_oldest(std::size_t index) {
   return dropped;
 }
 
+/// A long log has a million, so each walk writes over those of the one before.
+void CohortWalk::add_reading(std::span<const Term> terms, double mib, double error) {
+  if (terms.empty()) return;
+  Reading& reading = taken_ < readings_.size() ? readings_[taken_] : readings_.emplace_back();
+  ++taken_;
+  reading.terms.assign(terms.begin(), terms.end());
+  reading.mib = mib;
+  reading.error = error;
+}
+
 /// Earlier cohorts were seen before, so whatever they do not explain is the newest one's.
 void CohortWalk::read_failed_pause(std::size_t index) {
   const Interval& interval = history_.intervals[index];
@@ -101,7 +111,7 @@ void CohortWalk::read_failed_pause(std::size_t index) {
   const double plausible =
       std::clamp(total, *interval.traced / traced_slack, *interval.traced * traced_slack);
   const double seen = interval.pause->ages ? seen_of(newest, index) : 0;
-  readings_.push_back({{newest}, std::max(seen, predicted(newest) + plausible - total), promotion_error_mib});
+  add_reading({&newest, 1}, std::max(seen, predicted(newest) + plausible - total), promotion_error_mib);
 }
 
 /// A plain log does not show what a pause promotes, or when. Whatever the heap grows by must last, and the
@@ -111,18 +121,14 @@ void CohortWalk::read_plain_pause(std::size_t index) {
   if (!interval.promoted) return;
   Term kept{index, {}};
   kept.mib[lasting] = interval.allocated;
-  readings_.push_back({{kept}, *interval.promoted, promotion_error_mib});
+  add_reading({&kept, 1}, *interval.promoted, promotion_error_mib);
   std::vector<Term> fleeting = young_;
   for (Term& cohort : fleeting) cohort.mib[lasting] = 0;
-  readings_.push_back(
-      {fleeting, std::max(0.0, interval.survivors - lasting_in(young_)), interval.survivor_error});
+  add_reading(fleeting, std::max(0.0, interval.survivors - lasting_in(young_)), interval.survivor_error);
 }
 
 void CohortWalk::take_readings(std::size_t index, std::size_t tenuring_cohorts) {
   const Interval& interval = history_.intervals[index];
-  const auto add = [this](std::span<const Term> terms, double mib, double error) {
-    if (!terms.empty()) readings_.push_back({{terms.begin(), terms.end()}, mib, error});
-  };
   if (!history_.has_regions && !history_.has_ages) return read_plain_pause(index);
   if (interval.traced && !unseen_past_) read_failed_pause(index);
   // The first survivors of a log that begins in mid-run come from allocation that it does not show.
@@ -131,14 +137,15 @@ void CohortWalk::take_readings(std::size_t index, std::size_t tenuring_cohorts) 
   const bool shows_promotion = interval.promoted && !unseen_past_;
   const double promoted = interval.promoted.value_or(0);
   if (interval.overflowed && shows_promotion)
-    return add(young_, interval.survivors + promoted, promotion_error_mib);
+    return add_reading(young_, interval.survivors + promoted, promotion_error_mib);
   if (interval.overflowed && predicted(aging) > interval.survivors) return;
   if (interval.pause->ages) {
-    for (const Term& cohort : aging) add({&cohort, 1}, seen_of(cohort, index), interval.survivor_error);
+    for (const Term& cohort : aging)
+      add_reading({&cohort, 1}, seen_of(cohort, index), interval.survivor_error);
   } else {
-    add(aging, interval.survivors, interval.survivor_error);
+    add_reading(aging, interval.survivors, interval.survivor_error);
   }
-  if (shows_promotion) add(std::span(young_).first(tenuring_cohorts), promoted, promotion_error_mib);
+  if (shows_promotion) add_reading(std::span(young_).first(tenuring_cohorts), promoted, promotion_error_mib);
 }
 
 /// Leaves of each cohort what found room in the survivor regions.
@@ -178,11 +185,12 @@ void CohortWalk::collect(std::size_t index, int threshold) {
 
 void CohortWalk::run() {
   const std::size_t count = history_.intervals.size();
-  readings_.clear();
+  taken_ = 0;
   young_.clear();
   unseen_past_ = false;
   fit_.drops.clear();
-  fit_.sources.assign(count, {});
+  fit_.sources.resize(count);
+  for (auto& sources : fit_.sources) sources.clear();
   fit_.copied = fit_.promoted = fit_.lasting_in_young = fit_.lasting_copied = std::vector<double>(count);
   std::size_t gap = 0;
   for (std::size_t i = 0; i < count; ++i) {
@@ -196,6 +204,7 @@ void CohortWalk::run() {
     collect(i, threshold);
     if (static_cast<int>(i - gap) >= threshold) unseen_past_ = false;
   }
+  readings_.resize(taken_);
 }
 
 }  // namespace heapcast::fit

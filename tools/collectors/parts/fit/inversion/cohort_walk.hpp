@@ -53,6 +53,7 @@ class CohortWalk {
   int threshold_at(std::size_t index) const;
   void collect(std::size_t index, int threshold);
   bool drop_oldest(std::size_t index);
+  void add_reading(std::span<const Term> terms, double mib, double error);
   void take_readings(std::size_t index, std::size_t tenuring_cohorts);
   void read_failed_pause(std::size_t index);
   void read_plain_pause(std::size_t index);
@@ -65,6 +66,7 @@ class CohortWalk {
   std::vector<Term> young_;   ///< the oldest first
   bool unseen_past_ = false;  ///< survivors may be older than the log
   std::vector<Reading> readings_;
+  std::size_t taken_ = 0;  ///< of them, in the present walk
 };
 
 }  // namespace heapcast::fit

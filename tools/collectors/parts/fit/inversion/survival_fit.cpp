@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "sim/core/quantile.hpp"
+#include "sim/core/random.hpp"
 #include "tools/collectors/parts/fit/inversion/cohort_walk.hpp"
 #include "tools/collectors/parts/fit/least_squares.hpp"
 #include "tools/support/statistics.hpp"
@@ -28,6 +29,9 @@ constexpr double held_in_connected_graph = 0.9;
 constexpr int global_rounds = 3;
 constexpr int local_rounds = 8;
 constexpr int steps_per_round = 10;
+// Of a long log, so many will do to find the one mixture of the whole log, and the way in which data dies.
+constexpr std::size_t readings_for_mixture = 40'000;
+constexpr std::size_t intervals_for_deaths = 1500;
 
 class SurvivalFitter {
  public:
@@ -109,7 +113,11 @@ class SurvivalFitter {
       yield[k] = k < lasting ? std::min(fit_.lifetimes[k], eden) : eden;
 
     std::vector<Equation> equations;
+    const double chance =
+        static_cast<double>(readings_for_mixture) / static_cast<double>(walk_.readings().size() + 1);
+    Random random(1, "readings");
     for (const Reading& reading : walk_.readings()) {
+      if (random.uniform() >= chance) continue;
       Equation& equation = equations.emplace_back(Equation{std::vector<double>(kind_count), reading.mib});
       equation.error = reading.error + relative_error * (reading.mib + typical / 4);
       for (const Term& term : reading.terms) {
@@ -196,22 +204,36 @@ class SurvivalFitter {
   CohortWalk walk_;
 };
 
-}  // namespace
-
-SurvivalFit fit_survival(const History& history, int max_tenuring_threshold) {
-  SurvivalFitter by_birth(history, max_tenuring_threshold, Deaths::by_birth);
+SurvivalFit likeliest_fit(const History& history, int max_threshold, Deaths& deaths) {
+  deaths = Deaths::by_birth;
+  SurvivalFitter by_birth(history, max_threshold, Deaths::by_birth);
   by_birth.run();
   if (!history.has_ages) return std::move(by_birth).result();
   if (std::ranges::count(history.intervals, true, &Interval::overflowed) >= fewest_overflows) {
-    SurvivalFitter held(history, max_tenuring_threshold, Deaths::by_birth, held_in_connected_graph);
+    SurvivalFitter held(history, max_threshold, Deaths::by_birth, held_in_connected_graph);
     held.run();
     if (held.misfit() < most_misfit_of_held * by_birth.misfit()) return std::move(held).result();
   }
-  SurvivalFitter queue(history, max_tenuring_threshold, Deaths::oldest_first);
+  SurvivalFitter queue(history, max_threshold, Deaths::oldest_first);
   queue.run();
   const bool is_queue = queue.misfit() < most_misfit_of_queue * by_birth.misfit() &&
                         queue.share_seen_to_last() > least_share_seen_to_last;
+  if (is_queue) deaths = Deaths::oldest_first;
   return std::move(is_queue ? queue : by_birth).result();
+}
+
+}  // namespace
+
+SurvivalFit fit_survival(const History& history, int max_tenuring_threshold) {
+  Deaths deaths = Deaths::by_birth;
+  if (!history.has_ages || history.intervals.size() < 2 * intervals_for_deaths)
+    return likeliest_fit(history, max_tenuring_threshold, deaths);
+  History beginning = history;
+  beginning.intervals.resize(intervals_for_deaths);
+  const double held = likeliest_fit(beginning, max_tenuring_threshold, deaths).held_after_overflow;
+  SurvivalFitter whole(history, max_tenuring_threshold, deaths, held);
+  whole.run();
+  return std::move(whole).result();
 }
 
 }  // namespace heapcast::fit

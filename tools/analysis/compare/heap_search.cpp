@@ -1,0 +1,84 @@
+#include "tools/analysis/compare/heap_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "models/collectors/registry.hpp"
+#include "tools/analysis/forecast/forecast.hpp"
+
+namespace heapcast {
+namespace {
+
+// Rules of thumb.
+constexpr int roomy_steps = 32;  // two doublings
+constexpr double most_heap_share_of_memory = 0.8;
+constexpr double regions_per_trial = 60e3;
+
+TuneRequest request_for(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs) {
+  const std::optional<ProgramPart> part = busiest_part(scenario, regions_per_trial);
+  return {.scenario = part ? cut_to(scenario, *part) : scenario,
+          .goal = {requirements},
+          .jobs = jobs,
+          .time_limit = seconds(1e6),
+          .concurrent_slowness = 1,
+          .share_of_program = part ? part->share() : 1};
+}
+
+}  // namespace
+
+HeapSearch::HeapSearch(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs)
+    : request_(request_for(scenario, requirements, jobs)),
+      present_(present_setting(scenario.jvm)),
+      trials_(request_),
+      is_concurrent_(!model_of(Jvm(scenario.jvm)).events.phases.empty()) {
+  const Bytes largest = std::max(present_.heap, scenario.jvm.memory * most_heap_share_of_memory);
+  while (roomy_ < roomy_steps && setting_at(roomy_ + finest_steps).heap <= largest) roomy_ += finest_steps;
+  if (is_concurrent_) {
+    for (const char* failure : {"forced_full_gcs=0", "degenerated_gcs=0", "stalled_cycles=0"})
+      request_.goal.requirements.push_back(parse_requirement(failure));
+  }
+  roomy_runs_ = runs_at(roomy_);
+}
+
+bool HeapSearch::is_failure(const Summary& run) const {
+  return is_concurrent_ ? is_in_trouble(run) : runs_out_of_memory(run);
+}
+
+std::vector<RunFigures> HeapSearch::runs_at(int steps) {
+  return trials_.run({setting_at(steps)}, {1, 2}, TrialLoad::with_margin).front();
+}
+
+HeapFault HeapSearch::fault_at(int steps) {
+  const std::vector<RunFigures> runs = runs_at(steps);
+  const FigureId elapsed = find_figure("elapsed");
+  HeapFault fault = HeapFault::none;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (trials_.miss(runs[i]) > 0) return HeapFault::fails;
+    if (runs[i].values[elapsed] > roomy_runs_[i].values[elapsed].value_or(0) * (1 + tolerated_slowdown))
+      fault = HeapFault::slow;
+  }
+  return fault;
+}
+
+std::optional<int> HeapSearch::smallest() {
+  if (!serves(0) && !serves(roomy_)) return std::nullopt;
+  int good = serves(0) ? 0 : roomy_;
+  int bad = good == 0 ? -roomy_steps : 0;
+  while (setting_at(bad).heap < setting_at(good).heap && serves(bad))
+    good = std::exchange(bad, bad - roomy_steps);
+  while (good - bad > finest_steps) {
+    const int middle = bad + (good - bad) / 2;
+    (serves(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
+std::optional<int> HeapSearch::larger_than(int steps, int stride) const {
+  return steps < roomy_ ? std::optional(std::min(steps + stride, roomy_)) : std::nullopt;
+}
+
+std::vector<std::string> HeapSearch::flags_at(int steps) const {
+  return flags_with(request_.scenario.jvm, setting_at(steps));
+}
+
+}  // namespace heapcast
