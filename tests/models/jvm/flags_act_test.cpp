@@ -150,6 +150,7 @@ std::vector<Stage> stages() {
       {churning(), "-Xmx128m -XX:ParallelOldDeadWoodLimiterMean=100 -XX:GCTimeRatio=3"},
       {service(mib(40), 50), "-Xms200m -Xmx200m -Xmn120m"},
       {service(mib(20), 5), "-Xms16m -Xmx256m"},
+      {service(mib(20), 5), "-XX:InitialHeapSize=128m -XX:MinHeapSize=8m -Xmx256m -XX:GCTimeRatio=4"},
       {fragmenting(), "-Xms8m -Xmx128m -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=0"},
       {objects, "-Xms8m -Xmx2g"},
       {spiking(), "-Xms512m -Xmx512m -XX:ShenandoahLearningSteps=0"},

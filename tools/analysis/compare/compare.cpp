@@ -21,11 +21,14 @@ namespace {
 
 constexpr int draws_per_contender = 9;
 constexpr double regions_per_forecast = 600e3;
+// A dozen runs of this many take a few seconds.
+constexpr double most_regions_compared = 1.5e6;
 
 struct Entry {
   std::string title;
   Scenario scenario;
   bool is_present = false;
+  double share_of_program = 1;  ///< that the scenario covers
 };
 
 /// Flags that steer one collector's heuristics, or choose its mode, mean nothing to another.
@@ -81,7 +84,7 @@ bool fails_elsewhere(const Forecast& forecast, const HeapSearch& search) {
 Contender contender_of(const Entry& entry, const std::vector<Requirement>& requirements, int jobs) {
   Contender contender{entry.title, entry.is_present, forecast_of(entry.scenario, jobs)};
   Scenario smallest = without_guessed_flags(entry.scenario);
-  HeapSearch search(smallest, requirements, jobs);
+  HeapSearch search(smallest, entry.share_of_program, requirements, jobs);
   const HeapFault fault =
       fails_elsewhere(contender.at_same_heap, search) ? HeapFault::fails : search.fault_at(0);
   contender.serves_at_same_heap = fault == HeapFault::none;
@@ -124,18 +127,24 @@ std::vector<Contender> contenders_of(const std::vector<Entry>& entries,
 CollectorComparison compare_collectors(const Scenario& scenario, const std::vector<Requirement>& requirements,
                                        int jobs) {
   CollectorComparison comparison{.scenario = scenario, .cautions = fit_cautions(scenario, jobs)};
-  comparison.contenders = contenders_of(entries_for(scenario), requirements, jobs);
+  const std::optional<ProgramPart> part = busiest_part(scenario, most_regions_compared);
+  std::vector<Entry> entries = entries_for(part ? cut_to(scenario, *part) : scenario);
+  for (Entry& entry : entries) entry.share_of_program = part ? part->share() : 1;
+  comparison.contenders = contenders_of(entries, requirements, jobs);
   if (scenario.fit.cost > 0) {
     comparison.cautions.emplace_back(
         "The log shows only one collector. What the barriers and concurrent marking of the others would cost "
         "this program is estimated from other programs, so their ranges are wider.");
   }
-  if (comparison.contenders.front().at_same_heap.part) {
-    comparison.cautions.push_back(
-        fmt::format("{} Each smallest heap was searched for on that part, and then tried on the whole log.",
-                    note_on_busiest_part));
-  }
   const Summary& present = comparison.contenders.front().at_same_heap.best.summary;
+  if (part) {
+    comparison.cautions.push_back(fmt::format(
+        "The log is long, so the collectors are compared on the {} of it in which the program needs the most "
+        "heap. Counts and totals are for that part. `heapcast whatif` simulates all of it.",
+        human_duration(present.elapsed)));
+  } else if (comparison.contenders.front().at_same_heap.part) {
+    comparison.cautions.emplace_back(note_on_busiest_part);
+  }
   for (std::string& note : service_assumptions(scenario, present))
     comparison.cautions.push_back(std::move(note));
   comparison.serving = fmt::format(

@@ -14,20 +14,17 @@ constexpr int roomy_steps = 32;  // two doublings
 constexpr double most_heap_share_of_memory = 0.8;
 constexpr double regions_per_trial = 60e3;
 
-TuneRequest request_for(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs) {
-  const std::optional<ProgramPart> part = busiest_part(scenario, regions_per_trial);
-  return {.scenario = part ? cut_to(scenario, *part) : scenario,
-          .goal = {requirements},
-          .jobs = jobs,
-          .time_limit = seconds(1e6),
-          .concurrent_slowness = 1,
-          .share_of_program = part ? part->share() : 1};
-}
-
 }  // namespace
 
-HeapSearch::HeapSearch(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs)
-    : request_(request_for(scenario, requirements, jobs)),
+HeapSearch::HeapSearch(const Scenario& scenario, double share_of_program,
+                       const std::vector<Requirement>& requirements, int jobs)
+    : part_(busiest_part(scenario, regions_per_trial)),
+      request_{.scenario = part_ ? cut_to(scenario, *part_) : scenario,
+               .goal = {requirements},
+               .jobs = jobs,
+               .time_limit = seconds(1e6),
+               .concurrent_slowness = 1,
+               .share_of_program = share_of_program * part_.value_or(ProgramPart()).share()},
       present_(present_setting(scenario.jvm)),
       trials_(request_),
       is_concurrent_(!model_of(Jvm(scenario.jvm)).events.phases.empty()) {

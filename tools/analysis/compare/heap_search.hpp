@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/analysis/forecast/busiest_part.hpp"
 #include "tools/analysis/tune/trials.hpp"
 
 namespace heapcast {
@@ -22,7 +23,9 @@ class HeapSearch {
   static constexpr double tolerated_slowdown = 0.1;
   static constexpr int finest_steps = 2;
 
-  HeapSearch(const Scenario& scenario, const std::vector<Requirement>& requirements, int jobs);
+  /// Requirements on totals are about the whole program, of which the scenario may cover only a share.
+  HeapSearch(const Scenario& scenario, double share_of_program, const std::vector<Requirement>& requirements,
+             int jobs);
 
   HeapFault fault_at(int steps);
   /// Empty if none that the machine can hold serves.
@@ -31,7 +34,8 @@ class HeapSearch {
   std::optional<int> larger_than(int steps, int stride) const;
   std::vector<std::string> flags_at(int steps) const;
 
-  bool is_on_a_part() const { return request_.share_of_program < 1; }
+  /// Whether the search sees less than the scenario.
+  bool is_on_a_part() const { return part_.has_value(); }
   /// Where pauses do all the work, a Full GC is none.
   bool is_failure(const Summary& run) const;
 
@@ -40,6 +44,7 @@ class HeapSearch {
   TuneSetting setting_at(int steps) const { return present_.with_heap(step_heap(present_.heap, steps)); }
   std::vector<RunFigures> runs_at(int steps);
 
+  std::optional<ProgramPart> part_;
   TuneRequest request_;
   TuneSetting present_;
   Trials trials_;

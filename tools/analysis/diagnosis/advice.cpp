@@ -24,6 +24,7 @@ using html::Flags;
 // These are guesses.
 constexpr std::size_t most_advice_trials = 10;
 constexpr double helpful_share_left = 0.6;
+constexpr double negligible_share_left = 0.05;
 constexpr double heap_share_that_fits = 0.85;  // of the machine's memory
 
 /// The figure that shows whether a finding's trouble has eased.
@@ -93,7 +94,8 @@ class AdviceTrials {
       least = left;
       finding.flags = flags;
       finding.effect = effect_of(run->summary, measure);
-      if (cured) return;
+      // The last few are chance, and no reason for a bolder remedy.
+      if (cured || left <= before * negligible_share_left) return;
     }
     if (finding.flags.empty() && !tried.empty())
       finding.effect = fmt::format("In the simulation, {} did not help, or made something else worse.",

@@ -15,6 +15,7 @@
 #include "tools/collectors/parts/logs/read_logs.hpp"
 #include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
+#include "tools/support/statistics.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast::calibrate_test {
@@ -124,7 +125,11 @@ TEST_CASE("a fit without an ensemble draws from its sigmas") {
 TEST_CASE("a window in mid-run begins with the old data that the log had then") {
   const Calibration calibration = calibrate(recorded("cache-512m.log.gz"), {.from = seconds(2.5)});
   CHECK(calibration.logged.collections < 40);
-  CHECK(calibration.reproduced.collections == near(calibration.logged.collections, 0.25));
+  // So short a run has from 30 to 43 collections, by its seed.
+  std::vector<double> collections;
+  for (const Recording& run : record_runs(calibration.scenario, calibration.logged.collections))
+    collections.push_back(static_cast<double>(run.summary.collections));
+  CHECK(mean(collections) == near(calibration.logged.collections, 0.25));
   CHECK(to_mib(*calibration.reproduced.mean_heap_after) ==
         near(to_mib(*calibration.logged.mean_heap_after), 0.2));
 }
