@@ -134,6 +134,13 @@ for (const collector of /** @type {(keyof typeof collectors)[]} */ (Object.keys(
         ]);
       await choose(page, data.trace.pauses.find(({ start }) => start > 300) ?? data.trace.pauses[0]);
       await checkZoom(page);
+      await page.setViewportSize({ width: 1200, height: 900 });
+      const cutOff = await page.$$eval("table", (tables) =>
+        tables
+          .filter((table) => table.offsetWidth > (table.parentElement?.clientWidth ?? 0) + 1)
+          .map((table) => table.innerText),
+      );
+      assert.deepEqual(cutOff, []);
     });
   });
 }

@@ -98,6 +98,19 @@ TEST_CASE("an unmet requirement gives status 3 under --check alone") {
   CHECK(json["requirements"].dump() == R"([{"met":false,"require":"full_gcs=0","value":2}])");
 }
 
+TEST_CASE("compare tells a slow heap from a failing one, and praises no short pauses in it") {
+  const auto answer = answer_to("compare", HEAPCAST_SOURCE_DIR "/examples/logs/cache-512m.log.gz", "");
+  // The real run had no Full GC, and was paused for 31% of its time.
+  CHECK(answer["collectors"].at(0)["is_only_slow"] == true);
+  check_holds(answer["verdicts"].dump(), "This heap works for G1");
+  CHECK(answer["verdicts"].dump().find("Lowest maximum pause") == std::string::npos);
+}
+
+TEST_CASE("whatif shows the stalls that Shenandoah's pacer logged") {
+  const auto answer = answer_to("whatif", recorded_log_path("shenandoah-jdk25"), "");
+  CHECK(std::lround(answer["logged"]["stall_total_ms"].get<double>()) == 157);
+}
+
 TEST_CASE("compare has every collector of the JDK, each with a smallest heap above the live set") {
   const Sandbox box;
   box.write("app.yaml", R"(

@@ -90,6 +90,17 @@ TEST_CASE("validate takes the later run's heap from its log, and holds it agains
   CHECK(result["within_range"]["heap_after_gc_bytes"] == true);
 }
 
+TEST_CASE("a fit's ranges hold the peaks of its own log, which shows no empty survivor space") {
+  const Sandbox box;
+  for (const std::string log : {"cache-parallel", "cache-serial", "versions-192m"}) {
+    const std::string path = "\"$SOURCE\"/tests/recorded/" + log + ".log.gz";
+    json_of(box, fmt::format("calibrate {} --out {}.yaml", path, log));
+    const json held = json_of(box, fmt::format("validate {}.yaml {}", log, path))["within_range"];
+    CHECK_MESSAGE(held["peak_used_bytes"] == true, log);
+    CHECK_MESSAGE(held["peak_committed_bytes"] == true, log);
+  }
+}
+
 TEST_CASE("calibrate never writes over its log") {
   const Sandbox box;
   const ProgramResult result = box.shell(

@@ -44,10 +44,12 @@ void give_verdicts(CollectorComparison& comparison) {
         "stall_total", "elapsed", "gc_cpu_share", "peak_rss"}) {
     comparison.metrics.push_back(&find_metric(name));
   }
-  const auto judge = [&](std::string_view aim, const char* name, bool at_smallest) {
+  const auto judge = [&](std::string_view aim, std::string_view name, bool at_smallest) {
     std::vector<Ranked> ranking;
     for (const Contender& each : comparison.contenders) {
-      if (at_smallest ? !each.at_smallest_heap : !each.serves_at_same_heap && !each.is_only_slow) continue;
+      // Every figure but the longest pause shows by itself that a heap is slow.
+      const bool competes = each.serves_at_same_heap || (each.is_only_slow && name != "pause_max");
+      if (at_smallest ? !each.at_smallest_heap : !competes) continue;
       const Forecast& forecast = at_smallest ? *each.at_smallest_heap : each.at_same_heap;
       if (const auto estimate = forecast.estimate(find_metric(name))) ranking.push_back({&each, *estimate});
     }

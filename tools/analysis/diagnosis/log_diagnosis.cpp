@@ -104,8 +104,6 @@ LogDiagnosis diagnose_log(const GcLog& log, const CalibrationOptions& options, b
   summary.out_of_metaspace = !log.pauses.empty() && log.pauses.back().cause == cause::metadata_last_resort &&
                              jvm.given("MaxMetaspaceSize");
   if (evidence.young.promoted.positive()) summary.promoted = evidence.young.promoted;
-  if (const Duration paced = tools_of(log.collector).summed_stalls(log); paced.positive())
-    summary.stalled = paced;
   diagnosis.live = evidence.live;
   diagnosis.findings = html::make_findings(jvm, summary, evidence);
 

@@ -39,6 +39,22 @@ double unexplained_sigma(const Metric& metric, double distance, bool has_ensembl
   return between(0.15, 0.26);
 }
 
+/// By how much a log of the run would show less. It rounds down to whole MiB, and leaves out the copies that
+/// a pause makes and an empty survivor space.
+Bytes unseen_in_log(const Metric& metric, const Recording& run) {
+  if (metric.key == "heap_after_gc_bytes") return mib(0.5);
+  const bool used = metric.key == "peak_used_bytes";
+  if (!used && metric.key != "peak_committed_bytes") return {};
+  Bytes logged;
+  for (const PauseRecord& pause : run.log.pauses) {
+    if (pause.heap && pause.is(Role::collects_young))
+      logged = std::max(logged, used ? pause.heap->used.before : pause.heap->committed);
+  }
+  if (!logged.positive()) return used ? mib(1) : Bytes();
+  const Bytes peak = (used ? run.summary.peak_used : run.summary.peak_committed).value_or(logged);
+  return std::max(peak - mib(1) * floor_div(logged, mib(1)), used ? mib(1) : Bytes());
+}
+
 void plan_draws(Forecast& forecast, double regions, const ForecastRequest& request) {
   const auto [fewest, most] = forecast.scenario.fit.ensemble.empty() ? from_sigmas : from_ensemble;
   const auto affordable =
@@ -127,9 +143,7 @@ std::optional<Estimate> Forecast::estimate(const Metric& metric) const {
     estimate.low = estimate.low > 0 ? estimate.value / widened(estimate.low) : 0;
     estimate.high = estimate.value * widened(estimate.high);
   }
-  // A log rounds the heap down to whole MiB.
-  if (has_ensemble && metric.key == "heap_after_gc_bytes")
-    estimate.low = std::max(0.0, estimate.low - mib(0.5).real());
+  if (has_ensemble) estimate.low = std::max(0.0, estimate.low - unseen_in_log(metric, best).real());
   if (metric.key == "peak_committed_bytes" || metric.key == "peak_used_bytes")
     estimate.high = std::min(estimate.high, Jvm(scenario.jvm).size("MaxHeapSize").real());
   if (metric.unit == MetricUnit::share)

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "tools/collectors/registry.hpp"
+
 namespace heapcast {
 namespace {
 
@@ -85,6 +87,8 @@ Summary summarize_log(const GcLog& log, std::optional<Duration> pause_goal) {
   observer.extend_to(log.end);
   Summary summary = observer.summary();
   if (GapMeter meter(log, summary); !log.gaps.empty()) replay_log(log, meter);
+  if (const Duration paced = tools_of(log.collector).summed_stalls(log); paced.positive())
+    summary.stalled = paced;
   if (log.clock == LogClock::none) summary.elapsed = Duration();  // which leaves the rates empty
   return summary;
 }

@@ -73,7 +73,12 @@ std::vector<LiveReading> live_readings(const GcLog& log) {
 
 Duration pacing_stalls(const GcLog& log) {
   Duration total;
-  for (const ShenandoahFigures& figures : log.shenandoah) total += figures.longest_pacing_stalls;
+  if (log.pauses.empty()) return total;
+  // A window of a log keeps the figures of all its collections.
+  for (const ShenandoahFigures& figures : log.shenandoah) {
+    if (figures.id >= log.pauses.front().id && figures.id <= log.pauses.back().id)
+      total += figures.longest_pacing_stalls;
+  }
   return total;
 }
 

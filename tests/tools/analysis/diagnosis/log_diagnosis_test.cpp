@@ -8,6 +8,7 @@
 #include "tools/analysis/diagnosis/advice.hpp"
 #include "tools/analysis/fit/calibrate.hpp"
 #include "tools/analysis/fit/live_facts.hpp"
+#include "tools/collectors/parts/runs/recording.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 
 namespace heapcast::log_diagnosis_test {
@@ -80,6 +81,19 @@ TEST_CASE("safepoint lines of either form tell how long threads took to stop") {
     CHECK(log.safepoints.total == milliseconds(300));
     check_holds(finding_of(diagnose_log(log, {}).findings, "safepoints").evidence, "up to 250 ms");
   }
+}
+
+TEST_CASE("a live set that is dropped before the last collection is given with its peak") {
+  check_holds(fit::live_trend_of(recorded("shenandoah-jdk25")).in_words(),
+              "Earlier in the run it was up to 15");
+}
+
+TEST_CASE("two level Full GCs outweigh a heap that grows between them") {
+  Scenario scenario = read_scenario(HEAPCAST_SOURCE_DIR "/scenarios/cache.yaml");
+  scenario.jvm.flags = {"-XX:+UseSerialGC", "-Xms2g", "-Xmx2g"};
+  const Recording run = record_run(scenario);
+  REQUIRE(run.summary.full_gcs == 3);
+  CHECK(fit::live_trend_of(run.log).kind == Kind::steady);
 }
 
 TEST_CASE("dead humongous arrays are named as the cause of Full GCs, with regions that end most of them") {

@@ -115,8 +115,11 @@ std::string LiveTrend::in_words() const {
       : kind == Kind::levelled ? "It grew and then held, as a cache that fills does"
       : readings.size() > 2    ? "It does not grow"
                                : "That is too few collections to show a trend";
-  return fmt::format("The live set is {}{}, as measured by the last of {}. {}.", exact ? "" : "at most ",
-                     human_size(latest), source, course);
+  // A program may drop its data before its last collection, and a heap has to hold the most.
+  const std::string peak =
+      most > latest * 2 ? fmt::format(" Earlier in the run it was up to {}.", human_size(most)) : "";
+  return fmt::format("The live set is {}{}, as measured by the last of {}.{} {}.", exact ? "" : "at most ",
+                     human_size(latest), source, peak, course);
 }
 
 void LiveWatch::Series::add(const LiveReading& reading) {
@@ -202,7 +205,9 @@ LiveTrend LiveWatch::trend() const {
     trend.most = std::ranges::max(trend.readings, {}, &LiveReading::live).live;
     for (const LiveReading& reading : full_gcs_.kept) trend.most = std::max(trend.most, reading.live);
     judge(trend, committed_);
-    if (after_warm_up(trend.readings).size() > 2) return trend;
+    // Two marking cycles may hide a rise behind their garbage, and two Full GCs do not.
+    const std::size_t enough = trend.readings.back().exact ? 2 : 3;
+    if (after_warm_up(trend.readings).size() >= enough) return trend;
   }
   // Too little has collected the old generation for a trend of its own.
   const bool rises = !collections_.kept.empty() &&

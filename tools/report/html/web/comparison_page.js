@@ -56,7 +56,8 @@ function figureBars({ key, label, unit }, runs) {
       style: `${extent(0, value)}; background: var(--${looks[role].colour})`,
     });
     const range = low < high && el("span", { class: "range", style: extent(low, high) });
-    const bounds = low < high && el("small", {}, `${human(unit, low)} to ${human(unit, high)}`);
+    const [from, to] = [human(unit, low), human(unit, high)];
+    const bounds = from !== to && el("small", {}, `${from} to ${to}`);
     return el(
       "div",
       { "data-run": role },
