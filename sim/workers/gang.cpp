@@ -68,13 +68,17 @@ class GangRun {
     const Duration smallest = std::max(settings_.steal * steals_worth_of_smallest_loot, microseconds(1));
     int victim = thief;
     const int first = random_.below(settings_.workers);
-    for (int tried = 0; tried < settings_.workers; ++tried) {
-      if (tried >= steal_attempts && loot_of(victim) >= smallest) break;
-      const int other = (first + tried) % settings_.workers;
-      if (loot_of(other) > loot_of(victim)) victim = other;
+    Duration loot = loot_of(victim);
+    for (int tried = 0, other = first; tried < settings_.workers && !nothing_to_steal_; ++tried) {
+      if (tried >= steal_attempts && loot >= smallest) break;
+      if (const Duration theirs = loot_of(other); theirs > loot) {
+        victim = other;
+        loot = theirs;
+      }
+      if (++other == settings_.workers) other = 0;
     }
-    const Duration loot = loot_of(victim);
-    if (loot < smallest) return false;
+    nothing_to_steal_ = loot < smallest;
+    if (nothing_to_steal_) return false;
 
     shifts_[victim].working -= loot;
     shifts_[victim].end -= loot;
@@ -96,6 +100,7 @@ class GangRun {
   std::priority_queue<Idle, std::vector<Idle>, std::greater<>> idle_at_;
   Duration unclaimed_;
   int tasks_left_;
+  bool nothing_to_steal_ = false;  ///< loot only dwindles, so later thieves need not look
 };
 
 }  // namespace

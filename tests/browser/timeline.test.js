@@ -138,7 +138,7 @@ for (const collector of /** @type {(keyof typeof collectors)[]} */ (Object.keys(
       const cutOff = await page.$$eval("table", (tables) =>
         tables
           .filter((table) => table.offsetWidth > (table.parentElement?.clientWidth ?? 0) + 1)
-          .map((table) => table.innerText),
+          .map((table) => table.textContent),
       );
       assert.deepEqual(cutOff, []);
     });

@@ -20,7 +20,7 @@ namespace heapcast {
 namespace {
 
 constexpr int draws_per_contender = 9;
-constexpr double regions_per_forecast = 600e3;
+constexpr double regions_per_forecast = 400e3;
 // A dozen runs of this many take a few seconds.
 constexpr double most_regions_compared = 1.5e6;
 

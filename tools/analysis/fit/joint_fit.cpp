@@ -19,7 +19,7 @@ namespace heapcast::fit {
 namespace {
 
 // A longer log is compared by its beginning. This many regions hold hundreds of collections.
-constexpr double regions_for_a_check = 600e3;
+constexpr double regions_for_a_check = 300e3;
 // Guesses. Runs whose allocation differs by less did the same work, and those whose rate differs by more had
 // another load.
 constexpr double same_work_factor = 1.3;

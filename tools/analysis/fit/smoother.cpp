@@ -75,9 +75,7 @@ class Smoother {
     MatrixXd slopes;
     for (int round = 0; round < (is_short() ? most_rounds_for_short_runs : most_rounds); ++round) {
       const Point start = at;
-      // Each round's probes have another seed, so their mean holds less chance.
-      const MatrixXd fresh = slopes_at(start.unknowns, round);
-      slopes = round == 0 ? fresh : MatrixXd((slopes + fresh) / 2);
+      slopes = slopes_at(start.unknowns, round);
       at = descend(std::move(at), slopes);
       if (out_of_time && out_of_time()) break;
       if (at.cost > tolerable_cost * static_cast<double>(errors_.size())) {

@@ -60,7 +60,9 @@ void plan_draws(Forecast& forecast, double regions, const ForecastRequest& reque
   const auto affordable =
       static_cast<int>(std::min<double>(request.regions / (regions + 1), std::min(most, request.most_draws)));
   forecast.draws.resize(std::max(affordable, fewest) | 1);
-  forecast.part = busiest_part(forecast.scenario, request.regions / fewest);
+  // The longer the program, the less a part of it tells, so that may be up to twice as long.
+  const double each = request.regions / fewest;
+  forecast.part = busiest_part(forecast.scenario, std::clamp(regions / 8, each, 2 * each));
 }
 
 /// The runs of several forecasts in one list, so that no processor waits for the long ones.

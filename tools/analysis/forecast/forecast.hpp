@@ -37,7 +37,7 @@ struct Forecast {
 struct ForecastRequest {
   Scenario scenario;
   int most_draws = 33;
-  double regions = 4e6;  ///< that its draws fill together
+  double regions = 2.4e6;  ///< that its draws fill together, or twice that for a very long program
 };
 
 /// Long scenarios get fewer draws, but never fewer than a range needs, and then shorter ones.

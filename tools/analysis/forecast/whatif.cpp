@@ -232,8 +232,8 @@ WhatIf ask_what_if(const Scenario& before, const Scenario& after, const Calibrat
     asked.push_back({lasting(busier)});
   }
   std::vector<Forecast> forecasts = make_forecasts(std::move(asked), jobs);
-  answer.reproduced = forecasts.front();
-  answer.changed = std::move(forecasts.back());
+  answer.reproduced = std::move(forecasts.front());
+  answer.changed = forecasts.size() > 1 ? std::move(forecasts.back()) : Forecast(answer.reproduced);
   const Recording& fitted = answer.reproduced.best;
   answer.changed.distance = distance_between(fitted.summary, answer.changed,
                                              fitted.log.collector == answer.changed.best.log.collector);

@@ -14,13 +14,15 @@ namespace {
 Inversion invert_log(const GcLog& log, const Jvm& jvm, int cpus, std::optional<double> busy_cpus) {
   const auto workers = static_cast<int>(jvm.integer("ParallelGCThreads"));
   Inversion inversion{.history = read_history(log, jvm)};
-  const auto fit_survival_and_costs = [&] {
-    inversion.survival =
-        fit_survival(inversion.history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
-    inversion.costs = fit_costs(log, inversion.history, inversion.survival, cpus, workers);
+  const auto fit_survival_and_costs = [&](const History& history) {
+    inversion.survival = fit_survival(history, static_cast<int>(jvm.integer("MaxTenuringThreshold")));
+    inversion.costs = fit_costs(log, history, inversion.survival, cpus, workers);
   };
-  fit_survival_and_costs();
-  if (estimate_failed_pauses(inversion.history, inversion.costs.costs, cpus)) fit_survival_and_costs();
+  // Failed pauses are judged by the costs, which the beginning of a long log tells well enough.
+  const std::optional<History> beginning = beginning_if_long(inversion.history);
+  fit_survival_and_costs(beginning ? *beginning : inversion.history);
+  if (estimate_failed_pauses(inversion.history, inversion.costs.costs, cpus) || beginning)
+    fit_survival_and_costs(inversion.history);
   fit_first_touch(log, jvm, cpus, inversion.costs.costs);
   inversion.old = read_old_data(inversion.history, inversion.survival, jvm.real("G1HeapWastePercent") / 100);
   inversion.cpu =

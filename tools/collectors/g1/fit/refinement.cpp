@@ -142,7 +142,7 @@ void refine_visits(const Measures& logged, const Measures& simulated, Costs& cos
 
 /// The beginning of a long program will do, as far as it takes to see enough of the pauses that are compared.
 Bytes volume_to_compare(const Calibration& calibration) {
-  constexpr double least_regions = 600e3;
+  constexpr double least_regions = 300e3;
   constexpr int enough_pauses = 100;  // a guess
   const GcLog& log = calibration.log;
   int young = 0;
@@ -158,7 +158,7 @@ Bytes volume_to_compare(const Calibration& calibration) {
   const Bytes all = allocation_of(std::get<StatisticalSpec>(calibration.scenario.workload));
   const Bytes volume = std::max(volume_of_regions(calibration.scenario, least_regions),
                                 all * (young_needed / std::max<double>(young, 1)));
-  return volume * 2 < all ? volume : Bytes::unlimited();
+  return volume * 1.5 < all ? volume : Bytes::unlimited();
 }
 
 /// On the log's clock: where its first `volume` has been allocated, as far as the phases tell.

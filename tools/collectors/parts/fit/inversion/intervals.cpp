@@ -192,6 +192,14 @@ History read_history(const GcLog& log, Bytes region_size, int workers) {
   return history;
 }
 
+std::optional<History> beginning_if_long(const History& history) {
+  constexpr std::size_t enough_intervals = 1500;
+  if (history.intervals.size() < 2 * enough_intervals) return std::nullopt;
+  History beginning = history;
+  beginning.intervals.resize(enough_intervals);
+  return beginning;
+}
+
 bool has_primitive_arrays(const History& history) {
   // Marking frees arrays of primitives too, once what refers to them is old (a guess).
   constexpr double least_eager_share = 0.1;

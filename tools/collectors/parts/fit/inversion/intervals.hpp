@@ -69,6 +69,10 @@ struct History {
 /// not show its survivors, which are then guessed from the length of its pauses.
 History read_history(const GcLog& log, Bytes region_size, int workers);
 
+/// Of a history with thousands of intervals, enough to tell what holds for all of it. Empty for a shorter
+/// one.
+std::optional<History> beginning_if_long(const History& history);
+
 /// Whether young pauses free humongous objects, which they do only for arrays of primitives.
 bool has_primitive_arrays(const History& history);
 

@@ -29,9 +29,8 @@ constexpr double held_in_connected_graph = 0.9;
 constexpr int global_rounds = 3;
 constexpr int local_rounds = 8;
 constexpr int steps_per_round = 10;
-// Of a long log, so many will do to find the one mixture of the whole log, and the way in which data dies.
+// Of a long log, so many will do to find the one mixture of the whole log.
 constexpr std::size_t readings_for_mixture = 40'000;
-constexpr std::size_t intervals_for_deaths = 1500;
 
 class SurvivalFitter {
  public:
@@ -226,11 +225,9 @@ SurvivalFit likeliest_fit(const History& history, int max_threshold, Deaths& dea
 
 SurvivalFit fit_survival(const History& history, int max_tenuring_threshold) {
   Deaths deaths = Deaths::by_birth;
-  if (!history.has_ages || history.intervals.size() < 2 * intervals_for_deaths)
-    return likeliest_fit(history, max_tenuring_threshold, deaths);
-  History beginning = history;
-  beginning.intervals.resize(intervals_for_deaths);
-  const double held = likeliest_fit(beginning, max_tenuring_threshold, deaths).held_after_overflow;
+  const std::optional<History> beginning = history.has_ages ? beginning_if_long(history) : std::nullopt;
+  if (!beginning) return likeliest_fit(history, max_tenuring_threshold, deaths);
+  const double held = likeliest_fit(*beginning, max_tenuring_threshold, deaths).held_after_overflow;
   SurvivalFitter whole(history, max_tenuring_threshold, deaths, held);
   whole.run();
   return std::move(whole).result();
