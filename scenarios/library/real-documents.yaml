@@ -1,68 +1,65 @@
-# A parser that keeps some trees for a while (+0%, +1%)
+# A parser that keeps some trees for a while (+0%, +2%)
 # Fitted by heapcast calibrate to a log of 2.48 s. The log has 58 collections and 901 ms of pauses; this
-# scenario gives 58 and 912 ms. It describes the program, so it holds under other flags.
+# scenario gives 58 and 923 ms. It describes the program, so it holds under other flags.
 version: 1
 machine:
   cpus: 2
   memory: 24102m
   costs:
-    pause_fixed: 548us
-    roots: 2.45ms
-    per_region: 1.57us
-    copy_per_mib: 673us
-    copy_per_million_objects: 50ms
-    update_per_million_references: 8.83ms
-    scan_per_thousand_cards: 763us
-    merge_per_thousand_cards: 17.7us
+    pause_fixed: 526us
+    roots: 1.88ms
+    per_region: 1.74us
+    copy_per_mib: 707us
+    copy_per_million_objects: 52.5ms
+    update_per_million_references: 9.09ms
+    scan_per_thousand_cards: 744us
+    merge_per_thousand_cards: 18.2us
     cards_per_old_mib: 0
-    live_data_per_visit: 13.77k
-    recopy_factor: 0.605
-    serial_share: 0.139
-    worker_start: 7.06us
-    steal: 882ns
-    scan_state: 3.53us
-    scan_state_per_thousand_regions: 7.06us
-    mark_per_mib: 424us
-    mark_per_million_objects: 31.5ms
-    rebuild_share: 0.527
-    remark: 914us
-    cleanup: 46.6us
-    full_gc_factor: 1.19
-    first_touch_per_mib: 673us
+    live_data_per_visit: 13.965k
+    recopy_factor: 0.606
+    serial_share: 0.122
+    worker_start: 7.27us
+    steal: 907ns
+    scan_state: 3.63us
+    scan_state_per_thousand_regions: 7.27us
+    mark_per_mib: 412us
+    mark_per_million_objects: 30.6ms
+    rebuild_share: 0.48
+    remark: 1.06ms
+    cleanup: 54.2us
+    full_gc_factor: 1.09
+    first_touch_per_mib: 748us
     noise: 0.12
-    per_collected_gib: 807us
-    full_gc_fixed: 1.5ms
-    full_gc_per_class_mib: 247us
-    full_gc_per_used_gib: 4.86ms
-    full_gc_per_committed_gib: 1.76ms
+    per_collected_gib: 894us
+    full_gc_fixed: 1.43ms
+    full_gc_per_class_mib: 235us
+    full_gc_per_used_gib: 5ms
+    full_gc_per_committed_gib: 1.73ms
     fixed_noise_factor: 1.14
-    cycle_marking_factor: 1.48
+    cycle_marking_factor: 1.58
     shenandoah:
-      evacuation_factor: 0.471
-      update_factor: 0.299
+      evacuation_factor: 0.444
       pause: 25.4us
-      per_thousand_regions: 81.3us
-      clear_marks_per_gib: 1.42ms
-      class_unloading: 699us
-      barrier_slowdown: 1.12
-      cycle_slowdown: 1.2
-      roots: 94.9us
+      per_thousand_regions: 81.4us
+      clear_marks_per_gib: 1.35ms
+      class_unloading: 719us
+      barrier_slowdown: 1.14
+      cycle_slowdown: 1.23
+      roots: 90.6us
     serial:
-      fixed_factor: 0.219
-      roots_factor: 0.393
-      card_table_per_gib: 2.12ms
-      full_gc_walk_per_gib: 122ms
+      fixed_factor: 0.238
+      roots_factor: 0.428
+      card_table_per_gib: 2.18ms
+      full_gc_walk_per_gib: 125ms
     parallel:
-      card_table_per_gib: 2.12ms
-      full_gc_live_factor: 1.16
-      full_gc_moving_factor: 0.65
-      full_gc_walk_per_gib: 8.48ms
+      card_table_per_gib: 2.18ms
+      full_gc_walk_per_gib: 8.73ms
     zgc:
-      marking_fixed: 4.24ms
+      marking_fixed: 4.36ms
       relocation_factor: 1.11
       unloading_factor: 0.496
-      selection: 2.46ms
-      pause: 16.7us
+      selection: 2.53ms
+      pause: 17.2us
       cycle_slowdown: 1.22
 jvm:  # How the logged JVM was run.
   jdk: 25
@@ -70,122 +67,124 @@ jvm:  # How the logged JVM was run.
   flags: -XX:+UseG1GC -Xms256m -Xmx256m -XX:+AlwaysPreTouch
 workload:
   kind: statistical
-  threads: 1.9  # busy; a log cannot show this
+  threads: 1.8  # busy threads; a GC log does not show this
   dirty_cards_per_mib: 0
   metaspace: 0
-  layout:  # The objects that the sizes hold for. Flags that change the layout convert them.
+  layout:  # The object layout for which the sizes are given. Under flags that change it, they are converted.
     header: 12b
     reference: 4b
     alignment: 8b
     reference_share: 0.3
     mean_object: 56b
-  # What outlives its allocation. Exponential lifetimes come from the survivors. Permanent data is what
-  # start-up keeps. A queue or cache holds what marking and Full GCs found alive. Large ones were humongous;
-  # their sizes are guesses. Stragglers are the few objects that keep a region from being all garbage.
+  # The kinds of object that do not die at once. Exponential lifetimes are estimated from the survivors of
+  # young pauses. Permanent data is what start-up keeps. A queue or cache holds the live set that marking and
+  # Full GCs found. Large objects were humongous, and their sizes are guesses. Stragglers are the few objects
+  # that keep a region from being all garbage.
   populations:
-    - {name: brief, lifetime: exponential, mean: 34500k, clump: 87.5k}
-    - {name: medium, lifetime: exponential, mean: 189m, clump: 87.5k}
-    - {name: slow, lifetime: exponential, mean: 629m, clump: 87.5k}
-    - {name: permanent, lifetime: immortal, clump: 87.5k}
-    - {name: tenured, lifetime: queue, capacity: 0, clump: 87.5k}
+    - {name: brief, lifetime: exponential, mean: 40100k, clump: 75k}
+    - {name: medium, lifetime: exponential, mean: 189m, clump: 75k}
+    - {name: slow, lifetime: exponential, mean: 631m, clump: 75k}
+    - {name: permanent, lifetime: immortal, clump: 75k}
+    - {name: tenured, lifetime: queue, capacity: 0, clump: 75k}
     - {name: scattered, lifetime: cache, capacity: 0}
     - {name: stragglers, lifetime: exponential, mean: 102000m, share: 2.03e-07, size: 64b, clump: 64b}
-  # The log's course, without its pauses. Shares are of the bytes allocated. An object size stands for the
-  # cost of copying.
+  # The logged run over time, without its pauses. Shares are of the bytes allocated. An object size is chosen
+  # to give the logged cost of copying.
   phases:
-    - {duration: 69.4ms, allocation_rate: 200m/s, object_size: 53b, shares: {brief: 0.0119, medium: 0.0319, permanent: 0.0128, slow: 0.0227}, metaspace_loaded: 351k}
-    - {duration: 45.6ms, allocation_rate: 2420m/s, object_size: 61b, shares: {brief: 0.0363, medium: 0.0303, permanent: 0.00478, slow: 0.0173}, metaspace_loaded: 33k}
-    - {duration: 32.2ms, allocation_rate: 4490m/s, object_size: 58b, shares: {brief: 0.0228, medium: 0.0206, permanent: 0.0129, slow: 0.02}}
-    - {duration: 25.9ms, allocation_rate: 5390m/s, object_size: 52b, shares: {brief: 0.0374, medium: 0.0298, permanent: 0.00369, slow: 0.0156}}
-    - {duration: 95.3ms, allocation_rate: 4420m/s, object_size: 44b, dirty_cards_per_mib: 7.7, shares: {brief: 0.019, medium: 0.0202, permanent: 0.0026, scattered: 0.0026, slow: 0.02, tenured: 0.00976}, capacities: {scattered: 1020k, tenured: 3540k}}
-    - {duration: 52.9ms, allocation_rate: 5260m/s, object_size: 61b, dirty_cards_per_mib: 37, shares: {brief: 0.0271, medium: 0.0227, scattered: 0.00475, slow: 0.0196, tenured: 0.00888}, capacities: {scattered: 2240k, tenured: 5510k}}
-    - {duration: 42.6ms, allocation_rate: 6580m/s, object_size: 56b, dirty_cards_per_mib: 38, shares: {brief: 0.0329, medium: 0.0305, scattered: 0.00196, slow: 0.0181, tenured: 0.00403}, capacities: {scattered: 2760k, tenured: 6500k}}
-    - {duration: 51ms, allocation_rate: 5470m/s, object_size: 47b, dirty_cards_per_mib: 49, shares: {brief: 0.032, medium: 0.0268, scattered: 0.00291, slow: 0.0189, tenured: 0.00621}, capacities: {scattered: 3510k, tenured: 8040k}}
-    - {duration: 45.6ms, allocation_rate: 6120m/s, object_size: 52b, dirty_cards_per_mib: 19, shares: {brief: 0.0323, medium: 0.0311, scattered: 0.00141, slow: 0.0183, tenured: 0.00301}, capacities: {scattered: 3880k, tenured: 8800k}}
-    - {duration: 29.5ms, allocation_rate: 4730m/s, object_size: 51b, dirty_cards_per_mib: 7.7, shares: {brief: 0.0292, medium: 0.0221, scattered: 0.00377, slow: 0.0196, tenured: 0.00829}, capacities: {scattered: 4370k, tenured: 9840k}}
-    - {duration: 91.8ms, allocation_rate: 6080m/s, object_size: 47b, dirty_cards_per_mib: 7.7, shares: {brief: 0.0318, medium: 0.028, scattered: 0.00235, slow: 0.0185, tenured: 0.00519}, capacities: {scattered: 5590k, tenured: 12500k}}
-    - {duration: 101ms, allocation_rate: 5540m/s, object_size: 38b, dirty_cards_per_mib: 47, shares: {brief: 0.0289, medium: 0.0269, scattered: 0.00275, slow: 0.0191, tenured: 0.00609}, capacities: {scattered: 7020k, tenured: 13900k}}
-    - {duration: 119ms, allocation_rate: 4680m/s, object_size: 37b, dirty_cards_per_mib: 61, shares: {brief: 0.0304, medium: 0.0269, scattered: 0.0027, slow: 0.019, tenured: 0.006}, capacities: {scattered: 8420k, tenured: 12500k}}
-    - {duration: 48.2ms, allocation_rate: 5540m/s, object_size: 44b, dirty_cards_per_mib: 62, shares: {brief: 0.0285, medium: 0.0249, scattered: 0.00321, slow: 0.0196, tenured: 0.00711}, capacities: {scattered: 9210k, tenured: 11700k}}
-    - {duration: 32.8ms, allocation_rate: 3920m/s, object_size: 43b, dirty_cards_per_mib: 63, shares: {brief: 0.0265, medium: 0.027, scattered: 0.00283, slow: 0.0194, tenured: 0.00625}, capacities: {scattered: 9550k, tenured: 11400k}}
-    - {duration: 43.1ms, allocation_rate: 5780m/s, object_size: 41b, dirty_cards_per_mib: 56, shares: {brief: 0.033, medium: 0.0295, scattered: 0.00204, slow: 0.0183, tenured: 0.00456}, capacities: {scattered: 10000k, tenured: 10900k}}
-    - {duration: 48.5ms, allocation_rate: 4870m/s, object_size: 44b, dirty_cards_per_mib: 43, shares: {brief: 0.023, medium: 0.0232, scattered: 0.00366, slow: 0.0199, tenured: 0.00816}, capacities: {scattered: 10500k, tenured: 10500k}}
-    - {duration: 76.8ms, allocation_rate: 5720m/s, object_size: 46b, dirty_cards_per_mib: 58, shares: {brief: 0.0245, medium: 0.0276, scattered: 0.00285, slow: 0.0195, tenured: 0.00636}, capacities: {scattered: 11100k, tenured: 11100k}}
-    - {duration: 26.6ms, allocation_rate: 3860m/s, object_size: 52b, dirty_cards_per_mib: 200, shares: {brief: 0.0217, medium: 0.0279, scattered: 0.00311, slow: 0.0199, tenured: 0.00697}, capacities: {scattered: 11400k, tenured: 11400k}}
-    - {duration: 94.9ms, allocation_rate: 5250m/s, object_size: 49b, dirty_cards_per_mib: 310, shares: {brief: 0.0251, medium: 0.0278, scattered: 0.00279, slow: 0.0193, tenured: 0.00629}, capacities: {scattered: 12600k, tenured: 12700k}}
-    - {duration: 30.5ms, allocation_rate: 4430m/s, object_size: 45b, dirty_cards_per_mib: 200, shares: {brief: 0.0252, medium: 0.0231, scattered: 0.00378, slow: 0.0198, tenured: 0.00866}, capacities: {scattered: 13100k, tenured: 13200k}}
-    - {duration: 77.6ms, allocation_rate: 5220m/s, object_size: 45b, dirty_cards_per_mib: 150, shares: {brief: 0.032, medium: 0.0306, scattered: 0.00194, slow: 0.0187, tenured: 0.00439}, capacities: {scattered: 13800k, tenured: 14000k}}
-    - {duration: 97.3ms, allocation_rate: 5580m/s, object_size: 45b, dirty_cards_per_mib: 120, shares: {brief: 0.0313, medium: 0.0279, scattered: 0.00257, slow: 0.0192, tenured: 0.00582}, capacities: {scattered: 15100k, tenured: 15400k}}
-    - {duration: 50.8ms, allocation_rate: 5020m/s, object_size: 46b, dirty_cards_per_mib: 110, shares: {brief: 0.0257, medium: 0.0267, scattered: 0.00293, slow: 0.0194, tenured: 0.00663}, capacities: {scattered: 15800k, tenured: 16100k}}
-    - {duration: 67.3ms, allocation_rate: 4080m/s, object_size: 46b, dirty_cards_per_mib: 150, shares: {brief: 0.0205, medium: 0.0252, scattered: 0.00294, slow: 0.0183, tenured: 0.00664}, capacities: {scattered: 16600k, tenured: 16900k}}
+    - {duration: 70.2ms, allocation_rate: 198m/s, object_size: 53b, shares: {brief: 0.0103, medium: 0.032, permanent: 0.0128, slow: 0.0228}, metaspace_loaded: 351k}
+    - {duration: 46.1ms, allocation_rate: 2400m/s, object_size: 61b, shares: {brief: 0.0315, medium: 0.0305, permanent: 0.00478, slow: 0.0174}, metaspace_loaded: 33k}
+    - {duration: 32.6ms, allocation_rate: 4430m/s, object_size: 58b, shares: {brief: 0.0198, medium: 0.0208, permanent: 0.0129, slow: 0.0202}}
+    - {duration: 26.2ms, allocation_rate: 5330m/s, object_size: 52b, shares: {brief: 0.0324, medium: 0.03, permanent: 0.00369, slow: 0.0157}}
+    - {duration: 96.4ms, allocation_rate: 4360m/s, object_size: 44b, dirty_cards_per_mib: 7.8, shares: {brief: 0.0165, medium: 0.0203, permanent: 0.0026, scattered: 0.00253, slow: 0.0201, tenured: 0.00951}, capacities: {scattered: 1020k, tenured: 3540k}}
+    - {duration: 53.4ms, allocation_rate: 5210m/s, object_size: 61b, dirty_cards_per_mib: 38, shares: {brief: 0.0235, medium: 0.0228, scattered: 0.00462, slow: 0.0197, tenured: 0.00865}, capacities: {scattered: 2250k, tenured: 5520k}}
+    - {duration: 43.1ms, allocation_rate: 6500m/s, object_size: 56b, dirty_cards_per_mib: 38, shares: {brief: 0.0286, medium: 0.0306, scattered: 0.00191, slow: 0.0182, tenured: 0.00393}, capacities: {scattered: 2760k, tenured: 6510k}}
+    - {duration: 51.6ms, allocation_rate: 5410m/s, object_size: 47b, dirty_cards_per_mib: 50, shares: {brief: 0.0278, medium: 0.027, scattered: 0.00284, slow: 0.019, tenured: 0.00605}, capacities: {scattered: 3520k, tenured: 8060k}}
+    - {duration: 46.1ms, allocation_rate: 6050m/s, object_size: 52b, dirty_cards_per_mib: 19, shares: {brief: 0.028, medium: 0.0313, scattered: 0.00137, slow: 0.0184, tenured: 0.00293}, capacities: {scattered: 3880k, tenured: 8810k}}
+    - {duration: 29.9ms, allocation_rate: 4670m/s, object_size: 51b, dirty_cards_per_mib: 7.8, shares: {brief: 0.0253, medium: 0.0222, scattered: 0.00367, slow: 0.0197, tenured: 0.00808}, capacities: {scattered: 4370k, tenured: 9860k}}
+    - {duration: 92.8ms, allocation_rate: 6010m/s, object_size: 47b, dirty_cards_per_mib: 7.8, shares: {brief: 0.0276, medium: 0.0282, scattered: 0.00229, slow: 0.0186, tenured: 0.00505}, capacities: {scattered: 5600k, tenured: 12500k}}
+    - {duration: 102ms, allocation_rate: 5480m/s, object_size: 38b, dirty_cards_per_mib: 47, shares: {brief: 0.0251, medium: 0.027, scattered: 0.00268, slow: 0.0192, tenured: 0.00593}, capacities: {scattered: 7030k, tenured: 14000k}}
+    - {duration: 120ms, allocation_rate: 4640m/s, object_size: 37b, dirty_cards_per_mib: 62, shares: {brief: 0.0264, medium: 0.027, scattered: 0.00263, slow: 0.0191, tenured: 0.00584}, capacities: {scattered: 8430k, tenured: 12600k}}
+    - {duration: 48.7ms, allocation_rate: 5480m/s, object_size: 44b, dirty_cards_per_mib: 63, shares: {brief: 0.0247, medium: 0.025, scattered: 0.00313, slow: 0.0197, tenured: 0.00693}, capacities: {scattered: 9230k, tenured: 11800k}}
+    - {duration: 33.1ms, allocation_rate: 3880m/s, object_size: 43b, dirty_cards_per_mib: 64, shares: {brief: 0.023, medium: 0.0272, scattered: 0.00275, slow: 0.0195, tenured: 0.00609}, capacities: {scattered: 9570k, tenured: 11500k}}
+    - {duration: 43.6ms, allocation_rate: 5710m/s, object_size: 41b, dirty_cards_per_mib: 57, shares: {brief: 0.0286, medium: 0.0296, scattered: 0.00198, slow: 0.0184, tenured: 0.00444}, capacities: {scattered: 10000k, tenured: 11000k}}
+    - {duration: 49.1ms, allocation_rate: 4810m/s, object_size: 44b, dirty_cards_per_mib: 43, shares: {brief: 0.02, medium: 0.0233, scattered: 0.00356, slow: 0.02, tenured: 0.00795}, capacities: {scattered: 10500k, tenured: 10500k}}
+    - {duration: 77.7ms, allocation_rate: 5650m/s, object_size: 46b, dirty_cards_per_mib: 59, shares: {brief: 0.0212, medium: 0.0277, scattered: 0.00278, slow: 0.0196, tenured: 0.0062}, capacities: {scattered: 11100k, tenured: 11100k}}
+    - {duration: 26.9ms, allocation_rate: 3810m/s, object_size: 52b, dirty_cards_per_mib: 200, shares: {brief: 0.0188, medium: 0.0281, scattered: 0.00303, slow: 0.02, tenured: 0.00679}, capacities: {scattered: 11400k, tenured: 11500k}}
+    - {duration: 96ms, allocation_rate: 5180m/s, object_size: 49b, dirty_cards_per_mib: 310, shares: {brief: 0.0218, medium: 0.0279, scattered: 0.00272, slow: 0.0195, tenured: 0.00613}, capacities: {scattered: 12700k, tenured: 12.5m}}
+    - {duration: 30.8ms, allocation_rate: 4380m/s, object_size: 45b, dirty_cards_per_mib: 210, shares: {brief: 0.0219, medium: 0.0232, scattered: 0.00368, slow: 0.0199, tenured: 0.00844}, capacities: {scattered: 13200k, tenured: 13300k}}
+    - {duration: 78.5ms, allocation_rate: 5150m/s, object_size: 45b, dirty_cards_per_mib: 150, shares: {brief: 0.0277, medium: 0.0307, scattered: 0.00189, slow: 0.0188, tenured: 0.00428}, capacities: {scattered: 13900k, tenured: 14100k}}
+    - {duration: 98.4ms, allocation_rate: 5520m/s, object_size: 45b, dirty_cards_per_mib: 130, shares: {brief: 0.0271, medium: 0.0281, scattered: 0.00251, slow: 0.0193, tenured: 0.00567}, capacities: {scattered: 15200k, tenured: 15500k}}
+    - {duration: 51.3ms, allocation_rate: 4970m/s, object_size: 46b, dirty_cards_per_mib: 110, shares: {brief: 0.0223, medium: 0.0269, scattered: 0.00285, slow: 0.0195, tenured: 0.00646}, capacities: {scattered: 15900k, tenured: 16200k}}
+    - {duration: 68ms, allocation_rate: 4040m/s, object_size: 46b, dirty_cards_per_mib: 150, shares: {brief: 0.0178, medium: 0.0253, scattered: 0.00286, slow: 0.0184, tenured: 0.00647}, capacities: {scattered: 16700k, tenured: 17000k}}
 profile:
   sites: []  # Where the recorded program allocated. These change only the names in profiles.
-# How unsure the fit is. The ranges of whatif come from the ensemble, which the log-normal sigmas sum up.
+# The uncertainty of the fit. The ranges of whatif come from the ensemble of plausible fits, and the
+# log-normal sigmas summarize it.
 fit:
-  survival: 0.081
-  live: 0.079
-  cost: 0.18
-  concurrent_cost: 0.32
-  allocation_rate: 0.032
+  survival: 0.077
+  live: 0.078
+  cost: 0.14
+  concurrent_cost: 0.33
+  allocation_rate: 0.035
   ensemble:
-    allocation: [0.9993, 1.001, 1.036, 0.9653, 1.017, 0.9836, 1.027, 0.9733, 0.9312, 1.074, 0.972, 1.029, 0.9609, 1.041, 0.999, 1.001, 0.9828, 1.017, 1.009, 0.9911, 0.968, 1.033, 0.9896, 1.01, 1.03, 0.971, 0.9976, 1.002, 0.9766, 1.024, 0.9366, 1.068]
-    busy_cpus: [0.694, 1.441, 0.6671, 1.499, 2.224, 0.4497, 1.322, 0.7564, 1.827, 0.5473, 1.139, 0.878, 0.7846, 1.275, 0.6522, 1.533, 0.5314, 1.882, 0.5125, 1.951, 3.719, 0.2689, 0.5417, 1.846, 0.4971, 2.012, 0.9238, 1.083, 0.6832, 1.464, 0.5543, 1.804]
-    cards: [0.6634, 1.507, 1.101, 0.9082, 0.818, 1.222, 0.9905, 1.01, 0.4175, 2.395, 1.297, 0.771, 1.163, 0.8595, 1.592, 0.6281, 0.6837, 1.463, 1.283, 0.7796, 1.041, 0.9605, 0.4881, 2.049, 1.513, 0.6608, 0.4832, 2.07, 0.7018, 1.425, 0.8065, 1.24]
-    clumps: [1.574, 0.6355, 4.655, 0.2148, 1.142, 0.8754, 1.649, 0.6066, 0.4465, 2.24, 2.698, 0.3707, 0.6441, 1.552, 0.2435, 4.107, 1.82, 0.5495, 0.08834, 11.32, 2.237, 0.447, 0.474, 2.11, 3.303, 0.3028, 0.08407, 11.9, 1.088, 0.9188, 3.462, 0.2889]
-    copying: [0.9035, 1.107, 0.903, 1.107, 0.7578, 1.32, 1.047, 0.9548, 0.9603, 1.041, 1.242, 0.8051, 0.8937, 1.119, 0.9148, 1.093, 1.308, 0.7647, 0.7769, 1.287, 0.6875, 1.455, 1.162, 0.8606, 0.8739, 1.144, 0.8423, 1.187, 0.7986, 1.252, 0.9675, 1.034]
-    cycle_marking: [0.9824, 1.018, 1.306, 0.7658, 1.044, 0.9577, 0.9103, 1.099, 0.8059, 1.241, 0.8538, 1.171, 1.472, 0.6794, 0.7095, 1.409, 0.815, 1.227, 0.3776, 2.649, 1.049, 0.953, 1.684, 0.5937, 0.8155, 1.226, 0.8321, 1.202, 1.403, 0.7129, 0.9831, 1.017]
-    data_per_visit: [1.337, 0.7477, 1.139, 0.878, 0.7316, 1.367, 2.268, 0.441, 0.8497, 1.177, 1.161, 0.8612, 0.8829, 1.133, 1.995, 0.5013, 1.266, 0.7899, 0.9161, 1.092, 1.624, 0.6159, 1.893, 0.5282, 2.607, 0.3835, 0.7201, 1.389, 0.5667, 1.765, 1.847, 0.5415]
-    first_touch: [0.9599, 1.042, 3.697, 0.2705, 0.5246, 1.906, 3.152, 0.3172, 0.794, 1.259, 0.6883, 1.453, 1.119, 0.8939, 1.129, 0.8855, 0.4043, 2.473, 0.5526, 1.81, 1.515, 0.66, 0.9575, 1.044, 0.5031, 1.988, 1.323, 0.7557, 1.055, 0.9482, 1.069, 0.9354]
-    full_gc_committed: [1.03, 0.9711, 1.216, 0.8225, 1.037, 0.9644, 1.193, 0.8384, 1.099, 0.9097, 0.7999, 1.25, 0.8387, 1.192, 1.49, 0.6709, 1.189, 0.8409, 0.546, 1.831, 1.317, 0.7591, 0.81, 1.235, 0.6781, 1.475, 0.9655, 1.036, 1.349, 0.7413, 1.046, 0.9558]
-    full_gc_fixed: [0.736, 1.359, 0.8589, 1.164, 0.9549, 1.047, 0.784, 1.276, 1.158, 0.8638, 0.7431, 1.346, 1.06, 0.9435, 1.51, 0.6621, 1.183, 0.8455, 0.9594, 1.042, 0.9223, 1.084, 0.9819, 1.018, 0.9114, 1.097, 0.8978, 1.114, 0.7455, 1.341, 0.8286, 1.207]
-    full_gc_live: [0.9241, 1.082, 1.026, 0.9744, 1.114, 0.8974, 0.9408, 1.063, 1.039, 0.9628, 1.058, 0.9455, 1.002, 0.998, 0.9609, 1.041, 0.9346, 1.07, 0.7567, 1.321, 0.8744, 1.144, 1.067, 0.9371, 0.9328, 1.072, 1.005, 0.9946, 1.129, 0.8858, 1.224, 0.8167]
-    full_gc_used: [0.8594, 1.164, 1.059, 0.944, 1.422, 0.7034, 1.336, 0.7485, 0.9731, 1.028, 1.364, 0.733, 1.441, 0.6941, 1.428, 0.7002, 0.7586, 1.318, 0.5663, 1.766, 0.912, 1.097, 1.003, 0.9973, 0.8767, 1.141, 1.133, 0.8829, 1.403, 0.7125, 0.8711, 1.148]
-    iteration_data: [0.6296, 1.588, 0.5629, 1.776, 0.9626, 1.039, 0.4657, 2.147, 0.5559, 1.799, 3.762, 0.2658, 1.169, 0.8552, 0.6285, 1.591, 0.7961, 1.256, 0.5437, 1.839, 3.578, 0.2794, 0.6345, 1.576, 1.012, 0.9882, 1.297, 0.771, 1.744, 0.5734, 1.36, 0.7353]
-    large_sizes: [0.3315, 3.017, 1.125, 0.8889, 2.069, 0.4833, 1.468, 0.6811, 1.18, 0.8473, 1.082, 0.9244, 4.945, 0.2022, 1.112, 0.8994, 7.148, 0.1399, 0.4092, 2.444, 0.2743, 3.645, 0.4, 2.5, 1.823, 0.5486, 0.6452, 1.55, 0.4944, 2.023, 3.264, 0.3063]
-    lifetimes: [1.389, 0.7201, 0.8171, 1.224, 1.149, 0.8703, 0.9479, 1.055, 1.422, 0.7031, 1.102, 0.9071, 0.8992, 1.112, 0.653, 1.531, 0.9247, 1.081, 0.7278, 1.374, 1.081, 0.925, 0.9438, 1.06, 0.843, 1.186, 0.8977, 1.114, 1.01, 0.9902, 0.9806, 1.02]
-    live_set: [1.071, 0.9339, 0.9492, 1.054, 1.122, 0.8913, 1.164, 0.8591, 0.9718, 1.029, 1.133, 0.883, 1.168, 0.856, 1.069, 0.9354, 0.8273, 1.209, 1.109, 0.9013, 1.128, 0.8866, 1.138, 0.8785, 0.8981, 1.113, 1.121, 0.8922, 1.179, 0.8481, 0.9491, 1.054]
-    machine: [1.051, 0.9512, 1.015, 0.9855, 0.9584, 1.043, 0.9054, 1.104, 1.021, 0.9798, 0.876, 1.142, 1.122, 0.8912, 1.212, 0.8254, 1.103, 0.9063, 1.288, 0.7761, 1.092, 0.9156, 0.9788, 1.022, 1.068, 0.9363, 1.218, 0.8212, 0.9089, 1.1, 0.898, 1.114]
-    marking_slowdown: [1.182, 0.8458, 0.6191, 1.615, 0.849, 1.178, 0.8293, 1.206, 0.7991, 1.251, 0.9042, 1.106, 2.864, 0.3492, 3.744, 0.2671, 0.5807, 1.722, 0.6336, 1.578, 0.8395, 1.191, 0.4955, 2.018, 2.155, 0.4639, 2.421, 0.413, 0.834, 1.199, 0.7649, 1.307]
+    allocation: [1, 0.9996, 1.037, 0.9647, 1.017, 0.9835, 1.028, 0.9729, 0.9311, 1.074, 0.9708, 1.03, 0.96, 1.042, 0.9987, 1.001, 0.9822, 1.018, 1.01, 0.9897, 0.9668, 1.034, 0.989, 1.011, 1.028, 0.9725, 0.9989, 1.001, 0.975, 1.026, 0.9361, 1.068]
+    busy_cpus: [0.5496, 1.82, 0.9088, 1.1, 1.516, 0.6597, 1.133, 0.8829, 1.284, 0.7789, 0.9564, 1.046, 0.9542, 1.048, 0.9061, 1.104, 0.65, 1.539, 0.7732, 1.293, 3.143, 0.3181, 0.5902, 1.694, 0.7191, 1.391, 0.8776, 1.139, 0.8275, 1.209, 0.5954, 1.68]
+    cards: [0.6756, 1.48, 1.074, 0.931, 0.9047, 1.105, 0.983, 1.017, 0.4263, 2.346, 1.197, 0.8352, 0.9401, 1.064, 1.461, 0.6843, 0.6434, 1.554, 1.178, 0.8487, 1.076, 0.9293, 0.5017, 1.993, 1.417, 0.7058, 0.5032, 1.987, 0.7231, 1.383, 0.779, 1.284]
+    clumps: [1.393, 0.7178, 4.126, 0.2424, 0.9117, 1.097, 1.37, 0.7298, 0.4644, 2.153, 2.717, 0.3681, 1.194, 0.8376, 0.3237, 3.089, 2.062, 0.4849, 0.1222, 8.183, 2.212, 0.452, 0.7302, 1.37, 2.859, 0.3498, 0.1104, 9.057, 0.9949, 1.005, 3.907, 0.256]
+    copying: [0.9537, 1.049, 0.9169, 1.091, 0.8079, 1.238, 1.025, 0.9754, 0.9822, 1.018, 1.196, 0.8362, 0.9215, 1.085, 0.9427, 1.061, 1.218, 0.8212, 0.8076, 1.238, 0.7562, 1.322, 1.082, 0.9239, 0.8947, 1.118, 0.8836, 1.132, 0.833, 1.2, 0.9973, 1.003]
+    cycle_marking: [1.071, 0.9341, 1.285, 0.7783, 1.072, 0.9327, 0.8913, 1.122, 0.8251, 1.212, 0.8779, 1.139, 1.417, 0.7055, 0.6452, 1.55, 0.8684, 1.152, 0.35, 2.857, 0.9788, 1.022, 1.608, 0.6218, 0.7887, 1.268, 0.8087, 1.237, 1.379, 0.7253, 1.034, 0.967]
+    data_per_visit: [1.322, 0.7566, 1.133, 0.8827, 0.741, 1.35, 2.193, 0.4559, 0.8553, 1.169, 1.154, 0.8665, 0.8874, 1.127, 1.94, 0.5156, 1.254, 0.7976, 0.9194, 1.088, 1.592, 0.6282, 1.845, 0.5421, 2.507, 0.3988, 0.7298, 1.37, 0.58, 1.724, 1.801, 0.5553]
+    first_touch: [0.9553, 1.047, 4.317, 0.2316, 0.486, 2.058, 3.613, 0.2768, 0.7726, 1.294, 0.6584, 1.519, 1.134, 0.8821, 1.146, 0.8728, 0.3631, 2.754, 0.515, 1.942, 1.592, 0.6283, 0.9526, 1.05, 0.4637, 2.157, 1.368, 0.731, 1.061, 0.9422, 1.078, 0.928]
+    full_gc_committed: [1.027, 0.9737, 1.189, 0.8412, 1.032, 0.969, 1.168, 0.8563, 1.087, 0.9203, 0.8213, 1.218, 0.8555, 1.169, 1.424, 0.7021, 1.166, 0.8578, 0.5855, 1.708, 1.275, 0.7844, 0.8278, 1.208, 0.7094, 1.41, 0.9698, 1.031, 1.303, 0.7674, 1.041, 0.9609]
+    full_gc_fixed: [0.7589, 1.318, 0.8721, 1.147, 0.9593, 1.042, 0.8033, 1.245, 1.141, 0.8765, 0.7655, 1.306, 1.054, 0.949, 1.449, 0.69, 1.163, 0.8598, 0.9634, 1.038, 0.9298, 1.076, 0.9837, 1.017, 0.9199, 1.087, 0.9075, 1.102, 0.7677, 1.303, 0.8444, 1.184]
+    full_gc_live: [0.9109, 1.098, 1.031, 0.9698, 1.137, 0.8799, 0.9304, 1.075, 1.046, 0.9562, 1.068, 0.936, 1.002, 0.9977, 0.9539, 1.048, 0.9232, 1.083, 0.7193, 1.39, 0.8533, 1.172, 1.08, 0.9261, 0.9211, 1.086, 1.006, 0.9936, 1.154, 0.8664, 1.27, 0.7872]
+    full_gc_used: [0.8642, 1.157, 1.057, 0.9461, 1.403, 0.7126, 1.322, 0.7566, 0.9741, 1.027, 1.349, 0.7415, 1.421, 0.7035, 1.409, 0.7095, 0.7664, 1.305, 0.5784, 1.729, 0.9151, 1.093, 1.003, 0.9974, 0.881, 1.135, 1.127, 0.887, 1.386, 0.7215, 0.8755, 1.142]
+    iteration_data: [0.6739, 1.484, 0.6221, 1.608, 0.9709, 1.03, 0.5422, 1.844, 0.5948, 1.681, 3.118, 0.3207, 1.156, 0.865, 0.662, 1.51, 0.8303, 1.204, 0.5882, 1.7, 3.001, 0.3333, 0.6759, 1.479, 1.012, 0.9879, 1.259, 0.7942, 1.623, 0.616, 1.341, 0.746]
+    large_sizes: [0.4144, 2.413, 1.099, 0.9103, 1.786, 0.5598, 1.359, 0.7361, 1.141, 0.8762, 1.065, 0.9392, 3.58, 0.2793, 1.088, 0.9189, 4.803, 0.2082, 0.4902, 2.04, 0.3563, 2.807, 0.4813, 2.078, 1.615, 0.6194, 0.705, 1.418, 0.57, 1.754, 2.57, 0.3891]
+    lifetimes: [1.324, 0.7554, 0.8172, 1.224, 1.184, 0.8448, 0.9283, 1.077, 1.418, 0.7051, 1.09, 0.9178, 0.825, 1.212, 0.6521, 1.534, 0.8694, 1.15, 0.7375, 1.356, 1.151, 0.8687, 0.7861, 1.272, 0.815, 1.227, 0.9002, 1.111, 0.9971, 1.003, 0.8966, 1.115]
+    live_set: [1.072, 0.9327, 0.9493, 1.053, 1.119, 0.8937, 1.163, 0.8598, 0.9729, 1.028, 1.135, 0.881, 1.176, 0.8503, 1.069, 0.9351, 0.8307, 1.204, 1.106, 0.9044, 1.129, 0.8859, 1.144, 0.8744, 0.8969, 1.115, 1.12, 0.8925, 1.176, 0.85, 0.9524, 1.05]
+    machine: [1.052, 0.9502, 1.016, 0.9847, 0.9621, 1.039, 0.8964, 1.116, 1.01, 0.9902, 0.8772, 1.14, 1.119, 0.8938, 1.22, 0.8198, 1.081, 0.9248, 1.274, 0.7847, 1.115, 0.897, 0.9814, 1.019, 1.064, 0.9401, 1.216, 0.8224, 0.9116, 1.097, 0.9035, 1.107]
+    marking_slowdown: [1.208, 0.8281, 0.6355, 1.574, 0.6819, 1.466, 0.696, 1.437, 0.6668, 1.5, 0.906, 1.104, 3.368, 0.297, 5.07, 0.1973, 0.5515, 1.813, 0.706, 1.416, 0.6546, 1.528, 0.369, 2.71, 2.771, 0.3609, 2.782, 0.3594, 0.9327, 1.072, 0.8406, 1.19]
     mean_object: [0.7144, 1.4, 0.6793, 1.472, 1.154, 0.8663, 1.431, 0.699, 2.413, 0.4144, 1.584, 0.6311, 0.6561, 1.524, 0.8295, 1.205, 1.738, 0.5754, 0.8172, 1.224, 1.175, 0.851, 1.215, 0.8229, 1.81, 0.5524, 0.7045, 1.419, 0.7836, 1.276, 1.059, 0.9446]
-    old_cards: [1.093, 0.9152, 1.523, 0.6567, 0.5034, 1.986, 0.6215, 1.609, 3.051, 0.3278, 0.3614, 2.767, 1.387, 0.7211, 1.449, 0.6902, 0.5764, 1.735, 1.131, 0.8841, 0.4344, 2.302, 0.2588, 3.863, 1.672, 0.598, 2.715, 0.3683, 0.8206, 1.219, 0.7681, 1.302]
-    parallel_cards: [1.877, 0.5328, 2.054, 0.4869, 1.434, 0.6975, 1.168, 0.8562, 0.7727, 1.294, 3.099, 0.3227, 1.213, 0.8241, 0.5141, 1.945, 1.871, 0.5343, 0.2352, 4.251, 0.9531, 1.049, 1.014, 0.9867, 0.7102, 1.408, 1.218, 0.8207, 1.898, 0.5268, 0.1744, 5.733]
-    parallel_copying: [1.283, 0.7794, 0.6765, 1.478, 1.686, 0.5932, 1.123, 0.8907, 0.4712, 2.122, 1.436, 0.6965, 1.143, 0.8749, 1.517, 0.6591, 0.7466, 1.339, 0.7399, 1.352, 0.6979, 1.433, 1.155, 0.8657, 1.363, 0.7337, 0.8429, 1.186, 1.026, 0.9746, 0.9155, 1.092]
-    parallel_fixed: [0.8079, 1.238, 1.424, 0.7024, 2.031, 0.4923, 0.3937, 2.54, 1.019, 0.9815, 1.032, 0.9686, 1.891, 0.5288, 0.8511, 1.175, 1.793, 0.5578, 1.665, 0.6006, 0.7614, 1.313, 1.024, 0.9765, 0.7169, 1.395, 0.8459, 1.182, 0.8408, 1.189, 1.695, 0.5899]
-    parallel_full_gc_fixed: [1.178, 0.8491, 1.071, 0.9338, 1.298, 0.7705, 1.102, 0.9075, 1.244, 0.8041, 1.391, 0.7189, 1.131, 0.884, 0.8256, 1.211, 1.181, 0.8467, 1.365, 0.7326, 0.9902, 1.01, 0.9535, 1.049, 1.061, 0.9422, 0.9284, 1.077, 0.7903, 1.265, 1.104, 0.9055]
-    parallel_full_gc_live: [1.508, 0.6633, 0.9457, 1.057, 1.172, 0.8529, 0.7315, 1.367, 1.194, 0.8373, 0.9702, 1.031, 0.71, 1.409, 0.7929, 1.261, 0.7683, 1.302, 1.077, 0.9281, 1.165, 0.8585, 0.6427, 1.556, 0.7313, 1.367, 0.8482, 1.179, 0.6071, 1.647, 1.003, 0.9967]
-    pause_fixed: [1.037, 0.9647, 0.8569, 1.167, 0.9056, 1.104, 1.029, 0.9723, 1.055, 0.9475, 1.174, 0.852, 0.709, 1.41, 1.008, 0.9919, 0.7511, 1.331, 1.017, 0.9831, 0.9508, 1.052, 0.9356, 1.069, 0.8975, 1.114, 0.8471, 1.181, 1.132, 0.8836, 1.125, 0.8887]
-    per_region: [0.6192, 1.615, 1.128, 0.8868, 1.545, 0.6471, 1.011, 0.9889, 0.5485, 1.823, 0.8139, 1.229, 0.8935, 1.119, 0.7055, 1.417, 0.6657, 1.502, 0.8717, 1.147, 0.6023, 1.66, 0.8618, 1.16, 1.253, 0.7979, 1.436, 0.6964, 1.208, 0.828, 0.694, 1.441]
-    rebuilding: [1.125, 0.8886, 1.01, 0.9899, 1, 1, 0.695, 1.439, 0.9734, 1.027, 0.8649, 1.156, 0.558, 1.792, 0.6091, 1.642, 1.239, 0.8071, 1.183, 0.8451, 0.3043, 3.286, 0.4619, 2.165, 1.273, 0.7856, 0.7135, 1.402, 1.2, 0.8337, 1.592, 0.6282]
-    recopying: [0.9715, 1.029, 1.144, 0.8741, 1.386, 0.7217, 1.087, 0.9195, 0.7748, 1.291, 0.7742, 1.292, 0.9886, 1.012, 0.9526, 1.05, 0.5408, 1.849, 0.8497, 1.177, 1.588, 0.6296, 1.07, 0.9349, 0.983, 1.017, 1.397, 0.7157, 1.965, 0.5088, 0.7297, 1.37]
-    reference_arrays: [0.3539, 2.825, 0.8903, 1.123, 1.552, 0.6443, 0.7933, 1.261, 0.3226, 3.1, 0.2423, 4.126, 2.842, 0.3518, 0.3047, 3.282, 7.698, 0.1299, 1.775, 0.5632, 0.948, 1.055, 0.9979, 1.002, 1.298, 0.7702, 1.024, 0.9765, 0.6933, 1.442, 0.967, 1.034]
-    reference_share: [0.8089, 1.236, 0.7795, 1.283, 1.002, 0.9984, 1.254, 0.7976, 0.9766, 1.024, 1.612, 0.6202, 0.6151, 1.626, 0.7858, 1.273, 0.7747, 1.291, 0.389, 2.571, 0.607, 1.647, 0.9762, 1.024, 1.118, 0.8945, 0.7163, 1.396, 0.5259, 1.902, 1.099, 0.9096]
-    remark: [1.045, 0.9567, 0.9199, 1.087, 0.8817, 1.134, 0.9103, 1.099, 0.8581, 1.165, 0.8425, 1.187, 0.8781, 1.139, 1.09, 0.9176, 0.6351, 1.574, 0.8124, 1.231, 0.8597, 1.163, 1.283, 0.7792, 1.109, 0.9015, 0.8429, 1.186, 1.388, 0.7207, 0.8534, 1.172]
-    roots: [0.9437, 1.06, 1.654, 0.6045, 3.186, 0.3139, 1.355, 0.7383, 1.638, 0.6107, 0.6574, 1.521, 0.3988, 2.508, 0.8981, 1.114, 1.243, 0.8048, 1.225, 0.8164, 0.7568, 1.321, 0.7251, 1.379, 1.125, 0.8888, 1.896, 0.5276, 0.8471, 1.181, 0.863, 1.159]
+    old_cards: [1.094, 0.914, 1.532, 0.6527, 0.4984, 2.006, 0.6172, 1.62, 3.101, 0.3225, 0.3562, 2.808, 1.393, 0.7177, 1.457, 0.6865, 0.5718, 1.749, 1.133, 0.8825, 0.4292, 2.33, 0.2538, 3.94, 1.685, 0.5936, 2.755, 0.363, 0.8182, 1.222, 0.7651, 1.307]
+    parallel_cards: [1.669, 0.5992, 1.795, 0.557, 1.34, 0.746, 1.135, 0.8814, 0.8108, 1.233, 2.509, 0.3986, 1.17, 0.8544, 0.5821, 1.718, 1.665, 0.6007, 0.3082, 3.245, 0.9617, 1.04, 1.011, 0.9891, 0.7571, 1.321, 1.174, 0.8516, 1.684, 0.5937, 0.2416, 4.138]
+    parallel_copying: [1.246, 0.8026, 0.7083, 1.412, 1.585, 0.6308, 1.108, 0.9029, 0.5148, 1.943, 1.376, 0.7267, 1.125, 0.8888, 1.445, 0.6922, 0.7728, 1.294, 0.7666, 1.305, 0.7281, 1.374, 1.136, 0.8805, 1.314, 0.7609, 0.86, 1.163, 1.023, 0.9776, 0.9251, 1.081]
+    parallel_fixed: [0.7735, 1.293, 1.53, 0.6534, 2.348, 0.4259, 0.3254, 3.073, 1.023, 0.9777, 1.039, 0.9623, 2.155, 0.4641, 0.8235, 1.214, 2.02, 0.4951, 1.848, 0.5411, 0.7201, 1.389, 1.029, 0.9718, 0.6698, 1.493, 0.8175, 1.223, 0.8115, 1.232, 1.889, 0.5295]
+    parallel_full_gc_fixed: [1.167, 0.8568, 1.067, 0.9374, 1.279, 0.7817, 1.096, 0.9124, 1.229, 0.8139, 1.366, 0.7322, 1.123, 0.8901, 0.8345, 1.198, 1.17, 0.8545, 1.342, 0.7454, 0.9907, 1.009, 0.956, 1.046, 1.058, 0.9453, 0.9322, 1.073, 0.8007, 1.249, 1.098, 0.9105]
+    parallel_full_gc_live: [1.677, 0.5963, 0.9321, 1.073, 1.222, 0.8184, 0.6745, 1.483, 1.251, 0.7996, 0.9626, 1.039, 0.6496, 1.539, 0.7466, 1.339, 0.7175, 1.394, 1.098, 0.9104, 1.212, 0.8252, 0.573, 1.745, 0.6743, 1.483, 0.8127, 1.23, 0.5334, 1.875, 1.004, 0.9959]
+    pause_fixed: [1.023, 0.9777, 0.8456, 1.183, 0.8983, 1.113, 1.043, 0.959, 1.067, 0.9376, 1.175, 0.8509, 0.6962, 1.436, 1.014, 0.9859, 0.7314, 1.367, 1.048, 0.9541, 0.9536, 1.049, 0.9423, 1.061, 0.8962, 1.116, 0.8292, 1.206, 1.156, 0.865, 1.132, 0.8834]
+    per_region: [0.6405, 1.561, 1.131, 0.8839, 1.492, 0.6701, 1.019, 0.9813, 0.585, 1.709, 0.8121, 1.231, 0.9379, 1.066, 0.7332, 1.364, 0.711, 1.406, 0.9111, 1.098, 0.6297, 1.588, 0.8803, 1.136, 1.252, 0.7988, 1.411, 0.7088, 1.184, 0.8446, 0.7134, 1.402]
+    rebuilding: [1.018, 0.9828, 0.9283, 1.077, 1.141, 0.8767, 0.7666, 1.305, 1.108, 0.9024, 0.7614, 1.313, 0.6005, 1.665, 0.5504, 1.817, 1.168, 0.8559, 1.171, 0.854, 0.3171, 3.153, 0.6922, 1.445, 1.321, 0.7571, 0.6691, 1.495, 1.221, 0.8191, 1.744, 0.5736]
+    recopying: [0.9709, 1.03, 1.115, 0.8965, 1.263, 0.7917, 1.093, 0.9152, 0.8393, 1.192, 0.8314, 1.203, 0.9151, 1.093, 0.9427, 1.061, 0.6857, 1.458, 0.838, 1.193, 1.294, 0.773, 1.009, 0.9908, 0.9674, 1.034, 1.291, 0.7743, 1.57, 0.6368, 0.7746, 1.291]
+    reference_arrays: [0.3292, 3.038, 0.8831, 1.132, 1.6, 0.6249, 0.7805, 1.281, 0.2981, 3.354, 0.2195, 4.555, 3.057, 0.3271, 0.2805, 3.566, 8.876, 0.1127, 1.848, 0.5411, 0.9445, 1.059, 0.9978, 1.002, 1.322, 0.7563, 1.026, 0.9748, 0.6758, 1.48, 0.9647, 1.037]
+    reference_share: [0.8045, 1.243, 0.7745, 1.291, 1.002, 0.9984, 1.261, 0.793, 0.976, 1.025, 1.632, 0.6126, 0.6075, 1.646, 0.7809, 1.281, 0.7696, 1.299, 0.3797, 2.634, 0.5993, 1.669, 0.9756, 1.025, 1.121, 0.892, 0.7102, 1.408, 0.5173, 1.933, 1.102, 0.9074]
+    remark: [1.035, 0.9662, 0.9271, 1.079, 0.8538, 1.171, 0.9053, 1.105, 0.8555, 1.169, 0.842, 1.188, 0.9221, 1.084, 1.105, 0.9053, 0.6555, 1.526, 0.8146, 1.228, 0.8556, 1.169, 1.317, 0.7592, 1.119, 0.8939, 0.8383, 1.193, 1.387, 0.7208, 0.8584, 1.165]
+    roots: [0.9236, 1.083, 1.55, 0.6453, 2.391, 0.4182, 1.275, 0.7845, 1.518, 0.6587, 0.7163, 1.396, 0.5004, 1.998, 0.9535, 1.049, 1.303, 0.7672, 1.183, 0.8451, 0.7786, 1.284, 0.7697, 1.299, 1.121, 0.8925, 1.648, 0.6069, 0.8412, 1.189, 0.9178, 1.09]
     serial_cards: [0.3994, 2.504, 1.147, 0.8717, 1.174, 0.8514, 0.5452, 1.834, 0.7537, 1.327, 0.7368, 1.357, 1.121, 0.8925, 0.3646, 2.743, 0.3739, 2.675, 0.773, 1.294, 1.471, 0.68, 0.4786, 2.089, 0.8726, 1.146, 0.888, 1.126, 1.132, 0.8832, 2.179, 0.459]
-    serial_copying: [0.5756, 1.737, 0.6089, 1.642, 0.5575, 1.794, 1.421, 0.7035, 2.018, 0.4955, 0.5641, 1.773, 1.607, 0.6225, 2.079, 0.481, 1.141, 0.8765, 0.7179, 1.393, 1.262, 0.7921, 1.794, 0.5573, 0.5273, 1.896, 1.552, 0.6442, 1.28, 0.7812, 1.59, 0.6287]
+    serial_copying: [0.595, 1.681, 0.6273, 1.594, 0.5773, 1.732, 1.392, 0.7185, 1.935, 0.5168, 0.5839, 1.713, 1.561, 0.6404, 1.989, 0.5026, 1.132, 0.8835, 0.7323, 1.366, 1.245, 0.8033, 1.733, 0.5772, 0.5479, 1.825, 1.512, 0.6614, 1.261, 0.7929, 1.547, 0.6465]
     serial_fixed: [0.6811, 1.468, 0.5442, 1.838, 0.9391, 1.065, 0.7615, 1.313, 0.5617, 1.78, 1.45, 0.6895, 0.6412, 1.559, 0.9452, 1.058, 1.037, 0.9641, 1.257, 0.7958, 1.054, 0.9484, 1.127, 0.8871, 1.062, 0.9417, 1.28, 0.7815, 0.313, 3.195, 1.575, 0.6349]
     serial_full_gc_fixed: [0.8464, 1.181, 0.9689, 1.032, 0.943, 1.06, 0.8456, 1.183, 1.053, 0.9497, 1.094, 0.9139, 1.244, 0.8041, 1.21, 0.8264, 0.8691, 1.151, 1.561, 0.6406, 0.7991, 1.251, 0.8587, 1.165, 1.396, 0.7165, 0.9985, 1.002, 0.9126, 1.096, 0.762, 1.312]
-    serial_full_gc_live: [0.995, 1.005, 2.323, 0.4305, 1.028, 0.9727, 0.7177, 1.393, 0.6498, 1.539, 1.379, 0.725, 0.9282, 1.077, 1.234, 0.8102, 1.035, 0.9663, 1.574, 0.6354, 0.9154, 1.092, 0.9514, 1.051, 0.8111, 1.233, 1.912, 0.5231, 0.9595, 1.042, 1.087, 0.9195]
-    serial_full_gc_walk: [1.552, 0.6443, 0.8871, 1.127, 1.781, 0.5615, 1.285, 0.7784, 2.065, 0.4844, 1.107, 0.9037, 1.044, 0.9578, 0.7818, 1.279, 1.366, 0.732, 0.9405, 1.063, 1.127, 0.8874, 1.071, 0.9336, 0.551, 1.815, 0.7322, 1.366, 0.4841, 2.066, 1.104, 0.9057]
-    serial_share: [1.137, 0.8798, 1.745, 0.5729, 0.9728, 1.028, 0.7375, 1.356, 1.288, 0.7763, 0.8371, 1.195, 1.285, 0.7784, 0.9487, 1.054, 0.6753, 1.481, 1.554, 0.6434, 1.417, 0.7055, 1.508, 0.663, 0.9845, 1.016, 0.766, 1.305, 1.52, 0.658, 2.108, 0.4744]
-    shenandoah_barriers: [1.391, 0.7189, 1.11, 0.9009, 0.3682, 2.716, 0.8994, 1.112, 0.2932, 3.411, 1.833, 0.5455, 0.841, 1.189, 1.122, 0.8916, 2.181, 0.4586, 1.111, 0.9005, 1.039, 0.9622, 0.2623, 3.813, 1.379, 0.7254, 0.4805, 2.081, 4.334, 0.2308, 2.048, 0.4882]
-    shenandoah_clearing: [0.6451, 1.55, 3.236, 0.309, 0.8911, 1.122, 1.295, 0.7722, 0.6084, 1.644, 0.4068, 2.458, 0.8773, 1.14, 3.099, 0.3227, 0.4424, 2.261, 0.7552, 1.324, 0.3252, 3.075, 2.064, 0.4844, 0.6107, 1.637, 2.989, 0.3346, 3.041, 0.3289, 1.183, 0.8455]
-    shenandoah_evacuation: [0.479, 2.088, 1.15, 0.8697, 1.946, 0.5138, 1.554, 0.6433, 4.158, 0.2405, 0.5981, 1.672, 0.98, 1.02, 2.278, 0.439, 0.5699, 1.755, 1.289, 0.7758, 1.534, 0.6517, 0.4678, 2.137, 1.165, 0.8587, 3.682, 0.2716, 0.4964, 2.014, 0.4163, 2.402]
-    shenandoah_marking: [1.232, 0.8117, 0.7432, 1.345, 0.783, 1.277, 1.323, 0.7557, 0.5203, 1.922, 0.4257, 2.349, 1.245, 0.803, 0.5803, 1.723, 1.113, 0.8982, 1.379, 0.7252, 0.4549, 2.199, 1.331, 0.7513, 1.542, 0.6483, 0.9306, 1.075, 0.6823, 1.466, 0.8373, 1.194]
+    serial_full_gc_live: [0.9956, 1.004, 2.103, 0.4754, 1.025, 0.9758, 0.7463, 1.34, 0.6836, 1.463, 1.328, 0.753, 0.9364, 1.068, 1.204, 0.8305, 1.031, 0.9702, 1.492, 0.6702, 0.925, 1.081, 0.957, 1.045, 0.8314, 1.203, 1.771, 0.5645, 0.9642, 1.037, 1.077, 0.9287]
+    serial_full_gc_walk: [1.625, 0.6152, 0.876, 1.142, 1.893, 0.5284, 1.319, 0.7581, 2.228, 0.4488, 1.118, 0.8942, 1.049, 0.9534, 0.7618, 1.313, 1.412, 0.7084, 0.9345, 1.07, 1.141, 0.8763, 1.079, 0.9269, 0.5174, 1.933, 0.7085, 1.411, 0.4485, 2.23, 1.116, 0.8963]
+    serial_share: [0.9657, 1.036, 1.809, 0.5529, 0.9232, 1.083, 0.8888, 1.125, 1.167, 0.8571, 0.7158, 1.397, 1.173, 0.8524, 0.9597, 1.042, 0.809, 1.236, 1.583, 0.6319, 1.288, 0.7763, 1.462, 0.6839, 1.063, 0.9403, 0.7595, 1.317, 1.455, 0.6874, 1.726, 0.5793]
+    shenandoah_barriers: [1.366, 0.7318, 1.104, 0.906, 0.3886, 2.573, 0.9046, 1.105, 0.3133, 3.192, 1.774, 0.5637, 0.8489, 1.178, 1.115, 0.8971, 2.091, 0.4783, 1.104, 0.9056, 1.037, 0.9642, 0.282, 3.547, 1.355, 0.7381, 0.4999, 2, 4.003, 0.2498, 1.97, 0.5075]
+    shenandoah_clearing: [0.6267, 1.596, 3.496, 0.2861, 0.8844, 1.131, 1.317, 0.7592, 0.5888, 1.698, 0.3834, 2.608, 0.8697, 1.15, 3.338, 0.2996, 0.4192, 2.385, 0.7414, 1.349, 0.302, 3.311, 2.165, 0.4619, 0.5912, 1.691, 3.212, 0.3113, 3.272, 0.3057, 1.196, 0.8362]
+    shenandoah_evacuation: [0.4693, 2.131, 1.154, 0.8663, 1.983, 0.5044, 1.574, 0.6355, 4.326, 0.2312, 0.5896, 1.696, 0.9795, 1.021, 2.331, 0.429, 0.5611, 1.782, 1.298, 0.7703, 1.553, 0.644, 0.4581, 2.183, 1.169, 0.8551, 3.818, 0.2619, 0.4869, 2.054, 0.4063, 2.461]
+    shenandoah_marking: [1.262, 0.7922, 0.718, 1.393, 0.761, 1.314, 1.367, 0.7315, 0.4822, 2.074, 0.3854, 2.595, 1.277, 0.7828, 0.5447, 1.836, 1.127, 0.8871, 1.431, 0.6986, 0.415, 2.409, 1.376, 0.7268, 1.622, 0.6165, 0.9229, 1.084, 0.6526, 1.532, 0.8202, 1.219]
     shenandoah_old_marking: [0.5463, 1.83, 1.053, 0.9495, 0.8804, 1.136, 1.499, 0.6669, 1.015, 0.9851, 0.4567, 2.189, 0.9673, 1.034, 1.884, 0.5307, 2.879, 0.3473, 1.47, 0.6803, 0.8231, 1.215, 0.6342, 1.577, 2.437, 0.4103, 1.009, 0.9915, 1.55, 0.645, 1.368, 0.7312]
-    shenandoah_pauses: [1.182, 0.8457, 1.254, 0.7975, 0.7817, 1.279, 2.11, 0.4739, 0.757, 1.321, 1.165, 0.8583, 1.038, 0.9632, 0.5603, 1.785, 0.7174, 1.394, 1.739, 0.5752, 0.8411, 1.189, 0.9709, 1.03, 0.6043, 1.655, 0.7567, 1.322, 1.142, 0.8754, 1.663, 0.6012]
+    shenandoah_pauses: [1.209, 0.8268, 1.293, 0.7735, 0.7561, 1.323, 2.334, 0.4284, 0.7291, 1.372, 1.189, 0.8408, 1.043, 0.9583, 0.5181, 1.93, 0.6859, 1.458, 1.874, 0.5337, 0.8216, 1.217, 0.967, 1.034, 0.5646, 1.771, 0.7287, 1.372, 1.163, 0.8598, 1.782, 0.5612]
     shenandoah_remembered: [1.012, 0.9882, 0.8433, 1.186, 0.5195, 1.925, 0.6318, 1.583, 0.9371, 1.067, 0.3882, 2.576, 1.296, 0.7715, 0.9888, 1.011, 1.159, 0.863, 0.916, 1.092, 0.7361, 1.359, 0.8755, 1.142, 0.6276, 1.593, 1.932, 0.5177, 0.6125, 1.633, 0.8621, 1.16]
-    shenandoah_roots: [3.456, 0.2894, 0.9866, 1.014, 0.7099, 1.409, 1.316, 0.76, 0.172, 5.815, 0.7843, 1.275, 2.798, 0.3574, 1.905, 0.5248, 1.423, 0.7029, 0.36, 2.778, 2.822, 0.3543, 0.2697, 3.708, 0.765, 1.307, 0.5916, 1.69, 0.125, 7.997, 1.276, 0.7834]
-    shenandoah_unloading: [1.318, 0.7587, 1.282, 0.78, 0.5857, 1.707, 0.7389, 1.353, 1.34, 0.7463, 0.9827, 1.018, 1.005, 0.9948, 0.8608, 1.162, 1.232, 0.8117, 0.7003, 1.428, 0.5423, 1.844, 0.7767, 1.287, 0.5618, 1.78, 1.126, 0.8882, 1.066, 0.9377, 2.346, 0.4263]
-    shenandoah_updating: [0.5008, 1.997, 1.17, 0.8549, 0.7942, 1.259, 0.6761, 1.479, 1.194, 0.8378, 0.7756, 1.289, 0.7795, 1.283, 0.5613, 1.781, 0.6578, 1.52, 0.8305, 1.204, 0.7234, 1.382, 0.9579, 1.044, 1.231, 0.8126, 1.139, 0.8777, 0.7988, 1.252, 1.108, 0.9023]
-    shortest_lifetime: [0.6485, 1.542, 0.2676, 3.736, 1.433, 0.698, 1.323, 0.756, 0.4975, 2.01, 1.063, 0.9405, 0.5617, 1.78, 0.6552, 1.526, 1.993, 0.5017, 0.2314, 4.321, 0.6727, 1.487, 3.299, 0.3031, 0.9994, 1.001, 2.093, 0.4779, 0.9035, 1.107, 0.884, 1.131]
-    stores: [4.152, 0.2409, 0.5862, 1.706, 0.8036, 1.244, 0.7657, 1.306, 1.887, 0.5299, 0.4339, 2.305, 0.6711, 1.49, 1.49, 0.6712, 1.452, 0.6888, 0.5566, 1.797, 2.648, 0.3777, 0.3265, 3.063, 0.9206, 1.086, 0.9253, 1.081, 0.3656, 2.735, 3.558, 0.2811]
-    straggler_lives: [0.5417, 1.846, 1.179, 0.8479, 0.2231, 4.482, 2.025, 0.4938, 0.3128, 3.197, 0.4389, 2.279, 12.42, 0.08051, 2.725, 0.367, 0.1487, 6.724, 2.452, 0.4079, 2.862, 0.3494, 0.2619, 3.818, 0.7802, 1.282, 1.288, 0.7763, 0.4377, 2.285, 4.652, 0.215]
-    stragglers: [0.04359, 22.94, 0.9913, 1.009, 0.4096, 2.441, 0.2126, 4.705, 0.9079, 1.101, 13.32, 0.07508, 3.459, 0.2891, 0.4835, 2.068, 0.6923, 1.444, 0.5021, 1.992, 3.216, 0.3109, 1.16, 0.862, 0.4835, 2.068, 0.9238, 1.083, 0.8457, 1.182, 1.392, 0.7183]
-    survival: [1.113, 0.8984, 0.7099, 1.409, 0.9763, 1.024, 1.125, 0.8888, 0.8553, 1.169, 0.8332, 1.2, 0.6733, 1.485, 0.7855, 1.273, 0.8988, 1.113, 0.9534, 1.049, 0.6178, 1.619, 0.9508, 1.052, 1.043, 0.9585, 1.129, 0.8854, 1.142, 0.8754, 0.926, 1.08]
-    time: [1.022, 0.9786, 1.004, 0.9958, 1.003, 0.9968, 0.9213, 1.085, 1.103, 0.9064, 1.059, 0.9444, 1.038, 0.9633, 0.9602, 1.041, 1.033, 0.9684, 1.173, 0.8528, 0.8955, 1.117, 1.14, 0.8774, 1.031, 0.97, 1.059, 0.9439, 0.9876, 1.013, 1.015, 0.9851]
-    tracing: [1.151, 0.8691, 1.084, 0.9224, 0.5161, 1.937, 0.9218, 1.085, 0.8549, 1.17, 1.353, 0.7389, 0.7832, 1.277, 1.897, 0.5272, 1.125, 0.8886, 1.893, 0.5282, 1.198, 0.8344, 0.807, 1.239, 1.275, 0.7841, 1.254, 0.7972, 0.6492, 1.54, 1.065, 0.9393]
-    turnover: [0.9721, 1.029, 1.004, 0.9956, 0.7703, 1.298, 1.05, 0.9523, 1.084, 0.9228, 0.9436, 1.06, 1.356, 0.7375, 0.8386, 1.193, 1.257, 0.7957, 0.9027, 1.108, 1.141, 0.8761, 0.9309, 1.074, 0.7603, 1.315, 0.8573, 1.166, 0.7666, 1.304, 0.7704, 1.298]
+    shenandoah_roots: [3.12, 0.3205, 0.9877, 1.012, 0.7302, 1.369, 1.286, 0.7774, 0.1988, 5.029, 0.8002, 1.25, 2.57, 0.3891, 1.807, 0.5535, 1.382, 0.7237, 0.3916, 2.553, 2.591, 0.386, 0.3005, 3.328, 0.7821, 1.279, 0.6178, 1.619, 0.1484, 6.737, 1.251, 0.7993]
+    shenandoah_unloading: [1.347, 0.7423, 1.307, 0.7648, 0.5615, 1.781, 0.7215, 1.386, 1.371, 0.7293, 0.9814, 1.019, 1.006, 0.9944, 0.8506, 1.176, 1.252, 0.7984, 0.6809, 1.469, 0.5167, 1.935, 0.7614, 1.313, 0.5368, 1.863, 1.136, 0.8799, 1.072, 0.9329, 2.509, 0.3986]
+    shenandoah_updating: [0.4034, 2.479, 1.228, 0.8141, 0.739, 1.353, 0.5983, 1.671, 1.261, 0.7928, 0.7164, 1.396, 0.7212, 1.387, 0.4686, 2.134, 0.577, 1.733, 0.7836, 1.276, 0.6538, 1.529, 0.9451, 1.058, 1.313, 0.7615, 1.187, 0.8426, 0.7446, 1.343, 1.145, 0.8737]
+    shortest_lifetime: [0.4827, 2.071, 0.2141, 4.671, 1.421, 0.7035, 1.441, 0.6939, 0.3733, 2.679, 0.922, 1.085, 0.4986, 2.006, 0.6201, 1.613, 2.607, 0.3836, 0.1971, 5.074, 0.6302, 1.587, 5.16, 0.1938, 1.102, 0.907, 2.31, 0.4328, 0.9106, 1.098, 0.7949, 1.258]
+    stores: [2.696, 0.371, 0.6615, 1.512, 0.9217, 1.085, 0.8664, 1.154, 1.597, 0.6261, 0.5268, 1.898, 0.6414, 1.559, 1.232, 0.8114, 1.249, 0.8004, 0.6693, 1.494, 1.971, 0.5074, 0.4343, 2.303, 0.918, 1.089, 0.9322, 1.073, 0.4854, 2.06, 2.249, 0.4446]
+    straggler_lives: [0.4647, 2.152, 1.229, 0.8136, 0.1534, 6.521, 2.416, 0.4139, 0.2339, 4.275, 0.3572, 2.799, 23.32, 0.04288, 3.501, 0.2856, 0.09235, 10.83, 3.068, 0.326, 3.722, 0.2686, 0.1874, 5.337, 0.7333, 1.364, 1.372, 0.7287, 0.356, 2.809, 6.832, 0.1464]
+    stragglers: [0.02699, 37.05, 1.063, 0.9407, 0.3541, 2.824, 0.1665, 6.005, 0.9725, 1.028, 20.27, 0.04932, 4.019, 0.2488, 0.4592, 2.178, 0.6465, 1.547, 0.4551, 2.197, 4.339, 0.2305, 1.159, 0.8627, 0.4359, 2.294, 0.9636, 1.038, 0.857, 1.167, 1.44, 0.6943]
+    survival: [1.104, 0.9059, 0.708, 1.413, 0.9805, 1.02, 1.114, 0.8976, 0.8594, 1.164, 0.8401, 1.19, 0.67, 1.493, 0.7849, 1.274, 0.8903, 1.123, 0.9441, 1.059, 0.6343, 1.577, 0.9073, 1.102, 1.025, 0.976, 1.13, 0.8852, 1.131, 0.8845, 0.9096, 1.099]
+    time: [1.024, 0.9768, 1.006, 0.9939, 1.001, 0.9993, 0.9225, 1.084, 1.101, 0.9079, 1.056, 0.9467, 1.041, 0.9602, 0.9611, 1.04, 1.036, 0.9657, 1.176, 0.8502, 0.8912, 1.122, 1.15, 0.8695, 1.033, 0.9683, 1.061, 0.9428, 0.9871, 1.013, 1.019, 0.9817]
+    tracing: [1.219, 0.8203, 1.069, 0.9358, 0.513, 1.949, 0.9158, 1.092, 0.8569, 1.167, 1.398, 0.7152, 0.7709, 1.297, 1.884, 0.5307, 1.138, 0.8784, 1.823, 0.5486, 1.171, 0.8542, 0.786, 1.272, 1.264, 0.7914, 1.27, 0.7872, 0.6387, 1.566, 1.093, 0.9153]
+    turnover: [0.9323, 1.073, 1.022, 0.9784, 0.7684, 1.301, 1.05, 0.9523, 1.055, 0.9478, 0.9084, 1.101, 1.297, 0.7709, 0.8491, 1.178, 1.24, 0.8066, 0.9433, 1.06, 1.14, 0.8772, 0.9017, 1.109, 0.7794, 1.283, 0.8536, 1.172, 0.7779, 1.285, 0.7446, 1.343]
     zgc_barriers: [0.4918, 2.034, 0.447, 2.237, 1.456, 0.6867, 6.307, 0.1586, 1.705, 0.5866, 2.357, 0.4243, 0.2459, 4.066, 7.474, 0.1338, 1.517, 0.6591, 2.035, 0.4913, 0.6501, 1.538, 0.4494, 2.225, 0.2527, 3.957, 2.136, 0.4683, 0.9946, 1.005, 0.5728, 1.746]
     zgc_marking: [1.844, 0.5422, 0.8119, 1.232, 1.107, 0.9031, 0.9939, 1.006, 1.056, 0.9469, 0.6254, 1.599, 0.5156, 1.939, 1.374, 0.7276, 0.7688, 1.301, 0.2987, 3.348, 0.8424, 1.187, 2.534, 0.3946, 0.8759, 1.142, 0.9545, 1.048, 0.7527, 1.329, 0.7007, 1.427]
     zgc_pauses: [1.351, 0.74, 0.753, 1.328, 1.047, 0.9551, 0.8241, 1.213, 1.084, 0.9228, 1.219, 0.8202, 1.549, 0.6456, 1.179, 0.8483, 1.197, 0.8353, 1.121, 0.8918, 1.255, 0.7971, 1.205, 0.83, 0.7456, 1.341, 1.199, 0.8338, 1.507, 0.6637, 1.181, 0.8464]

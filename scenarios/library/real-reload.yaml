@@ -1,68 +1,66 @@
-# A lookup table that is rebuilt and swapped (+5%, +7%)
+# A lookup table that is rebuilt and swapped (+0%, +5%)
 # Fitted by heapcast calibrate to a log of 4.25 s. The log has 39 collections and 521 ms of pauses; this
-# scenario gives 41 and 556 ms. It describes the program, so it holds under other flags.
+# scenario gives 39 and 550 ms. It describes the program, so it holds under other flags.
 version: 1
 machine:
   cpus: 2
   memory: 24102m
   costs:
-    pause_fixed: 787us
-    roots: 582us
-    per_region: 136ns
-    copy_per_mib: 812us
-    copy_per_million_objects: 60.3ms
-    update_per_million_references: 6.49ms
-    scan_per_thousand_cards: 841us
-    merge_per_thousand_cards: 17.6us
-    cards_per_old_mib: 8300
-    live_data_per_visit: 80.762k
-    recopy_factor: 0.592
-    serial_share: 0.19
-    worker_start: 7.02us
-    steal: 877ns
-    scan_state: 3.51us
-    scan_state_per_thousand_regions: 7.02us
-    mark_per_mib: 380us
-    mark_per_million_objects: 28.2ms
-    rebuild_share: 0.387
-    remark: 1.79ms
-    cleanup: 109us
-    full_gc_factor: 1.09
-    first_touch_per_mib: 516us
+    pause_fixed: 780us
+    roots: 477us
+    per_region: 146ns
+    copy_per_mib: 939us
+    copy_per_million_objects: 69.8ms
+    update_per_million_references: 13.7ms
+    scan_per_thousand_cards: 738us
+    merge_per_thousand_cards: 17.7us
+    cards_per_old_mib: 4500
+    marking_slowdown: 1.54
+    live_data_per_visit: 74.805k
+    recopy_factor: 0.553
+    serial_share: 0.112
+    worker_start: 7.1us
+    steal: 886ns
+    scan_state: 3.55us
+    scan_state_per_thousand_regions: 7.1us
+    mark_per_mib: 331us
+    mark_per_million_objects: 24.6ms
+    rebuild_share: 0.472
+    remark: 1.91ms
+    cleanup: 116us
+    full_gc_factor: 0.812
+    first_touch_per_mib: 563us
     noise: 0.12
-    per_collected_gib: 70.1us
-    full_gc_fixed: 1.49ms
-    full_gc_per_class_mib: 246us
-    full_gc_per_used_gib: 4.83ms
-    full_gc_per_committed_gib: 1.75ms
+    per_collected_gib: 75.8us
+    full_gc_fixed: 1.39ms
+    full_gc_per_class_mib: 230us
+    full_gc_per_used_gib: 4.88ms
+    full_gc_per_committed_gib: 1.69ms
     fixed_noise_factor: 5.07
-    cycle_marking_factor: 1.04
+    cycle_marking_factor: 0.79
     shenandoah:
-      evacuation_factor: 0.384
-      update_factor: 0.299
-      pause: 25.2us
-      per_thousand_regions: 80.8us
-      clear_marks_per_gib: 1.41ms
-      class_unloading: 695us
-      barrier_slowdown: 1.12
-      cycle_slowdown: 1.2
-      roots: 94.3us
+      evacuation_factor: 0.362
+      pause: 24.8us
+      per_thousand_regions: 79.5us
+      clear_marks_per_gib: 1.32ms
+      class_unloading: 702us
+      barrier_slowdown: 1.14
+      cycle_slowdown: 1.23
+      roots: 88.4us
     serial:
-      fixed_factor: 0.219
-      roots_factor: 0.393
-      card_table_per_gib: 2.4ms
-      full_gc_walk_per_gib: 138ms
+      fixed_factor: 0.238
+      roots_factor: 0.428
+      card_table_per_gib: 2.42ms
+      full_gc_walk_per_gib: 139ms
     parallel:
-      card_table_per_gib: 2.4ms
-      full_gc_live_factor: 1.16
-      full_gc_moving_factor: 0.65
-      full_gc_walk_per_gib: 9.59ms
+      card_table_per_gib: 2.42ms
+      full_gc_walk_per_gib: 9.69ms
     zgc:
-      marking_fixed: 4.79ms
+      marking_fixed: 4.84ms
       relocation_factor: 1.11
       unloading_factor: 0.496
-      selection: 2.78ms
-      pause: 18.9us
+      selection: 2.81ms
+      pause: 19.1us
       cycle_slowdown: 1.22
 jvm:  # How the logged JVM was run.
   jdk: 21
@@ -70,139 +68,141 @@ jvm:  # How the logged JVM was run.
   flags: -XX:+UseG1GC -Xms224m -Xmx224m -XX:+AlwaysPreTouch
 workload:
   kind: statistical
-  threads: 1.8  # busy; a log cannot show this
+  threads: 2  # busy threads; a GC log does not show this
   dirty_cards_per_mib: 0
   metaspace: 0
-  layout:  # The objects that the sizes hold for. Flags that change the layout convert them.
+  layout:  # The object layout for which the sizes are given. Under flags that change it, they are converted.
     header: 12b
     reference: 4b
     alignment: 8b
     reference_share: 0.3
     mean_object: 56b
-  # What outlives its allocation. Exponential lifetimes come from the survivors. Permanent data is what
-  # start-up keeps. A queue or cache holds what marking and Full GCs found alive. Large ones were humongous;
-  # their sizes are guesses. Stragglers are the few objects that keep a region from being all garbage.
+  # The kinds of object that do not die at once. Exponential lifetimes are estimated from the survivors of
+  # young pauses. Permanent data is what start-up keeps. A queue or cache holds the live set that marking and
+  # Full GCs found. Large objects were humongous, and their sizes are guesses. Stragglers are the few objects
+  # that keep a region from being all garbage.
   populations:
-    - {name: permanent, lifetime: immortal, clump: 60.84k}
-    - {name: tenured, lifetime: queue, capacity: 0, held_by: large-arrays, clump: 60.84k}
+    - {name: permanent, lifetime: immortal, clump: 35.547k}
+    - {name: tenured, lifetime: queue, capacity: 0, held_by: large-arrays, clump: 35.547k}
     - {name: large-arrays, lifetime: queue, capacity: 0, shape: reference_array, size: 522k, max_size: 1520k}
-    - {name: stragglers, lifetime: exponential, mean: 102000m, share: 1.85e-07, size: 64b, clump: 64b}
-  # The log's course, without its pauses. Shares are of the bytes allocated. An object size stands for the
-  # cost of copying.
+    - {name: stragglers, lifetime: exponential, mean: 102000m, share: 1.24e-06, size: 64b, clump: 64b}
+  # The logged run over time, without its pauses. Shares are of the bytes allocated. An object size is chosen
+  # to give the logged cost of copying.
   phases:
-    - {duration: 99.1ms, allocation_rate: 110m/s, object_size: 70b, shares: {permanent: 0.367}, metaspace_loaded: 320k}
-    - {duration: 18.1ms, allocation_rate: 492m/s, object_size: 27b, shares: {permanent: 0.392}}
-    - {duration: 22ms, allocation_rate: 434m/s, object_size: 37b, shares: {large-arrays: 0.0692, permanent: 0.0902, tenured: 0.278}, capacities: {large-arrays: 621k, tenured: 2750k}}
-    - {duration: 78.9ms, allocation_rate: 393m/s, object_size: 82b, shares: {large-arrays: 0.0427, tenured: 0.397}, capacities: {large-arrays: 1860k, tenured: 15500k}, metaspace_loaded: 1k}
-    - {duration: 38.3ms, allocation_rate: 542m/s, object_size: 30b, shares: {tenured: 0.409}, capacities: {large-arrays: 1860k, tenured: 24300k}}
-    - {duration: 51.1ms, allocation_rate: 522m/s, object_size: 69b, shares: {large-arrays: 0.0743, tenured: 0.333}, capacities: {large-arrays: 1860k, tenured: 33500k}, metaspace_loaded: 14k}
-    - {duration: 67.1ms, allocation_rate: 471m/s, capacities: {large-arrays: 1860k, tenured: 33500k}, metaspace_loaded: 2k}
-    - {duration: 191ms, allocation_rate: 693m/s, capacities: {large-arrays: 1860k, tenured: 33500k}}
-    - {duration: 204ms, allocation_rate: 1300m/s, capacities: {large-arrays: 1860k, tenured: 33500k}}
-    - {duration: 64.9ms, allocation_rate: 1160m/s, object_size: 36b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 1860k, tenured: 33500k}}
-    - {duration: 49.2ms, allocation_rate: 1160m/s, object_size: 36b, shares: {large-arrays: 0.0148, tenured: 0.443}, capacities: {large-arrays: 1860k, tenured: 40500k}}
-    - {duration: 1.49ms, allocation_rate: 1160m/s, object_size: 36b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 1860k, tenured: 40500k}}
-    - {duration: 29ms, allocation_rate: 536m/s, object_size: 24b, shares: {large-arrays: 0.0235, tenured: 0.431}, capacities: {large-arrays: 1860k, tenured: 40500k}}
-    - {duration: 128ms, allocation_rate: 538m/s, object_size: 24b, shares: {large-arrays: 0.0235}, capacities: {large-arrays: 1860k, tenured: 40500k}}
-    - {duration: 67.3ms, allocation_rate: 1130m/s, capacities: {large-arrays: 1860k, tenured: 40500k}}
-    - {duration: 109ms, allocation_rate: 756m/s, capacities: {large-arrays: 16.113k, tenured: 37.5m}}
-    - {duration: 120ms, allocation_rate: 1040m/s, capacities: {tenured: 34.375m}}
-    - {duration: 152ms, allocation_rate: 870m/s, capacities: {tenured: 31800k}}
-    - {duration: 62.1ms, allocation_rate: 1290m/s, shares: {large-arrays: 0.0291}, capacities: {large-arrays: 1250k, tenured: 31800k}}
-    - {duration: 38.7ms, allocation_rate: 1290m/s, shares: {large-arrays: 0.0291, tenured: 0.437}, capacities: {large-arrays: 2030k, tenured: 38000k}}
-    - {duration: 4.7ms, allocation_rate: 1290m/s, shares: {large-arrays: 0.0287}, capacities: {large-arrays: 2120k, tenured: 38000k}}
-    - {duration: 8.24ms, allocation_rate: 1170m/s, shares: {tenured: 0.164}, capacities: {large-arrays: 2090k, tenured: 37800k}}
-    - {duration: 57.6ms, allocation_rate: 1170m/s, capacities: {large-arrays: 1860k, tenured: 36700k}}
-    - {duration: 72.2ms, allocation_rate: 1090m/s, capacities: {tenured: 34900k}}
-    - {duration: 202ms, allocation_rate: 1200m/s, capacities: {tenured: 29500k}}
-    - {duration: 47.8ms, allocation_rate: 1690m/s, object_size: 33b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 848k, tenured: 29500k}}
-    - {duration: 30.8ms, allocation_rate: 1690m/s, object_size: 33b, shares: {large-arrays: 0.0148, tenured: 0.443}, capacities: {large-arrays: 1390k, tenured: 40100k}}
-    - {duration: 1.2ms, allocation_rate: 1570m/s, object_size: 33b, shares: {large-arrays: 0.0164}, capacities: {large-arrays: 1410k, tenured: 40100k}}
-    - {duration: 13.4ms, allocation_rate: 1210m/s, object_size: 33b, shares: {large-arrays: 0.0241, tenured: 0.439}, capacities: {large-arrays: 1550k, tenured: 42500k}}
-    - {duration: 54.5ms, allocation_rate: 1210m/s, object_size: 33b, shares: {large-arrays: 0.0241}, capacities: {large-arrays: 2090k, tenured: 42500k}}
-    - {duration: 57.1ms, allocation_rate: 1300m/s, capacities: {large-arrays: 1860k, tenured: 40800k}}
-    - {duration: 81.5ms, allocation_rate: 962m/s, capacities: {tenured: 36000k}}
-    - {duration: 197ms, allocation_rate: 1300m/s, capacities: {tenured: 20400k}}
-    - {duration: 10.1ms, allocation_rate: 1620m/s, object_size: 52b, capacities: {tenured: 13000k}}
-    - {duration: 11.8ms, allocation_rate: 1620m/s, object_size: 52b, shares: {tenured: 0.45}, capacities: {tenured: 4510k}}
-    - {duration: 51ms, allocation_rate: 1350m/s, object_size: 53b, shares: {large-arrays: 0.0311, tenured: 0.431}, capacities: {large-arrays: 1330k, tenured: 34100k}}
-    - {duration: 43.5ms, allocation_rate: 1350m/s, object_size: 53b, shares: {large-arrays: 0.0312}, capacities: {large-arrays: 2470k, tenured: 34100k}}
-    - {duration: 201ms, allocation_rate: 1200m/s, capacities: {large-arrays: 1860k, tenured: 33500k}}
-    - {duration: 158ms, allocation_rate: 831m/s, capacities: {tenured: 27500k}}
-    - {duration: 85.2ms, allocation_rate: 1170m/s, object_size: 33b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 976k, tenured: 27500k}}
-    - {duration: 29.4ms, allocation_rate: 1170m/s, object_size: 33b, shares: {large-arrays: 0.0148, tenured: 0.44}, capacities: {large-arrays: 1310k, tenured: 28100k}}
-    - {duration: 12.2ms, allocation_rate: 2090m/s, object_size: 23b, shares: {large-arrays: 0.00983, tenured: 0.418}, capacities: {large-arrays: 1240k, tenured: 30300k}}
-    - {duration: 37.7ms, allocation_rate: 1770m/s, object_size: 31b, shares: {large-arrays: 0.026}, capacities: {large-arrays: 1260k, tenured: 30300k}}
-    - {duration: 347ms, allocation_rate: 983m/s, capacities: {large-arrays: 1260k, tenured: 30300k}}
-    - {duration: 97.6ms, allocation_rate: 825m/s, capacities: {large-arrays: 1260k, tenured: 30300k}}
+    - {duration: 100ms, allocation_rate: 109m/s, object_size: 70b, shares: {permanent: 0.368}, metaspace_loaded: 320k}
+    - {duration: 18.3ms, allocation_rate: 486m/s, object_size: 27b, shares: {permanent: 0.394}}
+    - {duration: 22.2ms, allocation_rate: 430m/s, object_size: 37b, shares: {large-arrays: 0.0692, permanent: 0.0892, tenured: 0.235}, capacities: {large-arrays: 624k, tenured: 2780k}}
+    - {duration: 79.8ms, allocation_rate: 388m/s, object_size: 82b, shares: {large-arrays: 0.0427, tenured: 0.334}, capacities: {large-arrays: 1870k, tenured: 15600k}, metaspace_loaded: 1k}
+    - {duration: 38.7ms, allocation_rate: 536m/s, object_size: 30b, shares: {tenured: 0.343}, capacities: {large-arrays: 1870k, tenured: 24400k}}
+    - {duration: 51.7ms, allocation_rate: 516m/s, object_size: 69b, shares: {large-arrays: 0.0743, tenured: 0.28}, capacities: {large-arrays: 1870k, tenured: 33600k}, metaspace_loaded: 14k}
+    - {duration: 67.8ms, allocation_rate: 466m/s, capacities: {large-arrays: 1870k, tenured: 33600k}, metaspace_loaded: 2k}
+    - {duration: 193ms, allocation_rate: 685m/s, capacities: {large-arrays: 1870k, tenured: 33600k}}
+    - {duration: 206ms, allocation_rate: 1.25g/s, capacities: {large-arrays: 1870k, tenured: 33600k}}
+    - {duration: 65.6ms, allocation_rate: 1150m/s, object_size: 36b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 1870k, tenured: 33600k}}
+    - {duration: 49.7ms, allocation_rate: 1150m/s, object_size: 36b, shares: {large-arrays: 0.0148, tenured: 0.372}, capacities: {large-arrays: 1870k, tenured: 40700k}}
+    - {duration: 1.51ms, allocation_rate: 1150m/s, object_size: 36b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 1870k, tenured: 40700k}}
+    - {duration: 29.3ms, allocation_rate: 530m/s, object_size: 24b, shares: {large-arrays: 0.0235, tenured: 0.362}, capacities: {large-arrays: 1870k, tenured: 40700k}}
+    - {duration: 130ms, allocation_rate: 529m/s, object_size: 24b, shares: {large-arrays: 0.0235}, capacities: {large-arrays: 1870k, tenured: 40700k}}
+    - {duration: 68ms, allocation_rate: 1120m/s, capacities: {large-arrays: 1870k, tenured: 40700k}}
+    - {duration: 110ms, allocation_rate: 748m/s, capacities: {large-arrays: 16.211k, tenured: 38600k}}
+    - {duration: 121ms, allocation_rate: 1030m/s, capacities: {tenured: 35400k}}
+    - {duration: 153ms, allocation_rate: 864m/s, capacities: {tenured: 31.25m}}
+    - {duration: 62.8ms, allocation_rate: 1.25g/s, shares: {large-arrays: 0.0291}, capacities: {large-arrays: 1260k, tenured: 31.25m}}
+    - {duration: 39.1ms, allocation_rate: 1.25g/s, shares: {large-arrays: 0.0291, tenured: 0.367}, capacities: {large-arrays: 2040k, tenured: 38100k}}
+    - {duration: 4.75ms, allocation_rate: 1.25g/s, shares: {large-arrays: 0.0287}, capacities: {large-arrays: 2130k, tenured: 38100k}}
+    - {duration: 8.33ms, allocation_rate: 1160m/s, shares: {tenured: 0.138}, capacities: {large-arrays: 2100k, tenured: 38000k}}
+    - {duration: 58.2ms, allocation_rate: 1160m/s, capacities: {large-arrays: 1870k, tenured: 36800k}}
+    - {duration: 73ms, allocation_rate: 1070m/s, capacities: {tenured: 35100k}}
+    - {duration: 205ms, allocation_rate: 1180m/s, capacities: {tenured: 29700k}}
+    - {duration: 48.3ms, allocation_rate: 1670m/s, object_size: 33b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 852k, tenured: 29700k}}
+    - {duration: 31.1ms, allocation_rate: 1670m/s, object_size: 33b, shares: {large-arrays: 0.0148, tenured: 0.372}, capacities: {large-arrays: 1400k, tenured: 40300k}}
+    - {duration: 1.21ms, allocation_rate: 1560m/s, object_size: 33b, shares: {large-arrays: 0.0164}, capacities: {large-arrays: 1420k, tenured: 40300k}}
+    - {duration: 13.6ms, allocation_rate: 1190m/s, object_size: 33b, shares: {large-arrays: 0.0241, tenured: 0.369}, capacities: {large-arrays: 1550k, tenured: 42700k}}
+    - {duration: 55ms, allocation_rate: 1200m/s, object_size: 33b, shares: {large-arrays: 0.0241}, capacities: {large-arrays: 2100k, tenured: 42700k}}
+    - {duration: 57.7ms, allocation_rate: 1290m/s, capacities: {large-arrays: 1870k, tenured: 41000k}}
+    - {duration: 82.4ms, allocation_rate: 951m/s, capacities: {tenured: 36200k}}
+    - {duration: 199ms, allocation_rate: 1290m/s, capacities: {tenured: 20400k}}
+    - {duration: 10.3ms, allocation_rate: 1590m/s, object_size: 52b, capacities: {tenured: 13100k}}
+    - {duration: 11.9ms, allocation_rate: 1600m/s, object_size: 52b, shares: {tenured: 0.378}, capacities: {tenured: 4530k}}
+    - {duration: 51.6ms, allocation_rate: 1330m/s, object_size: 53b, shares: {large-arrays: 0.0311, tenured: 0.362}, capacities: {large-arrays: 1340k, tenured: 34200k}}
+    - {duration: 44ms, allocation_rate: 1330m/s, object_size: 53b, shares: {large-arrays: 0.0312}, capacities: {large-arrays: 2480k, tenured: 34200k}}
+    - {duration: 203ms, allocation_rate: 1190m/s, capacities: {large-arrays: 1870k, tenured: 33700k}}
+    - {duration: 160ms, allocation_rate: 820m/s, capacities: {tenured: 27600k}}
+    - {duration: 86.1ms, allocation_rate: 1160m/s, object_size: 33b, shares: {large-arrays: 0.0148}, capacities: {large-arrays: 980k, tenured: 27600k}}
+    - {duration: 29.7ms, allocation_rate: 1160m/s, object_size: 33b, shares: {large-arrays: 0.0148, tenured: 0.369}, capacities: {large-arrays: 1320k, tenured: 28200k}}
+    - {duration: 12.3ms, allocation_rate: 2070m/s, object_size: 23b, shares: {large-arrays: 0.00983, tenured: 0.351}, capacities: {large-arrays: 1250k, tenured: 30500k}}
+    - {duration: 38.2ms, allocation_rate: 1750m/s, object_size: 31b, shares: {large-arrays: 0.026}, capacities: {large-arrays: 1260k, tenured: 30500k}}
+    - {duration: 351ms, allocation_rate: 971m/s, capacities: {large-arrays: 1260k, tenured: 30500k}}
+    - {duration: 98.7ms, allocation_rate: 816m/s, capacities: {large-arrays: 1260k, tenured: 30500k}}
 profile:
   sites: []  # Where the recorded program allocated. These change only the names in profiles.
-# How unsure the fit is. The ranges of whatif come from the ensemble, which the log-normal sigmas sum up.
+# The uncertainty of the fit. The ranges of whatif come from the ensemble of plausible fits, and the
+# log-normal sigmas summarize it.
 fit:
   survival: 0.29
-  live: 0.075
-  cost: 0.15
-  concurrent_cost: 0.3
-  allocation_rate: 0.025
+  live: 0.065
+  cost: 0.13
+  concurrent_cost: 0.33
+  allocation_rate: 0.026
   ensemble:
-    allocation: [0.9995, 1.001, 1.036, 0.9649, 1.016, 0.9847, 1.028, 0.973, 0.9307, 1.074, 0.9717, 1.029, 0.9627, 1.039, 0.9996, 1, 0.9843, 1.016, 1.009, 0.9906, 0.9667, 1.034, 0.9937, 1.006, 1.031, 0.9696, 0.9974, 1.003, 0.9773, 1.023, 0.9383, 1.066]
-    busy_cpus: [0.6109, 1.637, 0.7298, 1.37, 1.782, 0.561, 1.412, 0.7081, 1.802, 0.5548, 1.02, 0.9808, 1.289, 0.7759, 0.7789, 1.284, 0.6564, 1.523, 0.6592, 1.517, 2.901, 0.3447, 1.457, 0.6864, 0.6407, 1.561, 0.969, 1.032, 0.757, 1.321, 0.7811, 1.28]
-    cards: [0.9302, 1.075, 1.192, 0.8391, 0.7177, 1.393, 1.043, 0.9584, 0.4785, 2.09, 1.415, 0.7067, 0.9544, 1.048, 1.598, 0.6257, 0.9665, 1.035, 1.063, 0.9411, 0.8269, 1.209, 0.3136, 3.188, 1.686, 0.5931, 0.4542, 2.202, 0.5935, 1.685, 1.027, 0.9737]
-    clumps: [1.388, 0.7205, 1.379, 0.7254, 1.349, 0.7411, 1.165, 0.8584, 0.7959, 1.256, 1.437, 0.6958, 0.9154, 1.092, 0.5333, 1.875, 0.9831, 1.017, 0.5076, 1.97, 0.7891, 1.267, 0.9411, 1.063, 1.745, 0.573, 0.3976, 2.515, 0.9062, 1.104, 2.68, 0.3731]
-    copying: [1.097, 0.9116, 0.8754, 1.142, 0.8627, 1.159, 1.057, 0.9463, 0.9784, 1.022, 1.066, 0.9382, 1.003, 0.9973, 1.046, 0.9561, 1.135, 0.8811, 0.9131, 1.095, 0.7802, 1.282, 1.12, 0.8928, 0.9332, 1.072, 0.9475, 1.055, 0.8748, 1.143, 1.058, 0.9448]
-    cycle_marking: [0.998, 1.002, 1.11, 0.9008, 1.263, 0.7915, 0.8458, 1.182, 1.157, 0.8641, 0.7317, 1.367, 1.167, 0.8571, 0.561, 1.783, 0.8073, 1.239, 0.4996, 2.001, 0.6154, 1.625, 1.008, 0.9917, 0.841, 1.189, 0.8205, 1.219, 1.468, 0.6813, 1.062, 0.9412]
-    data_per_visit: [0.4563, 2.192, 0.6377, 1.568, 1.388, 0.7207, 1.315, 0.7606, 1.048, 0.954, 0.8799, 1.136, 0.9037, 1.107, 1.008, 0.9925, 0.7758, 1.289, 1.53, 0.6536, 1.668, 0.5994, 2.655, 0.3767, 0.8311, 1.203, 1.234, 0.8102, 0.8376, 1.194, 0.6502, 1.538]
-    first_touch: [0.9599, 1.042, 3.697, 0.2705, 0.5246, 1.906, 3.152, 0.3172, 0.794, 1.259, 0.6883, 1.453, 1.119, 0.8939, 1.129, 0.8855, 0.4043, 2.473, 0.5526, 1.81, 1.515, 0.66, 0.9575, 1.044, 0.5031, 1.988, 1.323, 0.7557, 1.055, 0.9482, 1.069, 0.9354]
-    full_gc_committed: [1.03, 0.971, 1.216, 0.8222, 1.036, 0.9652, 1.192, 0.8388, 1.099, 0.9103, 0.8003, 1.25, 0.8387, 1.192, 1.492, 0.6704, 1.19, 0.8405, 0.5457, 1.833, 1.317, 0.7592, 0.8096, 1.235, 0.6782, 1.474, 0.9656, 1.036, 1.349, 0.7415, 1.046, 0.9559]
-    full_gc_fixed: [0.736, 1.359, 0.8589, 1.164, 0.9549, 1.047, 0.784, 1.276, 1.158, 0.8638, 0.7431, 1.346, 1.06, 0.9435, 1.51, 0.6621, 1.183, 0.8455, 0.9594, 1.042, 0.9223, 1.084, 0.9819, 1.018, 0.9114, 1.097, 0.8978, 1.114, 0.7455, 1.341, 0.8286, 1.207]
-    full_gc_live: [0.9241, 1.082, 1.026, 0.9744, 1.114, 0.8974, 0.9408, 1.063, 1.039, 0.9628, 1.058, 0.9455, 1.002, 0.998, 0.9609, 1.041, 0.9346, 1.07, 0.7567, 1.321, 0.8744, 1.144, 1.067, 0.9371, 0.9328, 1.072, 1.005, 0.9946, 1.129, 0.8858, 1.224, 0.8167]
-    full_gc_used: [0.8594, 1.164, 1.059, 0.944, 1.422, 0.7034, 1.336, 0.7485, 0.9731, 1.028, 1.364, 0.733, 1.441, 0.6941, 1.428, 0.7002, 0.7586, 1.318, 0.5663, 1.766, 0.912, 1.097, 1.003, 0.9973, 0.8767, 1.141, 1.133, 0.8829, 1.403, 0.7125, 0.8711, 1.148]
-    iteration_data: [0.6296, 1.588, 0.5629, 1.776, 0.9626, 1.039, 0.4657, 2.147, 0.5559, 1.799, 3.762, 0.2658, 1.169, 0.8552, 0.6285, 1.591, 0.7961, 1.256, 0.5437, 1.839, 3.578, 0.2794, 0.6345, 1.576, 1.012, 0.9882, 1.297, 0.771, 1.744, 0.5734, 1.36, 0.7353]
-    large_sizes: [0.3315, 3.017, 1.125, 0.8889, 2.069, 0.4833, 1.468, 0.6811, 1.18, 0.8473, 1.082, 0.9244, 4.945, 0.2022, 1.112, 0.8994, 7.148, 0.1399, 0.4092, 2.444, 0.2743, 3.645, 0.4, 2.5, 1.823, 0.5486, 0.6452, 1.55, 0.4944, 2.023, 3.264, 0.3063]
-    lifetimes: [2.949, 0.3391, 0.5538, 1.806, 1.436, 0.6963, 0.9695, 1.031, 2.59, 0.3862, 2.166, 0.4616, 1.436, 0.6964, 0.4394, 2.276, 1.003, 0.9975, 0.3048, 3.281, 1.208, 0.828, 1.1, 0.9092, 0.4206, 2.378, 0.9964, 1.004, 0.6618, 1.511, 1.396, 0.7162]
-    live_set: [1.075, 0.9299, 0.9497, 1.053, 1.122, 0.8915, 1.168, 0.8559, 0.9763, 1.024, 1.129, 0.886, 1.158, 0.8635, 1.066, 0.9383, 0.8293, 1.206, 1.105, 0.9051, 1.112, 0.8995, 1.146, 0.8724, 0.9032, 1.107, 1.119, 0.8933, 1.178, 0.8487, 0.9551, 1.047]
-    machine: [1.07, 0.9342, 1.009, 0.9913, 0.8725, 1.146, 0.8391, 1.192, 0.9903, 1.01, 0.8662, 1.154, 1.071, 0.9336, 1.299, 0.7697, 1.122, 0.891, 1.333, 0.75, 1.012, 0.9877, 0.9228, 1.084, 1.064, 0.9395, 1.256, 0.7959, 0.8667, 1.154, 0.9308, 1.074]
-    marking_slowdown: [0.9957, 1.004, 0.5766, 1.734, 1.129, 0.8856, 1, 1, 0.9256, 1.08, 0.7386, 1.354, 3.149, 0.3176, 3.195, 0.313, 0.5125, 1.951, 0.6312, 1.584, 1.245, 0.803, 0.9574, 1.044, 1.911, 0.5234, 2.141, 0.4672, 0.8188, 1.221, 0.7691, 1.3]
+    allocation: [1, 0.9995, 1.037, 0.9644, 1.016, 0.9844, 1.028, 0.9727, 0.9307, 1.074, 0.9706, 1.03, 0.9615, 1.04, 0.9991, 1.001, 0.9834, 1.017, 1.011, 0.9894, 0.9658, 1.035, 0.9922, 1.008, 1.03, 0.9713, 0.9987, 1.001, 0.9755, 1.025, 0.9374, 1.067]
+    busy_cpus: [0.5212, 1.919, 0.6297, 1.588, 2.148, 0.4655, 1.767, 0.5661, 1.925, 0.5195, 0.9321, 1.073, 1.608, 0.622, 0.7261, 1.377, 0.6487, 1.542, 0.6904, 1.448, 3.716, 0.2691, 2.818, 0.3549, 0.6394, 1.564, 0.9209, 1.086, 0.8127, 1.231, 0.7526, 1.329]
+    cards: [0.9985, 1.002, 0.9715, 1.029, 0.8121, 1.231, 0.9963, 1.004, 0.4549, 2.198, 1.218, 0.8212, 1.07, 0.9345, 1.778, 0.5624, 0.8236, 1.214, 1.286, 0.7779, 0.7334, 1.363, 0.4677, 2.138, 1.627, 0.6146, 0.5162, 1.937, 0.669, 1.495, 0.9796, 1.021]
+    clumps: [2.824, 0.3541, 2.826, 0.3538, 1.012, 0.9883, 2.071, 0.4829, 0.4483, 2.231, 1.263, 0.7919, 1.108, 0.9026, 0.4359, 2.294, 1.174, 0.8517, 0.1708, 5.855, 1.215, 0.8234, 0.4358, 2.295, 2.802, 0.3569, 0.1557, 6.423, 0.7822, 1.278, 5.048, 0.1981]
+    copying: [1.019, 0.9813, 0.9148, 1.093, 0.7968, 1.255, 0.9913, 1.009, 0.9854, 1.015, 1.101, 0.9084, 0.9611, 1.041, 1.046, 0.9558, 1.161, 0.8615, 0.8758, 1.142, 0.7623, 1.312, 0.9888, 1.011, 0.9369, 1.067, 0.9368, 1.067, 0.8416, 1.188, 1.07, 0.9348]
+    cycle_marking: [1.031, 0.9697, 1.362, 0.734, 1.169, 0.8555, 1.265, 0.7903, 1.168, 0.8565, 0.8495, 1.177, 0.8872, 1.127, 0.5864, 1.705, 0.6969, 1.435, 0.4242, 2.357, 1.022, 0.9784, 1.362, 0.7343, 0.7596, 1.317, 0.7135, 1.402, 1.427, 0.7007, 0.9343, 1.07]
+    data_per_visit: [0.8359, 1.196, 1.029, 0.9719, 1.028, 0.9728, 1.258, 0.7947, 0.8638, 1.158, 1.002, 0.9977, 0.8451, 1.183, 1.062, 0.9418, 0.9592, 1.043, 0.8837, 1.132, 1.29, 0.7753, 1.013, 0.9871, 1.254, 0.7974, 0.9052, 1.105, 0.8519, 1.174, 0.8865, 1.128]
+    first_touch: [0.9553, 1.047, 4.317, 0.2316, 0.486, 2.058, 3.613, 0.2768, 0.7726, 1.294, 0.6584, 1.519, 1.134, 0.8821, 1.146, 0.8728, 0.3631, 2.754, 0.515, 1.942, 1.592, 0.6283, 0.9526, 1.05, 0.4637, 2.157, 1.368, 0.731, 1.061, 0.9422, 1.078, 0.928]
+    full_gc_committed: [1.027, 0.9742, 1.189, 0.8412, 1.033, 0.968, 1.168, 0.8558, 1.088, 0.9195, 0.8208, 1.218, 0.856, 1.168, 1.423, 0.7026, 1.166, 0.8579, 0.585, 1.71, 1.276, 0.7835, 0.8296, 1.205, 0.7089, 1.411, 0.9693, 1.032, 1.303, 0.7675, 1.041, 0.961]
+    full_gc_fixed: [0.7589, 1.318, 0.8721, 1.147, 0.9593, 1.042, 0.8033, 1.245, 1.141, 0.8765, 0.7655, 1.306, 1.054, 0.949, 1.449, 0.69, 1.163, 0.8598, 0.9634, 1.038, 0.9298, 1.076, 0.9837, 1.017, 0.9199, 1.087, 0.9075, 1.102, 0.7677, 1.303, 0.8444, 1.184]
+    full_gc_live: [0.9109, 1.098, 1.031, 0.9698, 1.137, 0.8799, 0.9304, 1.075, 1.046, 0.9562, 1.068, 0.936, 1.002, 0.9977, 0.9539, 1.048, 0.9232, 1.083, 0.7193, 1.39, 0.8533, 1.172, 1.08, 0.9261, 0.9211, 1.086, 1.006, 0.9936, 1.154, 0.8664, 1.27, 0.7872]
+    full_gc_used: [0.8642, 1.157, 1.057, 0.9461, 1.403, 0.7126, 1.322, 0.7566, 0.9741, 1.027, 1.349, 0.7415, 1.421, 0.7035, 1.409, 0.7095, 0.7664, 1.305, 0.5784, 1.729, 0.9151, 1.093, 1.003, 0.9974, 0.881, 1.135, 1.127, 0.887, 1.386, 0.7215, 0.8755, 1.142]
+    iteration_data: [0.6739, 1.484, 0.6221, 1.608, 0.9709, 1.03, 0.5422, 1.844, 0.5948, 1.681, 3.118, 0.3207, 1.156, 0.865, 0.662, 1.51, 0.8303, 1.204, 0.5882, 1.7, 3.001, 0.3333, 0.6759, 1.479, 1.012, 0.9879, 1.259, 0.7942, 1.623, 0.616, 1.341, 0.746]
+    large_sizes: [0.4144, 2.413, 1.099, 0.9103, 1.786, 0.5598, 1.359, 0.7361, 1.141, 0.8762, 1.065, 0.9392, 3.58, 0.2793, 1.088, 0.9189, 4.803, 0.2082, 0.4902, 2.04, 0.3563, 2.807, 0.4813, 2.078, 1.615, 0.6194, 0.705, 1.418, 0.57, 1.754, 2.57, 0.3891]
+    lifetimes: [2.359, 0.4239, 0.6241, 1.602, 1.309, 0.7639, 0.9483, 1.055, 2.173, 0.4602, 1.811, 0.5522, 1.335, 0.7488, 0.5001, 2, 1.01, 0.99, 0.386, 2.591, 1.2, 0.8333, 1.072, 0.9328, 0.5089, 1.965, 0.9644, 1.037, 0.736, 1.359, 1.283, 0.7792]
+    live_set: [1.089, 0.9183, 0.9554, 1.047, 1.106, 0.9038, 1.145, 0.8736, 0.9924, 1.008, 1.15, 0.8697, 1.17, 0.8547, 1.085, 0.9214, 0.8264, 1.21, 1.071, 0.9337, 1.111, 0.8997, 1.09, 0.9173, 0.9091, 1.1, 1.123, 0.8907, 1.171, 0.8543, 0.9803, 1.02]
+    machine: [1.096, 0.9125, 1.02, 0.98, 0.9431, 1.06, 0.8777, 1.139, 1.009, 0.9915, 0.8387, 1.192, 1.149, 0.8706, 1.286, 0.7774, 1.079, 0.9266, 1.309, 0.7638, 1.124, 0.89, 0.9782, 1.022, 1.093, 0.9146, 1.245, 0.8035, 0.9056, 1.104, 0.9515, 1.051]
+    marking_slowdown: [1.134, 0.882, 0.5718, 1.749, 1.487, 0.6726, 0.9021, 1.109, 1.417, 0.7057, 0.8453, 1.183, 2.046, 0.4889, 2.827, 0.3537, 0.5959, 1.678, 0.4324, 2.313, 1.08, 0.926, 0.4685, 2.135, 1.903, 0.5255, 2.333, 0.4287, 0.7517, 1.33, 0.5103, 1.96]
     mean_object: [0.7144, 1.4, 0.6793, 1.472, 1.154, 0.8663, 1.431, 0.699, 2.413, 0.4144, 1.584, 0.6311, 0.6561, 1.524, 0.8295, 1.205, 1.738, 0.5754, 0.8172, 1.224, 1.175, 0.851, 1.215, 0.8229, 1.81, 0.5524, 0.7045, 1.419, 0.7836, 1.276, 1.059, 0.9446]
-    old_cards: [1.571, 0.6365, 1.958, 0.5107, 0.8305, 1.204, 0.8963, 1.116, 2.323, 0.4304, 0.4859, 2.058, 1.057, 0.9462, 0.9028, 1.108, 0.8469, 1.181, 0.7863, 1.272, 0.7762, 1.288, 0.7648, 1.307, 1.184, 0.8443, 2.205, 0.4534, 1.736, 0.5762, 1.185, 0.8438]
-    parallel_cards: [1.877, 0.5328, 2.054, 0.4869, 1.434, 0.6975, 1.168, 0.8562, 0.7727, 1.294, 3.099, 0.3227, 1.213, 0.8241, 0.5141, 1.945, 1.871, 0.5343, 0.2352, 4.251, 0.9531, 1.049, 1.014, 0.9867, 0.7102, 1.408, 1.218, 0.8207, 1.898, 0.5268, 0.1744, 5.733]
-    parallel_copying: [1.283, 0.7794, 0.6765, 1.478, 1.686, 0.5932, 1.123, 0.8907, 0.4712, 2.122, 1.436, 0.6965, 1.143, 0.8749, 1.517, 0.6591, 0.7466, 1.339, 0.7399, 1.352, 0.6979, 1.433, 1.155, 0.8657, 1.363, 0.7337, 0.8429, 1.186, 1.026, 0.9746, 0.9155, 1.092]
-    parallel_fixed: [0.8079, 1.238, 1.424, 0.7024, 2.031, 0.4923, 0.3937, 2.54, 1.019, 0.9815, 1.032, 0.9686, 1.891, 0.5288, 0.8511, 1.175, 1.793, 0.5578, 1.665, 0.6006, 0.7614, 1.313, 1.024, 0.9765, 0.7169, 1.395, 0.8459, 1.182, 0.8408, 1.189, 1.695, 0.5899]
-    parallel_full_gc_fixed: [1.178, 0.8491, 1.071, 0.9338, 1.298, 0.7705, 1.102, 0.9075, 1.244, 0.8041, 1.391, 0.7189, 1.131, 0.884, 0.8256, 1.211, 1.181, 0.8467, 1.365, 0.7326, 0.9902, 1.01, 0.9535, 1.049, 1.061, 0.9422, 0.9284, 1.077, 0.7903, 1.265, 1.104, 0.9055]
-    parallel_full_gc_live: [1.508, 0.6633, 0.9457, 1.057, 1.172, 0.8529, 0.7315, 1.367, 1.194, 0.8373, 0.9702, 1.031, 0.71, 1.409, 0.7929, 1.261, 0.7683, 1.302, 1.077, 0.9281, 1.165, 0.8585, 0.6427, 1.556, 0.7313, 1.367, 0.8482, 1.179, 0.6071, 1.647, 1.003, 0.9967]
-    pause_fixed: [1.069, 0.9356, 0.868, 1.152, 0.8703, 1.149, 1.035, 0.9658, 1.08, 0.9262, 1.148, 0.8707, 0.7651, 1.307, 1.035, 0.9666, 0.8196, 1.22, 1.043, 0.9591, 0.9433, 1.06, 0.9739, 1.027, 0.9178, 1.09, 0.8584, 1.165, 1.085, 0.9213, 1.159, 0.8629]
-    per_region: [0.7413, 1.349, 1.036, 0.9652, 1.259, 0.794, 1.035, 0.9658, 0.6687, 1.496, 0.9304, 1.075, 0.8503, 1.176, 0.7988, 1.252, 0.5703, 1.753, 1.255, 0.7969, 0.4557, 2.195, 0.6761, 1.479, 1.364, 0.7331, 1.575, 0.6347, 1.406, 0.7111, 0.934, 1.071]
-    rebuilding: [0.9824, 1.018, 1.07, 0.9341, 0.9205, 1.086, 0.9194, 1.088, 0.7875, 1.27, 0.9192, 1.088, 0.6378, 1.568, 0.802, 1.247, 1.386, 0.7215, 0.9288, 1.077, 0.5403, 1.851, 1.027, 0.9736, 1.381, 0.7241, 0.6387, 1.566, 0.9959, 1.004, 1.441, 0.6938]
-    recopying: [1.203, 0.831, 1.052, 0.9506, 1.147, 0.8715, 1.126, 0.888, 0.8934, 1.119, 0.8433, 1.186, 1.269, 0.7879, 1.223, 0.8174, 0.8209, 1.218, 1.234, 0.8104, 1.009, 0.9908, 0.7099, 1.409, 1.126, 0.8879, 1.377, 0.726, 1.308, 0.7643, 0.8769, 1.14]
-    reference_arrays: [0.3404, 2.938, 0.9259, 1.08, 1.351, 0.7401, 0.7363, 1.358, 0.2879, 3.473, 0.2538, 3.94, 2.787, 0.3588, 0.3109, 3.216, 8.17, 0.1224, 1.657, 0.6036, 0.8137, 1.229, 1.124, 0.89, 1.363, 0.7335, 0.9657, 1.035, 0.716, 1.397, 1.034, 0.9674]
-    reference_share: [0.8089, 1.236, 0.7795, 1.283, 1.002, 0.9984, 1.254, 0.7976, 0.9766, 1.024, 1.612, 0.6202, 0.6151, 1.626, 0.7858, 1.273, 0.7747, 1.291, 0.389, 2.571, 0.607, 1.647, 0.9762, 1.024, 1.118, 0.8945, 0.7163, 1.396, 0.5259, 1.902, 1.099, 0.9096]
-    remark: [0.9868, 1.013, 0.9452, 1.058, 0.9859, 1.014, 0.9855, 1.015, 0.8819, 1.134, 0.9343, 1.07, 0.9049, 1.105, 0.9884, 1.012, 0.7321, 1.366, 0.7881, 1.269, 0.9874, 1.013, 1.251, 0.7993, 1.032, 0.9693, 0.8413, 1.189, 1.236, 0.809, 0.8899, 1.124]
-    roots: [0.8726, 1.146, 1.586, 0.6306, 2.842, 0.3519, 1.411, 0.7087, 1.556, 0.6428, 0.6208, 1.611, 0.3973, 2.517, 0.8974, 1.114, 1.488, 0.6722, 1.195, 0.8367, 0.6644, 1.505, 0.7995, 1.251, 1.106, 0.904, 1.747, 0.5725, 0.7626, 1.311, 0.8168, 1.224]
+    old_cards: [2.342, 0.4269, 0.43, 2.325, 0.8317, 1.202, 0.3609, 2.771, 1.712, 0.584, 0.7475, 1.338, 1.535, 0.6514, 1.297, 0.7713, 0.4285, 2.334, 0.6537, 1.53, 0.6029, 1.659, 1.126, 0.8879, 0.966, 1.035, 2.926, 0.3418, 1.106, 0.9043, 0.8464, 1.181]
+    parallel_cards: [1.669, 0.5992, 1.795, 0.557, 1.34, 0.746, 1.135, 0.8814, 0.8108, 1.233, 2.509, 0.3986, 1.17, 0.8544, 0.5821, 1.718, 1.665, 0.6007, 0.3082, 3.245, 0.9617, 1.04, 1.011, 0.9891, 0.7571, 1.321, 1.174, 0.8516, 1.684, 0.5937, 0.2416, 4.138]
+    parallel_copying: [1.246, 0.8026, 0.7083, 1.412, 1.585, 0.6308, 1.108, 0.9029, 0.5148, 1.943, 1.376, 0.7267, 1.125, 0.8888, 1.445, 0.6922, 0.7728, 1.294, 0.7666, 1.305, 0.7281, 1.374, 1.136, 0.8805, 1.314, 0.7609, 0.86, 1.163, 1.023, 0.9776, 0.9251, 1.081]
+    parallel_fixed: [0.7735, 1.293, 1.53, 0.6534, 2.348, 0.4259, 0.3254, 3.073, 1.023, 0.9777, 1.039, 0.9623, 2.155, 0.4641, 0.8235, 1.214, 2.02, 0.4951, 1.848, 0.5411, 0.7201, 1.389, 1.029, 0.9718, 0.6698, 1.493, 0.8175, 1.223, 0.8115, 1.232, 1.889, 0.5295]
+    parallel_full_gc_fixed: [1.167, 0.8568, 1.067, 0.9374, 1.279, 0.7817, 1.096, 0.9124, 1.229, 0.8139, 1.366, 0.7322, 1.123, 0.8901, 0.8345, 1.198, 1.17, 0.8545, 1.342, 0.7454, 0.9907, 1.009, 0.956, 1.046, 1.058, 0.9453, 0.9322, 1.073, 0.8007, 1.249, 1.098, 0.9105]
+    parallel_full_gc_live: [1.677, 0.5963, 0.9321, 1.073, 1.222, 0.8184, 0.6745, 1.483, 1.251, 0.7996, 0.9626, 1.039, 0.6496, 1.539, 0.7466, 1.339, 0.7175, 1.394, 1.098, 0.9104, 1.212, 0.8252, 0.573, 1.745, 0.6743, 1.483, 0.8127, 1.23, 0.5334, 1.875, 1.004, 0.9959]
+    pause_fixed: [1.034, 0.9672, 0.8755, 1.142, 0.825, 1.212, 1.003, 0.9968, 1.07, 0.9346, 1.201, 0.8323, 0.7254, 1.378, 1.025, 0.9757, 0.8328, 1.201, 1.007, 0.9932, 0.9122, 1.096, 0.9436, 1.06, 0.9055, 1.104, 0.8364, 1.196, 1.067, 0.937, 1.164, 0.8591]
+    per_region: [0.7591, 1.317, 1.036, 0.9657, 1.236, 0.809, 1.031, 0.9696, 0.6917, 1.446, 0.9361, 1.068, 0.8626, 1.159, 0.8135, 1.229, 0.6, 1.667, 1.228, 0.8145, 0.4876, 2.051, 0.6989, 1.431, 1.329, 0.7523, 1.516, 0.6595, 1.364, 0.733, 0.9385, 1.065]
+    rebuilding: [0.9181, 1.089, 0.9562, 1.046, 1.172, 0.8535, 0.7724, 1.295, 1.063, 0.9404, 0.7049, 1.419, 0.742, 1.348, 0.6113, 1.636, 1.249, 0.8009, 1.005, 0.995, 0.478, 2.092, 0.9484, 1.054, 1.215, 0.8232, 0.655, 1.527, 1.056, 0.9471, 1.445, 0.6921]
+    recopying: [0.9301, 1.075, 1.259, 0.7943, 1.203, 0.8313, 1.162, 0.8608, 0.8126, 1.231, 0.8636, 1.158, 0.8963, 1.116, 1.059, 0.9441, 0.8299, 1.205, 0.8129, 1.23, 1.065, 0.9389, 0.744, 1.344, 1.106, 0.9041, 1.314, 0.7608, 1.431, 0.699, 0.7597, 1.316]
+    reference_arrays: [0.3218, 3.108, 0.8718, 1.147, 1.746, 0.5728, 0.7865, 1.272, 0.3011, 3.321, 0.2064, 4.844, 3.041, 0.3288, 0.2493, 4.012, 8.824, 0.1133, 1.572, 0.6361, 0.8511, 1.175, 1.075, 0.9305, 1.264, 0.7912, 0.9497, 1.053, 0.7264, 1.377, 0.9541, 1.048]
+    reference_share: [0.8045, 1.243, 0.7745, 1.291, 1.002, 0.9984, 1.261, 0.793, 0.976, 1.025, 1.632, 0.6126, 0.6075, 1.646, 0.7809, 1.281, 0.7696, 1.299, 0.3797, 2.634, 0.5993, 1.669, 0.9756, 1.025, 1.121, 0.892, 0.7102, 1.408, 0.5173, 1.933, 1.102, 0.9074]
+    remark: [0.9487, 1.054, 0.9332, 1.072, 0.9191, 1.088, 0.9516, 1.051, 0.8675, 1.153, 0.9497, 1.053, 0.8292, 1.206, 0.9844, 1.016, 0.7623, 1.312, 0.7992, 1.251, 0.8951, 1.117, 1.193, 0.8386, 1.003, 0.9972, 0.8396, 1.191, 1.181, 0.8471, 0.8538, 1.171]
+    roots: [1.017, 0.9831, 1.143, 0.8747, 0.985, 1.015, 1.12, 0.8931, 1.118, 0.8946, 0.9569, 1.045, 1.395, 0.7167, 1.332, 0.751, 0.8164, 1.225, 1.364, 0.733, 0.9562, 1.046, 0.5392, 1.855, 0.9119, 1.097, 1.555, 0.6432, 0.7485, 1.336, 1.403, 0.7129]
     serial_cards: [0.3994, 2.504, 1.147, 0.8717, 1.174, 0.8514, 0.5452, 1.834, 0.7537, 1.327, 0.7368, 1.357, 1.121, 0.8925, 0.3646, 2.743, 0.3739, 2.675, 0.773, 1.294, 1.471, 0.68, 0.4786, 2.089, 0.8726, 1.146, 0.888, 1.126, 1.132, 0.8832, 2.179, 0.459]
-    serial_copying: [0.5756, 1.737, 0.6089, 1.642, 0.5575, 1.794, 1.421, 0.7035, 2.018, 0.4955, 0.5641, 1.773, 1.607, 0.6225, 2.079, 0.481, 1.141, 0.8765, 0.7179, 1.393, 1.262, 0.7921, 1.794, 0.5573, 0.5273, 1.896, 1.552, 0.6442, 1.28, 0.7812, 1.59, 0.6287]
+    serial_copying: [0.595, 1.681, 0.6273, 1.594, 0.5773, 1.732, 1.392, 0.7185, 1.935, 0.5168, 0.5839, 1.713, 1.561, 0.6404, 1.989, 0.5026, 1.132, 0.8835, 0.7323, 1.366, 1.245, 0.8033, 1.733, 0.5772, 0.5479, 1.825, 1.512, 0.6614, 1.261, 0.7929, 1.547, 0.6465]
     serial_fixed: [0.6811, 1.468, 0.5442, 1.838, 0.9391, 1.065, 0.7615, 1.313, 0.5617, 1.78, 1.45, 0.6895, 0.6412, 1.559, 0.9452, 1.058, 1.037, 0.9641, 1.257, 0.7958, 1.054, 0.9484, 1.127, 0.8871, 1.062, 0.9417, 1.28, 0.7815, 0.313, 3.195, 1.575, 0.6349]
     serial_full_gc_fixed: [0.8464, 1.181, 0.9689, 1.032, 0.943, 1.06, 0.8456, 1.183, 1.053, 0.9497, 1.094, 0.9139, 1.244, 0.8041, 1.21, 0.8264, 0.8691, 1.151, 1.561, 0.6406, 0.7991, 1.251, 0.8587, 1.165, 1.396, 0.7165, 0.9985, 1.002, 0.9126, 1.096, 0.762, 1.312]
-    serial_full_gc_live: [0.995, 1.005, 2.323, 0.4305, 1.028, 0.9727, 0.7177, 1.393, 0.6498, 1.539, 1.379, 0.725, 0.9282, 1.077, 1.234, 0.8102, 1.035, 0.9663, 1.574, 0.6354, 0.9154, 1.092, 0.9514, 1.051, 0.8111, 1.233, 1.912, 0.5231, 0.9595, 1.042, 1.087, 0.9195]
-    serial_full_gc_walk: [1.552, 0.6443, 0.8871, 1.127, 1.781, 0.5615, 1.285, 0.7784, 2.065, 0.4844, 1.107, 0.9037, 1.044, 0.9578, 0.7818, 1.279, 1.366, 0.732, 0.9405, 1.063, 1.127, 0.8874, 1.071, 0.9336, 0.551, 1.815, 0.7322, 1.366, 0.4841, 2.066, 1.104, 0.9057]
-    serial_share: [0.9542, 1.048, 1.096, 0.9127, 0.8786, 1.138, 0.9154, 1.092, 1.141, 0.8765, 1.141, 0.8767, 0.9429, 1.061, 0.9241, 1.082, 1.138, 0.8789, 0.9154, 1.092, 1.012, 0.9881, 1.245, 0.8035, 0.9902, 1.01, 0.7679, 1.302, 0.8798, 1.137, 1.334, 0.7498]
-    shenandoah_barriers: [1.391, 0.7189, 1.11, 0.9009, 0.3682, 2.716, 0.8994, 1.112, 0.2932, 3.411, 1.833, 0.5455, 0.841, 1.189, 1.122, 0.8916, 2.181, 0.4586, 1.111, 0.9005, 1.039, 0.9622, 0.2623, 3.813, 1.379, 0.7254, 0.4805, 2.081, 4.334, 0.2308, 2.048, 0.4882]
-    shenandoah_clearing: [0.6451, 1.55, 3.236, 0.309, 0.8911, 1.122, 1.295, 0.7722, 0.6084, 1.644, 0.4068, 2.458, 0.8773, 1.14, 3.099, 0.3227, 0.4424, 2.261, 0.7552, 1.324, 0.3252, 3.075, 2.064, 0.4844, 0.6107, 1.637, 2.989, 0.3346, 3.041, 0.3289, 1.183, 0.8455]
-    shenandoah_evacuation: [0.479, 2.088, 1.15, 0.8697, 1.946, 0.5138, 1.554, 0.6433, 4.158, 0.2405, 0.5981, 1.672, 0.98, 1.02, 2.278, 0.439, 0.5699, 1.755, 1.289, 0.7758, 1.534, 0.6517, 0.4678, 2.137, 1.165, 0.8587, 3.682, 0.2716, 0.4964, 2.014, 0.4163, 2.402]
-    shenandoah_marking: [1.232, 0.8117, 0.7432, 1.345, 0.783, 1.277, 1.323, 0.7557, 0.5203, 1.922, 0.4257, 2.349, 1.245, 0.803, 0.5803, 1.723, 1.113, 0.8982, 1.379, 0.7252, 0.4549, 2.199, 1.331, 0.7513, 1.542, 0.6483, 0.9306, 1.075, 0.6823, 1.466, 0.8373, 1.194]
+    serial_full_gc_live: [0.9956, 1.004, 2.103, 0.4754, 1.025, 0.9758, 0.7463, 1.34, 0.6836, 1.463, 1.328, 0.753, 0.9364, 1.068, 1.204, 0.8305, 1.031, 0.9702, 1.492, 0.6702, 0.925, 1.081, 0.957, 1.045, 0.8314, 1.203, 1.771, 0.5645, 0.9642, 1.037, 1.077, 0.9287]
+    serial_full_gc_walk: [1.625, 0.6152, 0.876, 1.142, 1.893, 0.5284, 1.319, 0.7581, 2.228, 0.4488, 1.118, 0.8942, 1.049, 0.9534, 0.7618, 1.313, 1.412, 0.7084, 0.9345, 1.07, 1.141, 0.8763, 1.079, 0.9269, 0.5174, 1.933, 0.7085, 1.411, 0.4485, 2.23, 1.116, 0.8963]
+    serial_share: [0.9173, 1.09, 1.29, 0.7749, 1.369, 0.7302, 1.267, 0.7896, 1.16, 0.8618, 0.6192, 1.615, 0.6529, 1.532, 0.7388, 1.353, 1.045, 0.9565, 1.373, 0.7284, 1.12, 0.893, 1.575, 0.6348, 0.9679, 1.033, 0.8269, 1.209, 1.27, 0.7874, 0.8055, 1.242]
+    shenandoah_barriers: [1.366, 0.7318, 1.104, 0.906, 0.3886, 2.573, 0.9046, 1.105, 0.3133, 3.192, 1.774, 0.5637, 0.8489, 1.178, 1.115, 0.8971, 2.091, 0.4783, 1.104, 0.9056, 1.037, 0.9642, 0.282, 3.547, 1.355, 0.7381, 0.4999, 2, 4.003, 0.2498, 1.97, 0.5075]
+    shenandoah_clearing: [0.6267, 1.596, 3.496, 0.2861, 0.8844, 1.131, 1.317, 0.7592, 0.5888, 1.698, 0.3834, 2.608, 0.8697, 1.15, 3.338, 0.2996, 0.4192, 2.385, 0.7414, 1.349, 0.302, 3.311, 2.165, 0.4619, 0.5912, 1.691, 3.212, 0.3113, 3.272, 0.3057, 1.196, 0.8362]
+    shenandoah_evacuation: [0.4693, 2.131, 1.154, 0.8663, 1.983, 0.5044, 1.574, 0.6355, 4.326, 0.2312, 0.5896, 1.696, 0.9795, 1.021, 2.331, 0.429, 0.5611, 1.782, 1.298, 0.7703, 1.553, 0.644, 0.4581, 2.183, 1.169, 0.8551, 3.818, 0.2619, 0.4869, 2.054, 0.4063, 2.461]
+    shenandoah_marking: [1.262, 0.7922, 0.718, 1.393, 0.761, 1.314, 1.367, 0.7315, 0.4822, 2.074, 0.3854, 2.595, 1.277, 0.7828, 0.5447, 1.836, 1.127, 0.8871, 1.431, 0.6986, 0.415, 2.409, 1.376, 0.7268, 1.622, 0.6165, 0.9229, 1.084, 0.6526, 1.532, 0.8202, 1.219]
     shenandoah_old_marking: [0.5463, 1.83, 1.053, 0.9495, 0.8804, 1.136, 1.499, 0.6669, 1.015, 0.9851, 0.4567, 2.189, 0.9673, 1.034, 1.884, 0.5307, 2.879, 0.3473, 1.47, 0.6803, 0.8231, 1.215, 0.6342, 1.577, 2.437, 0.4103, 1.009, 0.9915, 1.55, 0.645, 1.368, 0.7312]
-    shenandoah_pauses: [1.182, 0.8457, 1.254, 0.7975, 0.7817, 1.279, 2.11, 0.4739, 0.757, 1.321, 1.165, 0.8583, 1.038, 0.9632, 0.5603, 1.785, 0.7174, 1.394, 1.739, 0.5752, 0.8411, 1.189, 0.9709, 1.03, 0.6043, 1.655, 0.7567, 1.322, 1.142, 0.8754, 1.663, 0.6012]
+    shenandoah_pauses: [1.209, 0.8268, 1.293, 0.7735, 0.7561, 1.323, 2.334, 0.4284, 0.7291, 1.372, 1.189, 0.8408, 1.043, 0.9583, 0.5181, 1.93, 0.6859, 1.458, 1.874, 0.5337, 0.8216, 1.217, 0.967, 1.034, 0.5646, 1.771, 0.7287, 1.372, 1.163, 0.8598, 1.782, 0.5612]
     shenandoah_remembered: [1.012, 0.9882, 0.8433, 1.186, 0.5195, 1.925, 0.6318, 1.583, 0.9371, 1.067, 0.3882, 2.576, 1.296, 0.7715, 0.9888, 1.011, 1.159, 0.863, 0.916, 1.092, 0.7361, 1.359, 0.8755, 1.142, 0.6276, 1.593, 1.932, 0.5177, 0.6125, 1.633, 0.8621, 1.16]
-    shenandoah_roots: [3.456, 0.2894, 0.9866, 1.014, 0.7099, 1.409, 1.316, 0.76, 0.172, 5.815, 0.7843, 1.275, 2.798, 0.3574, 1.905, 0.5248, 1.423, 0.7029, 0.36, 2.778, 2.822, 0.3543, 0.2697, 3.708, 0.765, 1.307, 0.5916, 1.69, 0.125, 7.997, 1.276, 0.7834]
-    shenandoah_unloading: [1.318, 0.7587, 1.282, 0.78, 0.5857, 1.707, 0.7389, 1.353, 1.34, 0.7463, 0.9827, 1.018, 1.005, 0.9948, 0.8608, 1.162, 1.232, 0.8117, 0.7003, 1.428, 0.5423, 1.844, 0.7767, 1.287, 0.5618, 1.78, 1.126, 0.8882, 1.066, 0.9377, 2.346, 0.4263]
-    shenandoah_updating: [0.5008, 1.997, 1.17, 0.8549, 0.7942, 1.259, 0.6761, 1.479, 1.194, 0.8378, 0.7756, 1.289, 0.7795, 1.283, 0.5613, 1.781, 0.6578, 1.52, 0.8305, 1.204, 0.7234, 1.382, 0.9579, 1.044, 1.231, 0.8126, 1.139, 0.8777, 0.7988, 1.252, 1.108, 0.9023]
-    shortest_lifetime: [0.6949, 1.439, 0.2387, 4.19, 1.561, 0.6408, 1.382, 0.7234, 0.5454, 1.834, 1.139, 0.8781, 0.5511, 1.814, 0.5686, 1.759, 2.058, 0.4859, 0.1981, 5.049, 0.7097, 1.409, 3.463, 0.2888, 0.8422, 1.187, 2.099, 0.4765, 0.8104, 1.234, 0.8473, 1.18]
-    stores: [4.403, 0.2271, 0.5458, 1.832, 0.8878, 1.126, 0.8064, 1.24, 1.962, 0.5098, 0.3875, 2.581, 0.5237, 1.909, 1.397, 0.716, 1.359, 0.7359, 0.5697, 1.755, 2.696, 0.3709, 0.2923, 3.421, 0.9073, 1.102, 0.913, 1.095, 0.3556, 2.812, 3.382, 0.2957]
-    straggler_lives: [0.5417, 1.846, 1.179, 0.8479, 0.2231, 4.482, 2.025, 0.4938, 0.3128, 3.197, 0.4389, 2.279, 12.42, 0.08051, 2.725, 0.367, 0.1487, 6.724, 2.452, 0.4079, 2.862, 0.3494, 0.2619, 3.818, 0.7802, 1.282, 1.288, 0.7763, 0.4377, 2.285, 4.652, 0.215]
-    stragglers: [0.3589, 2.786, 0.7172, 1.394, 0.8329, 1.201, 0.7162, 1.396, 0.7014, 1.426, 1.549, 0.6455, 1.243, 0.8047, 0.5326, 1.877, 1.032, 0.9686, 0.7434, 1.345, 0.7538, 1.327, 1.015, 0.9855, 0.7257, 1.378, 0.6904, 1.448, 0.6628, 1.509, 0.9537, 1.049]
+    shenandoah_roots: [3.12, 0.3205, 0.9877, 1.012, 0.7302, 1.369, 1.286, 0.7774, 0.1988, 5.029, 0.8002, 1.25, 2.57, 0.3891, 1.807, 0.5535, 1.382, 0.7237, 0.3916, 2.553, 2.591, 0.386, 0.3005, 3.328, 0.7821, 1.279, 0.6178, 1.619, 0.1484, 6.737, 1.251, 0.7993]
+    shenandoah_unloading: [1.347, 0.7423, 1.307, 0.7648, 0.5615, 1.781, 0.7215, 1.386, 1.371, 0.7293, 0.9814, 1.019, 1.006, 0.9944, 0.8506, 1.176, 1.252, 0.7984, 0.6809, 1.469, 0.5167, 1.935, 0.7614, 1.313, 0.5368, 1.863, 1.136, 0.8799, 1.072, 0.9329, 2.509, 0.3986]
+    shenandoah_updating: [0.4034, 2.479, 1.228, 0.8141, 0.739, 1.353, 0.5983, 1.671, 1.261, 0.7928, 0.7164, 1.396, 0.7212, 1.387, 0.4686, 2.134, 0.577, 1.733, 0.7836, 1.276, 0.6538, 1.529, 0.9451, 1.058, 1.313, 0.7615, 1.187, 0.8426, 0.7446, 1.343, 1.145, 0.8737]
+    shortest_lifetime: [0.6306, 1.586, 0.1629, 6.14, 1.757, 0.569, 1.507, 0.6635, 0.4639, 2.155, 1.179, 0.8482, 0.4702, 2.127, 0.4891, 2.045, 2.495, 0.4008, 0.1286, 7.775, 0.6476, 1.544, 4.823, 0.2074, 0.8045, 1.243, 2.557, 0.3911, 0.7662, 1.305, 0.8106, 1.234]
+    stores: [2.807, 0.3563, 0.656, 1.524, 0.9205, 1.086, 0.8609, 1.162, 1.599, 0.6256, 0.5168, 1.935, 0.6374, 1.569, 1.262, 0.7925, 1.238, 0.8077, 0.6759, 1.48, 1.995, 0.5013, 0.4247, 2.354, 0.9345, 1.07, 0.9386, 1.065, 0.4868, 2.054, 2.336, 0.4282]
+    straggler_lives: [0.7678, 1.302, 0.9712, 1.03, 0.8622, 1.16, 1.119, 0.894, 0.7993, 1.251, 0.9337, 1.071, 1.402, 0.7133, 1.082, 0.9239, 0.5526, 1.81, 1.271, 0.7869, 1.57, 0.6371, 0.577, 1.733, 0.7609, 1.314, 1.111, 0.9004, 0.8278, 1.208, 1.043, 0.9592]
+    stragglers: [0.2125, 4.706, 0.7509, 1.332, 0.7268, 1.376, 0.6341, 1.577, 0.733, 1.364, 1.961, 0.5099, 1.29, 0.7754, 0.4735, 2.112, 1.132, 0.8837, 0.6731, 1.486, 0.9182, 1.089, 1.255, 0.7971, 0.7151, 1.398, 0.634, 1.577, 0.6681, 1.497, 0.9166, 1.091]
     survival: [1.3, 0.7695, 0.636, 1.572, 1.312, 0.7623, 1.323, 0.7556, 0.9336, 1.071, 0.7635, 1.31, 0.3887, 2.573, 0.6488, 1.541, 0.6767, 1.478, 1.013, 0.987, 0.476, 2.101, 0.8376, 1.194, 1.069, 0.9352, 1.178, 0.8486, 1.266, 0.7897, 0.8233, 1.215]
-    time: [1.018, 0.9823, 1, 0.9997, 1.008, 0.9917, 0.9189, 1.088, 1.107, 0.9035, 1.064, 0.9397, 1.031, 0.9698, 0.9584, 1.043, 1.027, 0.9741, 1.165, 0.8581, 0.9043, 1.106, 1.119, 0.894, 1.027, 0.9733, 1.057, 0.946, 0.9884, 1.012, 1.008, 0.9923]
-    tracing: [1.119, 0.8935, 1.061, 0.9426, 0.6116, 1.635, 0.9826, 1.018, 0.8983, 1.113, 1.313, 0.7615, 0.7151, 1.398, 1.668, 0.5997, 1.041, 0.9602, 1.71, 0.585, 1.41, 0.7091, 0.737, 1.357, 1.187, 0.8424, 1.203, 0.8312, 0.6494, 1.54, 0.9441, 1.059]
-    turnover: [0.9238, 1.083, 1.045, 0.9569, 0.8224, 1.216, 1.124, 0.8897, 0.9877, 1.012, 0.7965, 1.255, 1.021, 0.9791, 0.854, 1.171, 1.107, 0.9036, 1.12, 0.8927, 0.9635, 1.038, 0.9159, 1.092, 0.9087, 1.1, 0.8654, 1.156, 0.8896, 1.124, 0.7193, 1.39]
+    time: [1.018, 0.9819, 1.001, 0.9993, 1.008, 0.9922, 0.9191, 1.088, 1.106, 0.9038, 1.064, 0.9402, 1.032, 0.9692, 0.9586, 1.043, 1.027, 0.9735, 1.166, 0.8575, 0.9034, 1.107, 1.121, 0.8922, 1.028, 0.9729, 1.057, 0.9458, 0.9883, 1.012, 1.009, 0.9915]
+    tracing: [1.103, 0.9067, 1.017, 0.9832, 0.6054, 1.652, 1, 0.9999, 0.9372, 1.067, 1.323, 0.7557, 0.6208, 1.611, 1.643, 0.6086, 1.098, 0.9108, 1.686, 0.5932, 1.376, 0.7267, 0.7247, 1.38, 1.133, 0.8826, 1.187, 0.8425, 0.5892, 1.697, 0.8623, 1.16]
+    turnover: [0.9738, 1.027, 1.056, 0.9465, 0.8097, 1.235, 1.109, 0.9016, 0.9785, 1.022, 0.8128, 1.23, 1.088, 0.9188, 0.8863, 1.128, 1.094, 0.9141, 1.138, 0.8789, 0.9464, 1.057, 0.9336, 1.071, 0.9215, 1.085, 0.8914, 1.122, 0.9048, 1.105, 0.7627, 1.311]
     zgc_barriers: [0.4918, 2.034, 0.447, 2.237, 1.456, 0.6867, 6.307, 0.1586, 1.705, 0.5866, 2.357, 0.4243, 0.2459, 4.066, 7.474, 0.1338, 1.517, 0.6591, 2.035, 0.4913, 0.6501, 1.538, 0.4494, 2.225, 0.2527, 3.957, 2.136, 0.4683, 0.9946, 1.005, 0.5728, 1.746]
     zgc_marking: [1.844, 0.5422, 0.8119, 1.232, 1.107, 0.9031, 0.9939, 1.006, 1.056, 0.9469, 0.6254, 1.599, 0.5156, 1.939, 1.374, 0.7276, 0.7688, 1.301, 0.2987, 3.348, 0.8424, 1.187, 2.534, 0.3946, 0.8759, 1.142, 0.9545, 1.048, 0.7527, 1.329, 0.7007, 1.427]
     zgc_pauses: [1.351, 0.74, 0.753, 1.328, 1.047, 0.9551, 0.8241, 1.213, 1.084, 0.9228, 1.219, 0.8202, 1.549, 0.6456, 1.179, 0.8483, 1.197, 0.8353, 1.121, 0.8918, 1.255, 0.7971, 1.205, 0.83, 0.7456, 1.341, 1.199, 0.8338, 1.507, 0.6637, 1.181, 0.8464]

@@ -1,68 +1,65 @@
-# Parallel streams, with a slow leak (+3%, +4%)
+# Parallel streams, with a slow leak (+0%, +3%)
 # Fitted by heapcast calibrate to a log of 4.59 s. The log has 31 collections and 530 ms of pauses; this
-# scenario gives 32 and 553 ms. It describes the program, so it holds under other flags.
+# scenario gives 31 and 545 ms. It describes the program, so it holds under other flags.
 version: 1
 machine:
   cpus: 2
   memory: 24102m
   costs:
-    pause_fixed: 711us
-    roots: 495us
-    per_region: 1.06us
-    copy_per_mib: 1.07ms
-    copy_per_million_objects: 79.4ms
-    update_per_million_references: 14.8ms
-    scan_per_thousand_cards: 996us
-    merge_per_thousand_cards: 17.5us
+    pause_fixed: 746us
+    roots: 405us
+    per_region: 1.15us
+    copy_per_mib: 1.1ms
+    copy_per_million_objects: 82.1ms
+    update_per_million_references: 15ms
+    scan_per_thousand_cards: 1.01ms
+    merge_per_thousand_cards: 17.7us
     cards_per_old_mib: 1200
-    live_data_per_visit: 13.77k
-    recopy_factor: 0.576
-    serial_share: 0.126
-    worker_start: 7.01us
-    steal: 876ns
-    scan_state: 3.51us
-    scan_state_per_thousand_regions: 7.01us
-    mark_per_mib: 429us
-    mark_per_million_objects: 31.9ms
-    rebuild_share: 0.54
-    remark: 1.52ms
-    cleanup: 57.5us
-    full_gc_factor: 1.08
-    first_touch_per_mib: 1.28ms
+    live_data_per_visit: 14.941k
+    recopy_factor: 0.57
+    serial_share: 0.109
+    worker_start: 7.09us
+    steal: 886ns
+    scan_state: 3.54us
+    scan_state_per_thousand_regions: 7.09us
+    mark_per_mib: 398us
+    mark_per_million_objects: 29.6ms
+    rebuild_share: 0.621
+    remark: 1.67ms
+    cleanup: 63.1us
+    full_gc_factor: 0.964
+    first_touch_per_mib: 1.4ms
     noise: 0.14
-    per_collected_gib: 544us
-    full_gc_fixed: 1.49ms
-    full_gc_per_class_mib: 245us
-    full_gc_per_used_gib: 4.82ms
-    full_gc_per_committed_gib: 1.75ms
+    per_collected_gib: 587us
+    full_gc_fixed: 1.39ms
+    full_gc_per_class_mib: 229us
+    full_gc_per_used_gib: 4.88ms
+    full_gc_per_committed_gib: 1.69ms
     fixed_noise_factor: 4.36
-    cycle_marking_factor: 0.69
+    cycle_marking_factor: 0.709
     shenandoah:
-      evacuation_factor: 0.33
-      update_factor: 0.299
-      pause: 25.2us
-      per_thousand_regions: 80.7us
-      clear_marks_per_gib: 1.41ms
-      class_unloading: 694us
-      barrier_slowdown: 1.12
-      cycle_slowdown: 1.2
-      roots: 94.2us
+      evacuation_factor: 0.311
+      pause: 24.8us
+      per_thousand_regions: 79.4us
+      clear_marks_per_gib: 1.32ms
+      class_unloading: 701us
+      barrier_slowdown: 1.14
+      cycle_slowdown: 1.23
+      roots: 88.3us
     serial:
-      fixed_factor: 0.219
-      roots_factor: 0.393
-      card_table_per_gib: 2.38ms
-      full_gc_walk_per_gib: 137ms
+      fixed_factor: 0.238
+      roots_factor: 0.428
+      card_table_per_gib: 2.4ms
+      full_gc_walk_per_gib: 138ms
     parallel:
-      card_table_per_gib: 2.38ms
-      full_gc_live_factor: 1.16
-      full_gc_moving_factor: 0.65
-      full_gc_walk_per_gib: 9.5ms
+      card_table_per_gib: 2.4ms
+      full_gc_walk_per_gib: 9.61ms
     zgc:
-      marking_fixed: 4.75ms
+      marking_fixed: 4.8ms
       relocation_factor: 1.11
       unloading_factor: 0.496
-      selection: 2.76ms
-      pause: 18.7us
+      selection: 2.79ms
+      pause: 18.9us
       cycle_slowdown: 1.22
 jvm:  # How the logged JVM was run.
   jdk: 25
@@ -70,126 +67,128 @@ jvm:  # How the logged JVM was run.
   flags: -XX:+UseG1GC -Xms192m -Xmx192m -XX:+AlwaysPreTouch
 workload:
   kind: statistical
-  threads: 1.2  # busy; a log cannot show this
+  threads: 1.1  # busy threads; a GC log does not show this
   dirty_cards_per_mib: 0
   metaspace: 0
-  layout:  # The objects that the sizes hold for. Flags that change the layout convert them.
+  layout:  # The object layout for which the sizes are given. Under flags that change it, they are converted.
     header: 12b
     reference: 4b
     alignment: 8b
     reference_share: 0.3
     mean_object: 56b
-  # What outlives its allocation. Exponential lifetimes come from the survivors. Permanent data is what
-  # start-up keeps. A queue or cache holds what marking and Full GCs found alive. Large ones were humongous;
-  # their sizes are guesses. Stragglers are the few objects that keep a region from being all garbage.
+  # The kinds of object that do not die at once. Exponential lifetimes are estimated from the survivors of
+  # young pauses. Permanent data is what start-up keeps. A queue or cache holds the live set that marking and
+  # Full GCs found. Large objects were humongous, and their sizes are guesses. Stragglers are the few objects
+  # that keep a region from being all garbage.
   populations:
-    - {name: in-flight, lifetime: exponential, mean: 5640k, clump: 62.012k}
-    - {name: brief, lifetime: exponential, mean: 27000k, clump: 62.012k}
-    - {name: medium, lifetime: exponential, mean: 119m, clump: 62.012k}
-    - {name: permanent, lifetime: immortal, clump: 62.012k}
-    - {name: tenured, lifetime: queue, capacity: 0, clump: 62.012k}
-    - {name: stragglers, lifetime: exponential, mean: 102000m, share: 1.59e-07, size: 64b, clump: 64b}
-  # The log's course, without its pauses. Shares are of the bytes allocated. An object size stands for the
-  # cost of copying.
+    - {name: in-flight, lifetime: exponential, mean: 5640k, clump: 56.152k}
+    - {name: brief, lifetime: exponential, mean: 39100k, clump: 56.152k}
+    - {name: medium, lifetime: exponential, mean: 172m, clump: 56.152k}
+    - {name: permanent, lifetime: immortal, clump: 56.152k}
+    - {name: tenured, lifetime: queue, capacity: 0, clump: 56.152k}
+    - {name: stragglers, lifetime: exponential, mean: 102000m, share: 2.03e-07, size: 64b, clump: 64b}
+  # The logged run over time, without its pauses. Shares are of the bytes allocated. An object size is chosen
+  # to give the logged cost of copying.
   phases:
-    - {duration: 226ms, allocation_rate: 62800k/s, object_size: 34b, shares: {brief: 0.0188, in-flight: 0.168, medium: 0.00292, permanent: 0.599}, metaspace_loaded: 413k}
-    - {duration: 156ms, allocation_rate: 161m/s, object_size: 21b, shares: {in-flight: 0.00336, medium: 0.000841, permanent: 0.544, tenured: 0.0392}, capacities: {tenured: 999k}, metaspace_loaded: 97k}
-    - {duration: 225ms, allocation_rate: 161m/s, object_size: 21b, shares: {in-flight: 0.00336, medium: 0.000841}, capacities: {tenured: 999k}, metaspace_loaded: 140k}
-    - {duration: 267ms, allocation_rate: 286m/s, object_size: 40b, shares: {brief: 0.384, in-flight: 0.54, medium: 0.00345, tenured: 0.00919}, capacities: {tenured: 1710k}, metaspace_loaded: 4k}
-    - {duration: 205ms, allocation_rate: 368m/s, object_size: 35b, shares: {brief: 0.0409, in-flight: 0.846, medium: 0.00244, tenured: 0.0124}, capacities: {tenured: 2660k}, metaspace_loaded: 4k}
-    - {duration: 152ms, allocation_rate: 549m/s, object_size: 51b, shares: {brief: 0.00337, in-flight: 0.0435, medium: 0.00147, tenured: 0.00959}, capacities: {tenured: 3470k}, metaspace_loaded: 5k}
-    - {duration: 337ms, allocation_rate: 924m/s, object_size: 45b, shares: {brief: 0.0892, in-flight: 0.624, medium: 0.00364, tenured: 0.00734}, capacities: {tenured: 5780k}, metaspace_loaded: 23k}
-    - {duration: 222ms, allocation_rate: 945m/s, object_size: 60b, shares: {brief: 0.19, in-flight: 0.712, medium: 0.0044, tenured: 0.0114}, capacities: {tenured: 8210k}, metaspace_loaded: 5k}
-    - {duration: 415ms, allocation_rate: 914m/s, object_size: 41b, shares: {brief: 0.0197, in-flight: 0.368, medium: 0.00154, tenured: 0.0107}, capacities: {tenured: 12300k}, metaspace_loaded: 22k}
-    - {duration: 14.3ms, allocation_rate: 930m/s, object_size: 33b, shares: {brief: 0.00367, in-flight: 0.0485, medium: 0.00221, tenured: 0.336}, capacities: {tenured: 16800k}, metaspace_loaded: 2k}
-    - {duration: 154ms, allocation_rate: 900m/s, object_size: 32b, shares: {brief: 0.0752, in-flight: 0.773, medium: 0.00378, tenured: 0.0157}, capacities: {tenured: 19000k}, metaspace_loaded: 6k}
-    - {duration: 115ms, allocation_rate: 865m/s, object_size: 34b, shares: {brief: 0.00726, in-flight: 0.119, medium: 0.00174, tenured: 0.0398}, capacities: {tenured: 21100k}}
-    - {duration: 35.8ms, allocation_rate: 1170m/s, object_size: 60b, shares: {brief: 0.00551, in-flight: 0.0751, medium: 0.00226}, capacities: {tenured: 21100k}}
-    - {duration: 21.7ms, allocation_rate: 1170m/s, object_size: 60b, shares: {brief: 0.00551, in-flight: 0.0751, medium: 0.00226, tenured: 0.606}, capacities: {tenured: 21100k}}
-    - {duration: 34.9ms, allocation_rate: 1170m/s, object_size: 60b, shares: {brief: 0.00551, in-flight: 0.0751, medium: 0.00226}, capacities: {tenured: 21100k}}
-    - {duration: 103ms, allocation_rate: 849m/s, object_size: 44b, shares: {brief: 0.00805, in-flight: 0.137, medium: 0.00159, tenured: 0.0409}, capacities: {tenured: 21100k}, metaspace_loaded: 3k}
-    - {duration: 135ms, allocation_rate: 814m/s, object_size: 40b, shares: {brief: 0.0178, in-flight: 0.26, medium: 0.00254, tenured: 0.0194}, capacities: {tenured: 21100k}, metaspace_loaded: 2k}
-    - {duration: 14.1ms, allocation_rate: 775m/s, object_size: 42b, shares: {brief: 0.0422, in-flight: 0.661, medium: 0.00254, tenured: 0.284}, capacities: {tenured: 21100k}}
-    - {duration: 293ms, allocation_rate: 852m/s, shares: {brief: 0.0222, in-flight: 0.405, medium: 0.00161, tenured: 0.00821}, capacities: {tenured: 21100k}, metaspace_loaded: 2k}
-    - {duration: 27.3ms, allocation_rate: 983m/s, object_size: 50b, shares: {brief: 0.00871, in-flight: 0.0943, medium: 0.003, tenured: 0.606}, capacities: {tenured: 21100k}}
-    - {duration: 18.9ms, allocation_rate: 989m/s, object_size: 49b, shares: {brief: 0.011, in-flight: 0.144, medium: 0.00301}, capacities: {tenured: 21100k}}
-    - {duration: 7.44ms, allocation_rate: 1030m/s, object_size: 45b, shares: {brief: 0.0273, in-flight: 0.585, medium: 0.00255, tenured: 0.313}, capacities: {tenured: 21100k}}
-    - {duration: 50.4ms, allocation_rate: 1030m/s, object_size: 45b, shares: {brief: 0.033, in-flight: 0.624, medium: 0.00308}, capacities: {tenured: 21100k}}
-    - {duration: 85.1ms, allocation_rate: 675m/s, object_size: 51b, shares: {brief: 0.00784, in-flight: 0.111, medium: 0.00109, tenured: 0.00598}, capacities: {tenured: 21300k}, metaspace_unloaded: 2k}
-    - {duration: 300ms, allocation_rate: 904m/s, object_size: 51b, shares: {brief: 0.0569, in-flight: 0.832, medium: 0.00259, tenured: 0.0118}, capacities: {tenured: 22900k}}
-    - {duration: 149ms, allocation_rate: 641m/s, shares: {in-flight: 0.00807, medium: 0.0047, tenured: 0.0064}, capacities: {tenured: 23200k}}
-    - {duration: 126ms, allocation_rate: 813m/s, object_size: 42b, shares: {brief: 0.476, in-flight: 0.47}, capacities: {tenured: 23200k}}
-    - {duration: 72.4ms, allocation_rate: 947m/s, object_size: 44b, shares: {brief: 0.0307, in-flight: 0.55, medium: 0.00317}, capacities: {tenured: 23200k}}
-    - {duration: 10.8ms, allocation_rate: 943m/s, object_size: 44b, shares: {brief: 0.0254, in-flight: 0.493, medium: 0.00263, tenured: 0.416}, capacities: {tenured: 25200k}}
-    - {duration: 57.7ms, allocation_rate: 647m/s, object_size: 44b, shares: {brief: 0.0222, in-flight: 0.398, medium: 0.0023, tenured: 0.0117}, capacities: {tenured: 25500k}}
+    - {duration: 226ms, allocation_rate: 62700k/s, object_size: 34b, shares: {brief: 0.0142, in-flight: 0.183, medium: 0.0022, permanent: 0.606}, metaspace_loaded: 413k}
+    - {duration: 156ms, allocation_rate: 161m/s, object_size: 21b, shares: {in-flight: 0.00367, medium: 0.000634, permanent: 0.55, tenured: 0.0328}, capacities: {tenured: 1010k}, metaspace_loaded: 97k}
+    - {duration: 226ms, allocation_rate: 160m/s, object_size: 21b, shares: {in-flight: 0.00367, medium: 0.000634}, capacities: {tenured: 1010k}, metaspace_loaded: 140k}
+    - {duration: 267ms, allocation_rate: 286m/s, object_size: 40b, shares: {brief: 0.321, in-flight: 0.653, medium: 0.00288, tenured: 0.0077}, capacities: {tenured: 1730k}, metaspace_loaded: 4k}
+    - {duration: 205ms, allocation_rate: 368m/s, object_size: 35b, shares: {brief: 0.0319, in-flight: 0.946, medium: 0.0019, tenured: 0.0103}, capacities: {tenured: 2690k}, metaspace_loaded: 4k}
+    - {duration: 153ms, allocation_rate: 545m/s, object_size: 51b, shares: {brief: 0.00254, in-flight: 0.0475, medium: 0.00111, tenured: 0.00803}, capacities: {tenured: 3510k}, metaspace_loaded: 5k}
+    - {duration: 337ms, allocation_rate: 923m/s, object_size: 45b, shares: {brief: 0.0673, in-flight: 0.682, medium: 0.00275, tenured: 0.00614}, capacities: {tenured: 5840k}, metaspace_loaded: 23k}
+    - {duration: 222ms, allocation_rate: 945m/s, object_size: 60b, shares: {brief: 0.157, in-flight: 0.82, medium: 0.00364, tenured: 0.00946}, capacities: {tenured: 8290k}, metaspace_loaded: 5k}
+    - {duration: 416ms, allocation_rate: 911m/s, object_size: 41b, shares: {brief: 0.0149, in-flight: 0.402, medium: 0.00116, tenured: 0.00893}, capacities: {tenured: 12400k}, metaspace_loaded: 22k}
+    - {duration: 14.3ms, allocation_rate: 930m/s, object_size: 33b, shares: {brief: 0.00277, in-flight: 0.053, medium: 0.00167, tenured: 0.282}, capacities: {tenured: 17000k}, metaspace_loaded: 2k}
+    - {duration: 154ms, allocation_rate: 899m/s, object_size: 32b, shares: {brief: 0.0567, in-flight: 0.844, medium: 0.00285, tenured: 0.0132}, capacities: {tenured: 18.75m}, metaspace_loaded: 6k}
+    - {duration: 115ms, allocation_rate: 864m/s, object_size: 34b, shares: {brief: 0.00547, in-flight: 0.13, medium: 0.00131, tenured: 0.0333}, capacities: {tenured: 21600k}}
+    - {duration: 35.8ms, allocation_rate: 1170m/s, object_size: 60b, shares: {brief: 0.00416, in-flight: 0.082, medium: 0.0017}, capacities: {tenured: 21600k}}
+    - {duration: 21.7ms, allocation_rate: 1170m/s, object_size: 60b, shares: {brief: 0.00416, in-flight: 0.082, medium: 0.0017, tenured: 0.508}, capacities: {tenured: 21600k}}
+    - {duration: 34.9ms, allocation_rate: 1170m/s, object_size: 60b, shares: {brief: 0.00416, in-flight: 0.082, medium: 0.0017}, capacities: {tenured: 21600k}}
+    - {duration: 103ms, allocation_rate: 848m/s, object_size: 44b, shares: {brief: 0.00607, in-flight: 0.15, medium: 0.0012, tenured: 0.0342}, capacities: {tenured: 21600k}, metaspace_loaded: 3k}
+    - {duration: 135ms, allocation_rate: 813m/s, object_size: 40b, shares: {brief: 0.0134, in-flight: 0.284, medium: 0.00191, tenured: 0.0162}, capacities: {tenured: 21600k}, metaspace_loaded: 2k}
+    - {duration: 14.1ms, allocation_rate: 775m/s, object_size: 42b, shares: {brief: 0.0391, in-flight: 0.684, medium: 0.00235, tenured: 0.265}, capacities: {tenured: 21600k}}
+    - {duration: 294ms, allocation_rate: 849m/s, shares: {brief: 0.0168, in-flight: 0.442, medium: 0.00122, tenured: 0.00687}, capacities: {tenured: 21600k}, metaspace_loaded: 2k}
+    - {duration: 27.3ms, allocation_rate: 983m/s, object_size: 50b, shares: {brief: 0.00657, in-flight: 0.103, medium: 0.00227, tenured: 0.508}, capacities: {tenured: 21600k}}
+    - {duration: 18.9ms, allocation_rate: 988m/s, object_size: 49b, shares: {brief: 0.00827, in-flight: 0.157, medium: 0.00227}, capacities: {tenured: 21600k}}
+    - {duration: 7.44ms, allocation_rate: 1030m/s, object_size: 45b, shares: {brief: 0.0249, in-flight: 0.682, medium: 0.00232, tenured: 0.262}, capacities: {tenured: 21600k}}
+    - {duration: 50.4ms, allocation_rate: 1030m/s, object_size: 45b, shares: {brief: 0.0249, in-flight: 0.682, medium: 0.00232}, capacities: {tenured: 21600k}}
+    - {duration: 85.2ms, allocation_rate: 674m/s, object_size: 51b, shares: {brief: 0.00591, in-flight: 0.121, medium: 0.000824, tenured: 0.00501}, capacities: {tenured: 21800k}, metaspace_unloaded: 2k}
+    - {duration: 300ms, allocation_rate: 904m/s, object_size: 51b, shares: {brief: 0.0443, in-flight: 0.934, medium: 0.00202, tenured: 0.00978}, capacities: {tenured: 23400k}}
+    - {duration: 149ms, allocation_rate: 640m/s, shares: {in-flight: 0.00881, medium: 0.00354, tenured: 0.00536}, capacities: {tenured: 23700k}}
+    - {duration: 126ms, allocation_rate: 812m/s, object_size: 42b, shares: {brief: 0.397, in-flight: 0.568}, capacities: {tenured: 23700k}}
+    - {duration: 72.5ms, allocation_rate: 945m/s, object_size: 44b, shares: {brief: 0.0231, in-flight: 0.601, medium: 0.00239}, capacities: {tenured: 23700k}}
+    - {duration: 10.8ms, allocation_rate: 942m/s, object_size: 44b, shares: {brief: 0.02, in-flight: 0.597, medium: 0.00207, tenured: 0.348}, capacities: {tenured: 25800k}}
+    - {duration: 57.7ms, allocation_rate: 647m/s, object_size: 44b, shares: {brief: 0.0167, in-flight: 0.435, medium: 0.00173, tenured: 0.00979}, capacities: {tenured: 26000k}}
 profile:
   sites: []  # Where the recorded program allocated. These change only the names in profiles.
-# How unsure the fit is. The ranges of whatif come from the ensemble, which the log-normal sigmas sum up.
+# The uncertainty of the fit. The ranges of whatif come from the ensemble of plausible fits, and the
+# log-normal sigmas summarize it.
 fit:
-  survival: 0.23
-  live: 0.074
-  cost: 0.14
+  survival: 0.19
+  live: 0.077
+  cost: 0.11
   concurrent_cost: 0.33
-  allocation_rate: 0.019
+  allocation_rate: 0.018
   ensemble:
-    allocation: [0.9994, 1.001, 1.037, 0.9646, 1.014, 0.9858, 1.028, 0.9727, 0.9301, 1.075, 0.9717, 1.029, 0.9648, 1.037, 1, 0.9997, 0.986, 1.014, 1.01, 0.9904, 0.9656, 1.036, 0.998, 1.002, 1.033, 0.9678, 0.9969, 1.003, 0.9783, 1.022, 0.9401, 1.064]
-    busy_cpus: [0.6289, 1.59, 0.8686, 1.151, 2.042, 0.4896, 1.68, 0.5951, 1.709, 0.5853, 1.008, 0.9922, 1.096, 0.9125, 0.6405, 1.561, 0.6534, 1.53, 0.4761, 2.1, 4.139, 0.2416, 1.139, 0.8779, 0.6453, 1.55, 0.7239, 1.381, 0.7227, 1.384, 0.696, 1.437]
-    cards: [0.7796, 1.283, 1.018, 0.9824, 0.6567, 1.523, 1.144, 0.8742, 0.4901, 2.04, 1.322, 0.7565, 0.9838, 1.016, 1.742, 0.5742, 1.104, 0.9061, 1.411, 0.7087, 0.6635, 1.507, 0.2981, 3.354, 1.678, 0.596, 0.438, 2.283, 0.4553, 2.196, 0.8916, 1.122]
-    clumps: [1.064, 0.9402, 2.314, 0.4322, 1.96, 0.5101, 1.847, 0.5414, 0.585, 1.709, 1.421, 0.7037, 0.3159, 3.165, 0.24, 4.166, 0.8752, 1.143, 0.3918, 2.552, 1.262, 0.7921, 0.673, 1.486, 2.103, 0.4754, 0.1723, 5.802, 1.161, 0.8616, 1.51, 0.6623]
-    copying: [0.9642, 1.037, 1.015, 0.9848, 0.7684, 1.301, 0.9827, 1.018, 0.9323, 1.073, 1.135, 0.8811, 0.9438, 1.06, 1.024, 0.977, 1.198, 0.8345, 0.8848, 1.13, 0.8206, 1.219, 0.9525, 1.05, 0.9718, 1.029, 0.8476, 1.18, 0.8709, 1.148, 1.031, 0.9695]
-    cycle_marking: [1.077, 0.9285, 1.289, 0.7755, 0.9213, 1.085, 0.9431, 1.06, 0.8361, 1.196, 0.9076, 1.102, 1.145, 0.8735, 0.6679, 1.497, 0.6454, 1.549, 0.4079, 2.451, 0.842, 1.188, 1.166, 0.8574, 0.8488, 1.178, 0.8797, 1.137, 1.48, 0.6755, 1.015, 0.9852]
-    data_per_visit: [1.313, 0.7614, 0.8414, 1.188, 0.9784, 1.022, 1.767, 0.5661, 1.061, 0.9424, 1.245, 0.8035, 0.5195, 1.925, 1.205, 0.83, 1.087, 0.9202, 1.176, 0.8503, 1.191, 0.8396, 1.022, 0.9783, 1.13, 0.8851, 1.043, 0.9588, 0.5568, 1.796, 1.157, 0.8644]
-    first_touch: [0.9599, 1.042, 3.697, 0.2705, 0.5246, 1.906, 3.152, 0.3172, 0.794, 1.259, 0.6883, 1.453, 1.119, 0.8939, 1.129, 0.8855, 0.4043, 2.473, 0.5526, 1.81, 1.515, 0.66, 0.9575, 1.044, 0.5031, 1.988, 1.323, 0.7557, 1.055, 0.9482, 1.069, 0.9354]
-    full_gc_committed: [1.03, 0.971, 1.216, 0.8227, 1.037, 0.9644, 1.192, 0.8387, 1.099, 0.9098, 0.8001, 1.25, 0.8392, 1.192, 1.491, 0.6707, 1.19, 0.8406, 0.5457, 1.833, 1.317, 0.759, 0.81, 1.235, 0.678, 1.475, 0.9657, 1.035, 1.349, 0.7415, 1.046, 0.9559]
-    full_gc_fixed: [0.736, 1.359, 0.8589, 1.164, 0.9549, 1.047, 0.784, 1.276, 1.158, 0.8638, 0.7431, 1.346, 1.06, 0.9435, 1.51, 0.6621, 1.183, 0.8455, 0.9594, 1.042, 0.9223, 1.084, 0.9819, 1.018, 0.9114, 1.097, 0.8978, 1.114, 0.7455, 1.341, 0.8286, 1.207]
-    full_gc_live: [0.9241, 1.082, 1.026, 0.9744, 1.114, 0.8974, 0.9408, 1.063, 1.039, 0.9628, 1.058, 0.9455, 1.002, 0.998, 0.9609, 1.041, 0.9346, 1.07, 0.7567, 1.321, 0.8744, 1.144, 1.067, 0.9371, 0.9328, 1.072, 1.005, 0.9946, 1.129, 0.8858, 1.224, 0.8167]
-    full_gc_used: [0.8594, 1.164, 1.059, 0.944, 1.422, 0.7034, 1.336, 0.7485, 0.9731, 1.028, 1.364, 0.733, 1.441, 0.6941, 1.428, 0.7002, 0.7586, 1.318, 0.5663, 1.766, 0.912, 1.097, 1.003, 0.9973, 0.8767, 1.141, 1.133, 0.8829, 1.403, 0.7125, 0.8711, 1.148]
-    iteration_data: [0.6296, 1.588, 0.5629, 1.776, 0.9626, 1.039, 0.4657, 2.147, 0.5559, 1.799, 3.762, 0.2658, 1.169, 0.8552, 0.6285, 1.591, 0.7961, 1.256, 0.5437, 1.839, 3.578, 0.2794, 0.6345, 1.576, 1.012, 0.9882, 1.297, 0.771, 1.744, 0.5734, 1.36, 0.7353]
-    large_sizes: [0.3315, 3.017, 1.125, 0.8889, 2.069, 0.4833, 1.468, 0.6811, 1.18, 0.8473, 1.082, 0.9244, 4.945, 0.2022, 1.112, 0.8994, 7.148, 0.1399, 0.4092, 2.444, 0.2743, 3.645, 0.4, 2.5, 1.823, 0.5486, 0.6452, 1.55, 0.4944, 2.023, 3.264, 0.3063]
-    lifetimes: [1.439, 0.6948, 0.823, 1.215, 0.9644, 1.037, 0.8266, 1.21, 1.519, 0.6582, 1.361, 0.7346, 1.496, 0.6683, 0.6937, 1.441, 1.145, 0.8734, 0.5766, 1.734, 1.407, 0.7105, 0.9759, 1.025, 0.6753, 1.481, 0.9032, 1.107, 0.8168, 1.224, 1.111, 0.8999]
-    live_set: [1.104, 0.9061, 0.9442, 1.059, 1.122, 0.8914, 1.161, 0.8615, 0.99, 1.01, 1.154, 0.8664, 1.182, 0.8457, 1.069, 0.9355, 0.827, 1.209, 1.08, 0.9256, 1.111, 0.8998, 1.14, 0.8776, 0.8972, 1.115, 1.127, 0.8876, 1.175, 0.8512, 0.9775, 1.023]
-    machine: [1.072, 0.9327, 1.06, 0.9437, 0.9622, 1.039, 0.866, 1.155, 0.9886, 1.012, 0.8391, 1.192, 1.152, 0.868, 1.274, 0.785, 1.06, 0.9431, 1.319, 0.7583, 1.188, 0.8419, 0.9682, 1.033, 1.115, 0.8969, 1.224, 0.817, 0.9432, 1.06, 0.9401, 1.064]
-    marking_slowdown: [0.8935, 1.119, 0.4108, 2.434, 1.189, 0.841, 0.9851, 1.015, 1.178, 0.8486, 0.7865, 1.271, 3.162, 0.3163, 3.199, 0.3126, 0.4808, 2.08, 0.7755, 1.289, 1.096, 0.9124, 1.037, 0.9646, 1.418, 0.7051, 3.235, 0.3091, 0.6956, 1.438, 0.6387, 1.566]
+    allocation: [1, 0.9997, 1.038, 0.9637, 1.013, 0.987, 1.029, 0.9721, 0.9294, 1.076, 0.9705, 1.03, 0.9662, 1.035, 1.001, 0.9993, 0.9873, 1.013, 1.011, 0.989, 0.9634, 1.038, 1.002, 0.9977, 1.034, 0.967, 0.9974, 1.003, 0.9781, 1.022, 0.9416, 1.062]
+    busy_cpus: [0.4651, 2.15, 0.6388, 1.565, 2.011, 0.4973, 1.697, 0.5893, 1.76, 0.5682, 0.8036, 1.244, 1.246, 0.8027, 0.7341, 1.362, 0.6773, 1.476, 0.7663, 1.305, 3.088, 0.3239, 2.413, 0.4144, 0.6559, 1.525, 0.9691, 1.032, 0.7723, 1.295, 0.6606, 1.514]
+    cards: [0.793, 1.261, 1.027, 0.9735, 0.6871, 1.455, 1.143, 0.8752, 0.5116, 1.955, 1.288, 0.7765, 0.9635, 1.038, 1.669, 0.5993, 1.069, 0.9359, 1.403, 0.7127, 0.6871, 1.455, 0.3165, 3.159, 1.628, 0.6142, 0.455, 2.198, 0.4818, 2.075, 0.8849, 1.13]
+    clumps: [1.771, 0.5646, 2.864, 0.3492, 1.473, 0.6788, 1.547, 0.6462, 0.5695, 1.756, 3.135, 0.319, 0.523, 1.912, 0.2162, 4.625, 1.5, 0.6666, 0.06664, 15.01, 2.063, 0.4847, 0.3631, 2.754, 2.151, 0.4648, 0.1262, 7.924, 0.8502, 1.176, 3.068, 0.326]
+    copying: [0.9677, 1.033, 0.9629, 1.039, 0.8348, 1.198, 1.012, 0.9884, 0.9783, 1.022, 1.104, 0.906, 0.921, 1.086, 0.9834, 1.017, 1.146, 0.8727, 0.887, 1.127, 0.8388, 1.192, 0.9949, 1.005, 0.9315, 1.074, 0.8896, 1.124, 0.8629, 1.159, 0.9996, 1]
+    cycle_marking: [1.126, 0.8884, 1.267, 0.789, 0.9844, 1.016, 0.9454, 1.058, 0.8902, 1.123, 1.004, 0.9961, 1.175, 0.8508, 0.622, 1.608, 0.6485, 1.542, 0.3525, 2.837, 0.9439, 1.059, 1.042, 0.9599, 0.7654, 1.306, 0.8595, 1.164, 1.422, 0.703, 1.007, 0.9929]
+    data_per_visit: [1.144, 0.874, 1.469, 0.6808, 0.6563, 1.524, 2.204, 0.4536, 0.7968, 1.255, 0.9639, 1.037, 0.9095, 1.1, 2.076, 0.4818, 1.306, 0.7656, 1.19, 0.84, 1.588, 0.6299, 1.814, 0.5512, 2.896, 0.3454, 0.6438, 1.553, 0.6599, 1.515, 1.791, 0.5585]
+    first_touch: [0.9553, 1.047, 4.317, 0.2316, 0.486, 2.058, 3.613, 0.2768, 0.7726, 1.294, 0.6584, 1.519, 1.134, 0.8821, 1.146, 0.8728, 0.3631, 2.754, 0.515, 1.942, 1.592, 0.6283, 0.9526, 1.05, 0.4637, 2.157, 1.368, 0.731, 1.061, 0.9422, 1.078, 0.928]
+    full_gc_committed: [1.026, 0.9743, 1.189, 0.8411, 1.033, 0.9685, 1.168, 0.8559, 1.087, 0.9199, 0.8209, 1.218, 0.8562, 1.168, 1.424, 0.7023, 1.166, 0.8576, 0.5852, 1.709, 1.276, 0.7834, 0.8297, 1.205, 0.7092, 1.41, 0.9694, 1.032, 1.303, 0.7675, 1.041, 0.9609]
+    full_gc_fixed: [0.7589, 1.318, 0.8721, 1.147, 0.9593, 1.042, 0.8033, 1.245, 1.141, 0.8765, 0.7655, 1.306, 1.054, 0.949, 1.449, 0.69, 1.163, 0.8598, 0.9634, 1.038, 0.9298, 1.076, 0.9837, 1.017, 0.9199, 1.087, 0.9075, 1.102, 0.7677, 1.303, 0.8444, 1.184]
+    full_gc_live: [0.9109, 1.098, 1.031, 0.9698, 1.137, 0.8799, 0.9304, 1.075, 1.046, 0.9562, 1.068, 0.936, 1.002, 0.9977, 0.9539, 1.048, 0.9232, 1.083, 0.7193, 1.39, 0.8533, 1.172, 1.08, 0.9261, 0.9211, 1.086, 1.006, 0.9936, 1.154, 0.8664, 1.27, 0.7872]
+    full_gc_used: [0.8642, 1.157, 1.057, 0.9461, 1.403, 0.7126, 1.322, 0.7566, 0.9741, 1.027, 1.349, 0.7415, 1.421, 0.7035, 1.409, 0.7095, 0.7664, 1.305, 0.5784, 1.729, 0.9151, 1.093, 1.003, 0.9974, 0.881, 1.135, 1.127, 0.887, 1.386, 0.7215, 0.8755, 1.142]
+    iteration_data: [0.6739, 1.484, 0.6221, 1.608, 0.9709, 1.03, 0.5422, 1.844, 0.5948, 1.681, 3.118, 0.3207, 1.156, 0.865, 0.662, 1.51, 0.8303, 1.204, 0.5882, 1.7, 3.001, 0.3333, 0.6759, 1.479, 1.012, 0.9879, 1.259, 0.7942, 1.623, 0.616, 1.341, 0.746]
+    large_sizes: [0.4144, 2.413, 1.099, 0.9103, 1.786, 0.5598, 1.359, 0.7361, 1.141, 0.8762, 1.065, 0.9392, 3.58, 0.2793, 1.088, 0.9189, 4.803, 0.2082, 0.4902, 2.04, 0.3563, 2.807, 0.4813, 2.078, 1.615, 0.6194, 0.705, 1.418, 0.57, 1.754, 2.57, 0.3891]
+    lifetimes: [1.61, 0.6212, 0.7941, 1.259, 0.9609, 1.041, 0.8285, 1.207, 1.629, 0.6138, 1.483, 0.6745, 1.694, 0.5904, 0.6674, 1.498, 1.202, 0.8318, 0.5178, 1.931, 1.405, 0.7115, 1.071, 0.9338, 0.6168, 1.621, 0.9219, 1.085, 0.7611, 1.314, 1.207, 0.8287]
+    live_set: [1.086, 0.921, 0.9453, 1.058, 1.13, 0.8852, 1.167, 0.8569, 0.9794, 1.021, 1.137, 0.8793, 1.158, 0.8633, 1.065, 0.9392, 0.8212, 1.218, 1.102, 0.9073, 1.116, 0.8958, 1.134, 0.8821, 0.8977, 1.114, 1.125, 0.8892, 1.18, 0.8473, 0.9555, 1.047]
+    machine: [1.077, 0.9286, 1.051, 0.9513, 0.9541, 1.048, 0.8645, 1.157, 0.9968, 1.003, 0.8564, 1.168, 1.156, 0.8652, 1.272, 0.7861, 1.058, 0.9451, 1.294, 0.7726, 1.191, 0.8393, 0.9595, 1.042, 1.09, 0.9172, 1.217, 0.8215, 0.9247, 1.081, 0.9415, 1.062]
+    marking_slowdown: [0.8832, 1.132, 0.54, 1.852, 1.069, 0.9356, 1.033, 0.9676, 0.9779, 1.023, 0.6407, 1.561, 4.459, 0.2243, 4.237, 0.236, 0.4571, 2.188, 0.6433, 1.554, 1.254, 0.7974, 1.079, 0.9264, 2.318, 0.4313, 2.689, 0.3719, 0.7763, 1.288, 0.7144, 1.4]
     mean_object: [0.7144, 1.4, 0.6793, 1.472, 1.154, 0.8663, 1.431, 0.699, 2.413, 0.4144, 1.584, 0.6311, 0.6561, 1.524, 0.8295, 1.205, 1.738, 0.5754, 0.8172, 1.224, 1.175, 0.851, 1.215, 0.8229, 1.81, 0.5524, 0.7045, 1.419, 0.7836, 1.276, 1.059, 0.9446]
-    old_cards: [1.092, 0.9157, 1.523, 0.6565, 0.5036, 1.986, 0.6214, 1.609, 3.049, 0.328, 0.3613, 2.768, 1.387, 0.7209, 1.448, 0.6904, 0.5768, 1.734, 1.13, 0.885, 0.4346, 2.301, 0.259, 3.861, 1.672, 0.5981, 2.715, 0.3683, 0.82, 1.219, 0.7674, 1.303]
-    parallel_cards: [1.877, 0.5328, 2.054, 0.4869, 1.434, 0.6975, 1.168, 0.8562, 0.7727, 1.294, 3.099, 0.3227, 1.213, 0.8241, 0.5141, 1.945, 1.871, 0.5343, 0.2352, 4.251, 0.9531, 1.049, 1.014, 0.9867, 0.7102, 1.408, 1.218, 0.8207, 1.898, 0.5268, 0.1744, 5.733]
-    parallel_copying: [1.283, 0.7794, 0.6765, 1.478, 1.686, 0.5932, 1.123, 0.8907, 0.4712, 2.122, 1.436, 0.6965, 1.143, 0.8749, 1.517, 0.6591, 0.7466, 1.339, 0.7399, 1.352, 0.6979, 1.433, 1.155, 0.8657, 1.363, 0.7337, 0.8429, 1.186, 1.026, 0.9746, 0.9155, 1.092]
-    parallel_fixed: [0.8079, 1.238, 1.424, 0.7024, 2.031, 0.4923, 0.3937, 2.54, 1.019, 0.9815, 1.032, 0.9686, 1.891, 0.5288, 0.8511, 1.175, 1.793, 0.5578, 1.665, 0.6006, 0.7614, 1.313, 1.024, 0.9765, 0.7169, 1.395, 0.8459, 1.182, 0.8408, 1.189, 1.695, 0.5899]
-    parallel_full_gc_fixed: [1.178, 0.8491, 1.071, 0.9338, 1.298, 0.7705, 1.102, 0.9075, 1.244, 0.8041, 1.391, 0.7189, 1.131, 0.884, 0.8256, 1.211, 1.181, 0.8467, 1.365, 0.7326, 0.9902, 1.01, 0.9535, 1.049, 1.061, 0.9422, 0.9284, 1.077, 0.7903, 1.265, 1.104, 0.9055]
-    parallel_full_gc_live: [1.508, 0.6633, 0.9457, 1.057, 1.172, 0.8529, 0.7315, 1.367, 1.194, 0.8373, 0.9702, 1.031, 0.71, 1.409, 0.7929, 1.261, 0.7683, 1.302, 1.077, 0.9281, 1.165, 0.8585, 0.6427, 1.556, 0.7313, 1.367, 0.8482, 1.179, 0.6071, 1.647, 1.003, 0.9967]
-    pause_fixed: [1.074, 0.9315, 0.8542, 1.171, 0.8226, 1.216, 1.017, 0.9832, 1.097, 0.912, 1.198, 0.8346, 0.7376, 1.356, 1.042, 0.9599, 0.8324, 1.201, 1.04, 0.9614, 0.8894, 1.124, 0.9312, 1.074, 0.9006, 1.11, 0.8586, 1.165, 1.058, 0.9456, 1.181, 0.8469]
-    per_region: [0.6985, 1.432, 1.061, 0.9425, 1.309, 0.7638, 1.027, 0.9736, 0.6292, 1.589, 0.8967, 1.115, 0.8686, 1.151, 0.77, 1.299, 0.6111, 1.637, 1.139, 0.8776, 0.4674, 2.139, 0.7172, 1.394, 1.343, 0.7446, 1.571, 0.6366, 1.319, 0.758, 0.8604, 1.162]
-    rebuilding: [0.8932, 1.12, 0.9144, 1.094, 1.191, 0.8396, 0.6935, 1.442, 1.076, 0.9292, 0.6943, 1.44, 0.6676, 1.498, 0.5227, 1.913, 1.475, 0.678, 1.004, 0.9956, 0.3636, 2.751, 0.8871, 1.127, 1.193, 0.8384, 0.6226, 1.606, 1.06, 0.9437, 1.519, 0.6582]
-    recopying: [0.8417, 1.188, 1.312, 0.7621, 1.219, 0.8205, 1.28, 0.7814, 0.5949, 1.681, 0.7381, 1.355, 0.748, 1.337, 1.097, 0.9115, 0.7358, 1.359, 0.7431, 1.346, 1.061, 0.9423, 0.6164, 1.622, 1.242, 0.8048, 1.199, 0.8343, 1.504, 0.6647, 0.6369, 1.57]
-    reference_arrays: [0.3539, 2.825, 0.8903, 1.123, 1.552, 0.6443, 0.7933, 1.261, 0.3226, 3.1, 0.2423, 4.126, 2.842, 0.3518, 0.3047, 3.282, 7.698, 0.1299, 1.775, 0.5632, 0.948, 1.055, 0.9979, 1.002, 1.298, 0.7702, 1.024, 0.9765, 0.6933, 1.442, 0.967, 1.034]
-    reference_share: [0.8089, 1.236, 0.7795, 1.283, 1.002, 0.9984, 1.254, 0.7976, 0.9766, 1.024, 1.612, 0.6202, 0.6151, 1.626, 0.7858, 1.273, 0.7747, 1.291, 0.389, 2.571, 0.607, 1.647, 0.9762, 1.024, 1.118, 0.8945, 0.7163, 1.396, 0.5259, 1.902, 1.099, 0.9096]
-    remark: [1.024, 0.9763, 0.8899, 1.124, 0.8806, 1.136, 0.9441, 1.059, 0.8799, 1.136, 0.8771, 1.14, 0.8573, 1.167, 1.043, 0.9584, 0.6637, 1.507, 0.7972, 1.254, 0.8083, 1.237, 1.287, 0.7768, 1.065, 0.9387, 0.8403, 1.19, 1.33, 0.7519, 0.8263, 1.21]
-    roots: [0.9128, 1.096, 1.681, 0.5947, 2.721, 0.3675, 1.414, 0.7071, 1.78, 0.5618, 0.6688, 1.495, 0.4167, 2.4, 0.9228, 1.084, 1.637, 0.6111, 1.235, 0.8096, 0.6473, 1.545, 0.6943, 1.44, 1.155, 0.8658, 1.821, 0.5492, 0.7409, 1.35, 0.8983, 1.113]
+    old_cards: [1.101, 0.9079, 1.555, 0.6432, 0.5222, 1.915, 0.623, 1.605, 3.109, 0.3216, 0.3505, 2.853, 1.333, 0.75, 1.421, 0.7039, 0.5422, 1.844, 1.159, 0.8625, 0.4411, 2.267, 0.2511, 3.982, 1.676, 0.5968, 2.71, 0.3691, 0.8372, 1.194, 0.7432, 1.345]
+    parallel_cards: [1.669, 0.5992, 1.795, 0.557, 1.34, 0.746, 1.135, 0.8814, 0.8108, 1.233, 2.509, 0.3986, 1.17, 0.8544, 0.5821, 1.718, 1.665, 0.6007, 0.3082, 3.245, 0.9617, 1.04, 1.011, 0.9891, 0.7571, 1.321, 1.174, 0.8516, 1.684, 0.5937, 0.2416, 4.138]
+    parallel_copying: [1.246, 0.8026, 0.7083, 1.412, 1.585, 0.6308, 1.108, 0.9029, 0.5148, 1.943, 1.376, 0.7267, 1.125, 0.8888, 1.445, 0.6922, 0.7728, 1.294, 0.7666, 1.305, 0.7281, 1.374, 1.136, 0.8805, 1.314, 0.7609, 0.86, 1.163, 1.023, 0.9776, 0.9251, 1.081]
+    parallel_fixed: [0.7735, 1.293, 1.53, 0.6534, 2.348, 0.4259, 0.3254, 3.073, 1.023, 0.9777, 1.039, 0.9623, 2.155, 0.4641, 0.8235, 1.214, 2.02, 0.4951, 1.848, 0.5411, 0.7201, 1.389, 1.029, 0.9718, 0.6698, 1.493, 0.8175, 1.223, 0.8115, 1.232, 1.889, 0.5295]
+    parallel_full_gc_fixed: [1.167, 0.8568, 1.067, 0.9374, 1.279, 0.7817, 1.096, 0.9124, 1.229, 0.8139, 1.366, 0.7322, 1.123, 0.8901, 0.8345, 1.198, 1.17, 0.8545, 1.342, 0.7454, 0.9907, 1.009, 0.956, 1.046, 1.058, 0.9453, 0.9322, 1.073, 0.8007, 1.249, 1.098, 0.9105]
+    parallel_full_gc_live: [1.677, 0.5963, 0.9321, 1.073, 1.222, 0.8184, 0.6745, 1.483, 1.251, 0.7996, 0.9626, 1.039, 0.6496, 1.539, 0.7466, 1.339, 0.7175, 1.394, 1.098, 0.9104, 1.212, 0.8252, 0.573, 1.745, 0.6743, 1.483, 0.8127, 1.23, 0.5334, 1.875, 1.004, 0.9959]
+    pause_fixed: [1.057, 0.9464, 0.8484, 1.179, 0.8241, 1.213, 1.017, 0.9835, 1.079, 0.927, 1.191, 0.8393, 0.7143, 1.4, 1.032, 0.9692, 0.8259, 1.211, 1.026, 0.9751, 0.8802, 1.136, 0.9475, 1.055, 0.8945, 1.118, 0.8491, 1.178, 1.056, 0.9467, 1.166, 0.8573]
+    per_region: [0.7164, 1.396, 1.069, 0.9356, 1.297, 0.7708, 1.024, 0.9764, 0.6488, 1.541, 0.8925, 1.12, 0.8934, 1.119, 0.7823, 1.278, 0.6483, 1.542, 1.117, 0.8951, 0.5035, 1.986, 0.7445, 1.343, 1.318, 0.7587, 1.519, 0.6582, 1.281, 0.7805, 0.8589, 1.164]
+    rebuilding: [0.8752, 1.143, 1.016, 0.9841, 1.164, 0.8588, 0.7109, 1.407, 1.012, 0.9883, 0.6491, 1.541, 0.6386, 1.566, 0.5285, 1.892, 1.499, 0.6672, 1.003, 0.9974, 0.3685, 2.713, 0.8354, 1.197, 1.333, 0.7504, 0.5682, 1.76, 1.102, 0.9071, 1.512, 0.6613]
+    recopying: [0.8616, 1.161, 1.223, 0.8174, 1.139, 0.8776, 1.199, 0.8342, 0.7028, 1.423, 0.8171, 1.224, 0.897, 1.115, 1.091, 0.9167, 0.7891, 1.267, 0.8459, 1.182, 1.135, 0.8809, 0.7179, 1.393, 1.12, 0.8931, 1.127, 0.8874, 1.32, 0.7577, 0.7073, 1.414]
+    reference_arrays: [0.3292, 3.038, 0.8831, 1.132, 1.6, 0.6249, 0.7805, 1.281, 0.2981, 3.354, 0.2195, 4.555, 3.057, 0.3271, 0.2805, 3.566, 8.876, 0.1127, 1.848, 0.5411, 0.9445, 1.059, 0.9978, 1.002, 1.322, 0.7563, 1.026, 0.9748, 0.6758, 1.48, 0.9647, 1.037]
+    reference_share: [0.8045, 1.243, 0.7745, 1.291, 1.002, 0.9984, 1.261, 0.793, 0.976, 1.025, 1.632, 0.6126, 0.6075, 1.646, 0.7809, 1.281, 0.7696, 1.299, 0.3797, 2.634, 0.5993, 1.669, 0.9756, 1.025, 1.121, 0.892, 0.7102, 1.408, 0.5173, 1.933, 1.102, 0.9074]
+    remark: [1.142, 0.8754, 0.8912, 1.122, 0.8869, 1.128, 0.9148, 1.093, 0.8702, 1.149, 0.8768, 1.141, 0.9083, 1.101, 1.119, 0.8939, 0.5843, 1.711, 0.8211, 1.218, 0.7797, 1.283, 1.26, 0.7935, 1.13, 0.885, 0.8825, 1.133, 1.492, 0.67, 0.8667, 1.154]
+    roots: [0.9093, 1.1, 1.529, 0.6541, 2.272, 0.4402, 1.328, 0.753, 1.596, 0.6267, 0.71, 1.408, 0.486, 2.058, 0.9348, 1.07, 1.486, 0.6729, 1.204, 0.8305, 0.707, 1.414, 0.7519, 1.33, 1.119, 0.894, 1.626, 0.6148, 0.7814, 1.28, 0.9012, 1.11]
     serial_cards: [0.3994, 2.504, 1.147, 0.8717, 1.174, 0.8514, 0.5452, 1.834, 0.7537, 1.327, 0.7368, 1.357, 1.121, 0.8925, 0.3646, 2.743, 0.3739, 2.675, 0.773, 1.294, 1.471, 0.68, 0.4786, 2.089, 0.8726, 1.146, 0.888, 1.126, 1.132, 0.8832, 2.179, 0.459]
-    serial_copying: [0.5756, 1.737, 0.6089, 1.642, 0.5575, 1.794, 1.421, 0.7035, 2.018, 0.4955, 0.5641, 1.773, 1.607, 0.6225, 2.079, 0.481, 1.141, 0.8765, 0.7179, 1.393, 1.262, 0.7921, 1.794, 0.5573, 0.5273, 1.896, 1.552, 0.6442, 1.28, 0.7812, 1.59, 0.6287]
+    serial_copying: [0.595, 1.681, 0.6273, 1.594, 0.5773, 1.732, 1.392, 0.7185, 1.935, 0.5168, 0.5839, 1.713, 1.561, 0.6404, 1.989, 0.5026, 1.132, 0.8835, 0.7323, 1.366, 1.245, 0.8033, 1.733, 0.5772, 0.5479, 1.825, 1.512, 0.6614, 1.261, 0.7929, 1.547, 0.6465]
     serial_fixed: [0.6811, 1.468, 0.5442, 1.838, 0.9391, 1.065, 0.7615, 1.313, 0.5617, 1.78, 1.45, 0.6895, 0.6412, 1.559, 0.9452, 1.058, 1.037, 0.9641, 1.257, 0.7958, 1.054, 0.9484, 1.127, 0.8871, 1.062, 0.9417, 1.28, 0.7815, 0.313, 3.195, 1.575, 0.6349]
     serial_full_gc_fixed: [0.8464, 1.181, 0.9689, 1.032, 0.943, 1.06, 0.8456, 1.183, 1.053, 0.9497, 1.094, 0.9139, 1.244, 0.8041, 1.21, 0.8264, 0.8691, 1.151, 1.561, 0.6406, 0.7991, 1.251, 0.8587, 1.165, 1.396, 0.7165, 0.9985, 1.002, 0.9126, 1.096, 0.762, 1.312]
-    serial_full_gc_live: [0.995, 1.005, 2.323, 0.4305, 1.028, 0.9727, 0.7177, 1.393, 0.6498, 1.539, 1.379, 0.725, 0.9282, 1.077, 1.234, 0.8102, 1.035, 0.9663, 1.574, 0.6354, 0.9154, 1.092, 0.9514, 1.051, 0.8111, 1.233, 1.912, 0.5231, 0.9595, 1.042, 1.087, 0.9195]
-    serial_full_gc_walk: [1.552, 0.6443, 0.8871, 1.127, 1.781, 0.5615, 1.285, 0.7784, 2.065, 0.4844, 1.107, 0.9037, 1.044, 0.9578, 0.7818, 1.279, 1.366, 0.732, 0.9405, 1.063, 1.127, 0.8874, 1.071, 0.9336, 0.551, 1.815, 0.7322, 1.366, 0.4841, 2.066, 1.104, 0.9057]
-    serial_share: [0.8112, 1.233, 1.483, 0.6744, 1.305, 0.7661, 1.073, 0.9319, 1.343, 0.7446, 0.5771, 1.733, 1.038, 0.9638, 0.9567, 1.045, 0.5916, 1.69, 1.846, 0.5417, 1.381, 0.724, 2.044, 0.4891, 0.9667, 1.034, 0.8509, 1.175, 1.333, 0.7504, 1.574, 0.6355]
-    shenandoah_barriers: [1.391, 0.7189, 1.11, 0.9009, 0.3682, 2.716, 0.8994, 1.112, 0.2932, 3.411, 1.833, 0.5455, 0.841, 1.189, 1.122, 0.8916, 2.181, 0.4586, 1.111, 0.9005, 1.039, 0.9622, 0.2623, 3.813, 1.379, 0.7254, 0.4805, 2.081, 4.334, 0.2308, 2.048, 0.4882]
-    shenandoah_clearing: [0.6451, 1.55, 3.236, 0.309, 0.8911, 1.122, 1.295, 0.7722, 0.6084, 1.644, 0.4068, 2.458, 0.8773, 1.14, 3.099, 0.3227, 0.4424, 2.261, 0.7552, 1.324, 0.3252, 3.075, 2.064, 0.4844, 0.6107, 1.637, 2.989, 0.3346, 3.041, 0.3289, 1.183, 0.8455]
-    shenandoah_evacuation: [0.479, 2.088, 1.15, 0.8697, 1.946, 0.5138, 1.554, 0.6433, 4.158, 0.2405, 0.5981, 1.672, 0.98, 1.02, 2.278, 0.439, 0.5699, 1.755, 1.289, 0.7758, 1.534, 0.6517, 0.4678, 2.137, 1.165, 0.8587, 3.682, 0.2716, 0.4964, 2.014, 0.4163, 2.402]
-    shenandoah_marking: [1.232, 0.8117, 0.7432, 1.345, 0.783, 1.277, 1.323, 0.7557, 0.5203, 1.922, 0.4257, 2.349, 1.245, 0.803, 0.5803, 1.723, 1.113, 0.8982, 1.379, 0.7252, 0.4549, 2.199, 1.331, 0.7513, 1.542, 0.6483, 0.9306, 1.075, 0.6823, 1.466, 0.8373, 1.194]
+    serial_full_gc_live: [0.9956, 1.004, 2.103, 0.4754, 1.025, 0.9758, 0.7463, 1.34, 0.6836, 1.463, 1.328, 0.753, 0.9364, 1.068, 1.204, 0.8305, 1.031, 0.9702, 1.492, 0.6702, 0.925, 1.081, 0.957, 1.045, 0.8314, 1.203, 1.771, 0.5645, 0.9642, 1.037, 1.077, 0.9287]
+    serial_full_gc_walk: [1.625, 0.6152, 0.876, 1.142, 1.893, 0.5284, 1.319, 0.7581, 2.228, 0.4488, 1.118, 0.8942, 1.049, 0.9534, 0.7618, 1.313, 1.412, 0.7084, 0.9345, 1.07, 1.141, 0.8763, 1.079, 0.9269, 0.5174, 1.933, 0.7085, 1.411, 0.4485, 2.23, 1.116, 0.8963]
+    serial_share: [1.035, 0.9662, 1.467, 0.6816, 1.245, 0.8032, 1.124, 0.8899, 1.304, 0.7668, 0.7337, 1.363, 0.9703, 1.031, 0.8688, 1.151, 0.6905, 1.448, 1.297, 0.7711, 1.189, 0.8412, 1.293, 0.7736, 0.9359, 1.069, 0.8306, 1.204, 1.24, 0.8065, 1.409, 0.7099]
+    shenandoah_barriers: [1.366, 0.7318, 1.104, 0.906, 0.3886, 2.573, 0.9046, 1.105, 0.3133, 3.192, 1.774, 0.5637, 0.8489, 1.178, 1.115, 0.8971, 2.091, 0.4783, 1.104, 0.9056, 1.037, 0.9642, 0.282, 3.547, 1.355, 0.7381, 0.4999, 2, 4.003, 0.2498, 1.97, 0.5075]
+    shenandoah_clearing: [0.6267, 1.596, 3.496, 0.2861, 0.8844, 1.131, 1.317, 0.7592, 0.5888, 1.698, 0.3834, 2.608, 0.8697, 1.15, 3.338, 0.2996, 0.4192, 2.385, 0.7414, 1.349, 0.302, 3.311, 2.165, 0.4619, 0.5912, 1.691, 3.212, 0.3113, 3.272, 0.3057, 1.196, 0.8362]
+    shenandoah_evacuation: [0.4693, 2.131, 1.154, 0.8663, 1.983, 0.5044, 1.574, 0.6355, 4.326, 0.2312, 0.5896, 1.696, 0.9795, 1.021, 2.331, 0.429, 0.5611, 1.782, 1.298, 0.7703, 1.553, 0.644, 0.4581, 2.183, 1.169, 0.8551, 3.818, 0.2619, 0.4869, 2.054, 0.4063, 2.461]
+    shenandoah_marking: [1.262, 0.7922, 0.718, 1.393, 0.761, 1.314, 1.367, 0.7315, 0.4822, 2.074, 0.3854, 2.595, 1.277, 0.7828, 0.5447, 1.836, 1.127, 0.8871, 1.431, 0.6986, 0.415, 2.409, 1.376, 0.7268, 1.622, 0.6165, 0.9229, 1.084, 0.6526, 1.532, 0.8202, 1.219]
     shenandoah_old_marking: [0.5463, 1.83, 1.053, 0.9495, 0.8804, 1.136, 1.499, 0.6669, 1.015, 0.9851, 0.4567, 2.189, 0.9673, 1.034, 1.884, 0.5307, 2.879, 0.3473, 1.47, 0.6803, 0.8231, 1.215, 0.6342, 1.577, 2.437, 0.4103, 1.009, 0.9915, 1.55, 0.645, 1.368, 0.7312]
-    shenandoah_pauses: [1.182, 0.8457, 1.254, 0.7975, 0.7817, 1.279, 2.11, 0.4739, 0.757, 1.321, 1.165, 0.8583, 1.038, 0.9632, 0.5603, 1.785, 0.7174, 1.394, 1.739, 0.5752, 0.8411, 1.189, 0.9709, 1.03, 0.6043, 1.655, 0.7567, 1.322, 1.142, 0.8754, 1.663, 0.6012]
+    shenandoah_pauses: [1.209, 0.8268, 1.293, 0.7735, 0.7561, 1.323, 2.334, 0.4284, 0.7291, 1.372, 1.189, 0.8408, 1.043, 0.9583, 0.5181, 1.93, 0.6859, 1.458, 1.874, 0.5337, 0.8216, 1.217, 0.967, 1.034, 0.5646, 1.771, 0.7287, 1.372, 1.163, 0.8598, 1.782, 0.5612]
     shenandoah_remembered: [1.012, 0.9882, 0.8433, 1.186, 0.5195, 1.925, 0.6318, 1.583, 0.9371, 1.067, 0.3882, 2.576, 1.296, 0.7715, 0.9888, 1.011, 1.159, 0.863, 0.916, 1.092, 0.7361, 1.359, 0.8755, 1.142, 0.6276, 1.593, 1.932, 0.5177, 0.6125, 1.633, 0.8621, 1.16]
-    shenandoah_roots: [3.456, 0.2894, 0.9866, 1.014, 0.7099, 1.409, 1.316, 0.76, 0.172, 5.815, 0.7843, 1.275, 2.798, 0.3574, 1.905, 0.5248, 1.423, 0.7029, 0.36, 2.778, 2.822, 0.3543, 0.2697, 3.708, 0.765, 1.307, 0.5916, 1.69, 0.125, 7.997, 1.276, 0.7834]
-    shenandoah_unloading: [1.318, 0.7587, 1.282, 0.78, 0.5857, 1.707, 0.7389, 1.353, 1.34, 0.7463, 0.9827, 1.018, 1.005, 0.9948, 0.8608, 1.162, 1.232, 0.8117, 0.7003, 1.428, 0.5423, 1.844, 0.7767, 1.287, 0.5618, 1.78, 1.126, 0.8882, 1.066, 0.9377, 2.346, 0.4263]
-    shenandoah_updating: [0.5008, 1.997, 1.17, 0.8549, 0.7942, 1.259, 0.6761, 1.479, 1.194, 0.8378, 0.7756, 1.289, 0.7795, 1.283, 0.5613, 1.781, 0.6578, 1.52, 0.8305, 1.204, 0.7234, 1.382, 0.9579, 1.044, 1.231, 0.8126, 1.139, 0.8777, 0.7988, 1.252, 1.108, 0.9023]
-    shortest_lifetime: [0.6216, 1.609, 0.5175, 1.932, 1.162, 0.8605, 1.117, 0.8955, 0.4605, 2.171, 0.8456, 1.183, 0.7678, 1.302, 1.005, 0.9948, 1.362, 0.7341, 0.6757, 1.48, 0.9461, 1.057, 1.838, 0.5441, 1.179, 0.8479, 1.637, 0.611, 1.16, 0.8619, 0.7808, 1.281]
-    stores: [4.403, 0.2271, 0.5458, 1.832, 0.8878, 1.126, 0.8064, 1.24, 1.962, 0.5098, 0.3875, 2.581, 0.5237, 1.909, 1.397, 0.716, 1.359, 0.7359, 0.5697, 1.755, 2.696, 0.3709, 0.2923, 3.421, 0.9073, 1.102, 0.913, 1.095, 0.3556, 2.812, 3.382, 0.2957]
-    straggler_lives: [0.5417, 1.846, 1.179, 0.8479, 0.2231, 4.482, 2.025, 0.4938, 0.3128, 3.197, 0.4389, 2.279, 12.42, 0.08051, 2.725, 0.367, 0.1487, 6.724, 2.452, 0.4079, 2.862, 0.3494, 0.2619, 3.818, 0.7802, 1.282, 1.288, 0.7763, 0.4377, 2.285, 4.652, 0.215]
-    stragglers: [0.06999, 14.29, 1.082, 0.9242, 0.3537, 2.828, 0.1766, 5.664, 0.8998, 1.111, 16.08, 0.06218, 5.493, 0.1821, 0.7233, 1.383, 0.6147, 1.627, 0.4815, 2.077, 2.856, 0.3501, 0.9283, 1.077, 0.5927, 1.687, 1.115, 0.8965, 0.9806, 1.02, 2.351, 0.4254]
-    survival: [1.251, 0.7994, 0.6615, 1.512, 1.197, 0.8355, 1.265, 0.7906, 0.9069, 1.103, 0.7757, 1.289, 0.4582, 2.183, 0.6868, 1.456, 0.737, 1.357, 1.007, 0.9933, 0.5085, 1.967, 0.8768, 1.14, 1.054, 0.9488, 1.174, 0.8519, 1.215, 0.823, 0.8537, 1.171]
-    time: [1.014, 0.9858, 0.9967, 1.003, 1.013, 0.9869, 0.9166, 1.091, 1.11, 0.9007, 1.069, 0.9353, 1.025, 0.9759, 0.9566, 1.045, 1.021, 0.9794, 1.159, 0.8631, 0.9126, 1.096, 1.099, 0.9097, 1.024, 0.9764, 1.055, 0.948, 0.9892, 1.011, 1.001, 0.999]
-    tracing: [1.174, 0.8518, 1.063, 0.9406, 0.5219, 1.916, 0.902, 1.109, 0.8416, 1.188, 1.363, 0.7337, 0.6837, 1.463, 1.809, 0.5527, 1.128, 0.8865, 1.87, 0.5347, 1.13, 0.885, 0.6968, 1.435, 1.224, 0.8172, 1.262, 0.7925, 0.6349, 1.575, 0.987, 1.013]
-    turnover: [0.7855, 1.273, 1.115, 0.8967, 0.7615, 1.313, 1.134, 0.8821, 0.902, 1.109, 0.709, 1.411, 1.003, 0.9971, 0.8881, 1.126, 1.203, 0.8311, 1.243, 0.8045, 0.9524, 1.05, 1.013, 0.9869, 1.005, 0.995, 0.8203, 1.219, 0.9149, 1.093, 0.6843, 1.461]
+    shenandoah_roots: [3.12, 0.3205, 0.9877, 1.012, 0.7302, 1.369, 1.286, 0.7774, 0.1988, 5.029, 0.8002, 1.25, 2.57, 0.3891, 1.807, 0.5535, 1.382, 0.7237, 0.3916, 2.553, 2.591, 0.386, 0.3005, 3.328, 0.7821, 1.279, 0.6178, 1.619, 0.1484, 6.737, 1.251, 0.7993]
+    shenandoah_unloading: [1.347, 0.7423, 1.307, 0.7648, 0.5615, 1.781, 0.7215, 1.386, 1.371, 0.7293, 0.9814, 1.019, 1.006, 0.9944, 0.8506, 1.176, 1.252, 0.7984, 0.6809, 1.469, 0.5167, 1.935, 0.7614, 1.313, 0.5368, 1.863, 1.136, 0.8799, 1.072, 0.9329, 2.509, 0.3986]
+    shenandoah_updating: [0.4034, 2.479, 1.228, 0.8141, 0.739, 1.353, 0.5983, 1.671, 1.261, 0.7928, 0.7164, 1.396, 0.7212, 1.387, 0.4686, 2.134, 0.577, 1.733, 0.7836, 1.276, 0.6538, 1.529, 0.9451, 1.058, 1.313, 0.7615, 1.187, 0.8426, 0.7446, 1.343, 1.145, 0.8737]
+    shortest_lifetime: [0.7386, 1.354, 0.6428, 1.556, 0.8637, 1.158, 0.895, 1.117, 0.6187, 1.616, 1.202, 0.8318, 1.588, 0.6299, 1.167, 0.8566, 1.61, 0.6209, 0.5637, 1.774, 1.221, 0.8189, 1.754, 0.5702, 1.051, 0.9515, 1.383, 0.7229, 1.005, 0.9953, 1.133, 0.8828]
+    stores: [2.807, 0.3563, 0.656, 1.524, 0.9205, 1.086, 0.8609, 1.162, 1.599, 0.6256, 0.5168, 1.935, 0.6374, 1.569, 1.262, 0.7925, 1.238, 0.8077, 0.6759, 1.48, 1.995, 0.5013, 0.4247, 2.354, 0.9345, 1.07, 0.9386, 1.065, 0.4868, 2.054, 2.336, 0.4282]
+    straggler_lives: [0.4647, 2.152, 1.229, 0.8136, 0.1534, 6.52, 2.416, 0.4139, 0.234, 4.274, 0.3572, 2.799, 23.32, 0.04289, 3.501, 0.2856, 0.09235, 10.83, 3.067, 0.326, 3.722, 0.2687, 0.1874, 5.337, 0.7332, 1.364, 1.372, 0.7287, 0.356, 2.809, 6.832, 0.1464]
+    stragglers: [0.027, 37.04, 1.063, 0.9408, 0.3541, 2.824, 0.1665, 6.005, 0.9726, 1.028, 20.28, 0.04932, 4.019, 0.2488, 0.4591, 2.178, 0.6465, 1.547, 0.4551, 2.197, 4.339, 0.2305, 1.159, 0.8627, 0.4358, 2.295, 0.9636, 1.038, 0.857, 1.167, 1.44, 0.6943]
+    survival: [1.215, 0.8228, 0.6754, 1.481, 1.137, 0.8793, 1.223, 0.8173, 0.8944, 1.118, 0.7881, 1.269, 0.5034, 1.986, 0.71, 1.408, 0.7707, 1.297, 0.9953, 1.005, 0.5381, 1.858, 0.8746, 1.143, 1.035, 0.9666, 1.17, 0.8547, 1.18, 0.8475, 0.8627, 1.159]
+    time: [1.014, 0.9862, 0.9963, 1.004, 1.014, 0.9864, 0.9164, 1.091, 1.111, 0.9004, 1.07, 0.9348, 1.024, 0.9766, 0.9565, 1.046, 1.02, 0.98, 1.158, 0.8636, 0.9135, 1.095, 1.097, 0.9115, 1.024, 0.9767, 1.055, 0.9482, 0.9893, 1.011, 1, 0.9997]
+    tracing: [1.205, 0.8296, 1.074, 0.9308, 0.5301, 1.886, 0.9089, 1.1, 0.8709, 1.148, 1.431, 0.6987, 0.6998, 1.429, 1.786, 0.5599, 1.108, 0.9027, 1.717, 0.5823, 1.237, 0.8087, 0.655, 1.527, 1.185, 0.8442, 1.238, 0.8081, 0.6111, 1.636, 1.001, 0.999]
+    turnover: [0.8419, 1.188, 1.056, 0.9466, 0.7732, 1.293, 1.125, 0.8885, 0.9781, 1.022, 0.7853, 1.273, 1.095, 0.9129, 0.8438, 1.185, 1.249, 0.8006, 1.081, 0.9248, 1, 0.9996, 1.037, 0.9645, 0.9146, 1.093, 0.8153, 1.226, 0.8605, 1.162, 0.7126, 1.403]
     zgc_barriers: [0.4918, 2.034, 0.447, 2.237, 1.456, 0.6867, 6.307, 0.1586, 1.705, 0.5866, 2.357, 0.4243, 0.2459, 4.066, 7.474, 0.1338, 1.517, 0.6591, 2.035, 0.4913, 0.6501, 1.538, 0.4494, 2.225, 0.2527, 3.957, 2.136, 0.4683, 0.9946, 1.005, 0.5728, 1.746]
     zgc_marking: [1.844, 0.5422, 0.8119, 1.232, 1.107, 0.9031, 0.9939, 1.006, 1.056, 0.9469, 0.6254, 1.599, 0.5156, 1.939, 1.374, 0.7276, 0.7688, 1.301, 0.2987, 3.348, 0.8424, 1.187, 2.534, 0.3946, 0.8759, 1.142, 0.9545, 1.048, 0.7527, 1.329, 0.7007, 1.427]
     zgc_pauses: [1.351, 0.74, 0.753, 1.328, 1.047, 0.9551, 0.8241, 1.213, 1.084, 0.9228, 1.219, 0.8202, 1.549, 0.6456, 1.179, 0.8483, 1.197, 0.8353, 1.121, 0.8918, 1.255, 0.7971, 1.205, 0.83, 0.7456, 1.341, 1.199, 0.8338, 1.507, 0.6637, 1.181, 0.8464]

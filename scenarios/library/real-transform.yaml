@@ -1,66 +1,62 @@
-# XML transforms with hardly any live set (+0%, +9%)
+# XML transforms with hardly any live set (+0%, +2%)
 # Fitted by heapcast calibrate to a log of 10.7 s. The log has 39 collections and 231 ms of pauses; this
-# scenario gives 39 and 251 ms. It describes the program, so it holds under other flags.
+# scenario gives 39 and 236 ms. It describes the program, so it holds under other flags.
 version: 1
 machine:
   cpus: 2
   memory: 24102m
   costs:
-    pause_fixed: 807us
-    roots: 2.31ms
-    per_region: 1.97us
-    copy_per_mib: 564us
-    copy_per_million_objects: 41.9ms
-    update_per_million_references: 5.74ms
-    scan_per_thousand_cards: 857us
-    merge_per_thousand_cards: 28us
+    pause_fixed: 831us
+    roots: 2.42ms
+    per_region: 2.14us
+    copy_per_mib: 546us
+    copy_per_million_objects: 40.6ms
+    update_per_million_references: 5.84ms
+    scan_per_thousand_cards: 872us
+    merge_per_thousand_cards: 28.5us
     cards_per_old_mib: 530
-    live_data_per_visit: 13.77k
-    recopy_factor: 0.674
-    serial_share: 0.151
-    worker_start: 11.2us
-    steal: 1.4us
-    scan_state: 5.59us
-    scan_state_per_thousand_regions: 11.2us
-    mark_per_mib: 292us
-    mark_per_million_objects: 21.7ms
-    remark: 1.23ms
-    cleanup: 98.3us
-    full_gc_factor: 0.871
-    first_touch_per_mib: 843us
+    live_data_per_visit: 13.965k
+    recopy_factor: 0.688
+    serial_share: 0.13
+    worker_start: 11.4us
+    steal: 1.42us
+    scan_state: 5.69us
+    scan_state_per_thousand_regions: 11.4us
+    mark_per_mib: 269us
+    mark_per_million_objects: 20ms
+    remark: 1.25ms
+    cleanup: 100us
+    full_gc_factor: 0.821
+    first_touch_per_mib: 926us
     noise: 0.4
-    per_collected_gib: 1.01ms
-    full_gc_fixed: 2.38ms
-    full_gc_per_class_mib: 391us
-    full_gc_per_used_gib: 7.69ms
-    full_gc_per_committed_gib: 2.79ms
+    per_collected_gib: 1.1ms
+    full_gc_fixed: 2.24ms
+    full_gc_per_class_mib: 368us
+    full_gc_per_used_gib: 7.83ms
+    full_gc_per_committed_gib: 2.72ms
     fixed_noise_factor: 1.87
     shenandoah:
-      evacuation_factor: 0.53
-      update_factor: 0.299
-      pause: 36.7us
-      per_thousand_regions: 118us
-      clear_marks_per_gib: 2.05ms
-      class_unloading: 1.01ms
-      barrier_slowdown: 1.12
-      cycle_slowdown: 1.2
-      roots: 332us
+      pause: 36.4us
+      per_thousand_regions: 117us
+      clear_marks_per_gib: 1.93ms
+      class_unloading: 1.03ms
+      barrier_slowdown: 1.14
+      cycle_slowdown: 1.23
+      roots: 314us
     serial:
-      fixed_factor: 0.219
-      roots_factor: 0.393
-      card_table_per_gib: 2.63ms
-      full_gc_walk_per_gib: 151ms
+      fixed_factor: 0.238
+      roots_factor: 0.428
+      card_table_per_gib: 2.67ms
+      full_gc_walk_per_gib: 154ms
     parallel:
-      card_table_per_gib: 2.63ms
-      full_gc_live_factor: 1.16
-      full_gc_moving_factor: 0.65
-      full_gc_walk_per_gib: 10.5ms
+      card_table_per_gib: 2.67ms
+      full_gc_walk_per_gib: 10.7ms
     zgc:
-      marking_fixed: 5.25ms
+      marking_fixed: 5.35ms
       relocation_factor: 1.11
       unloading_factor: 0.496
-      selection: 3.05ms
-      pause: 20.7us
+      selection: 3.1ms
+      pause: 21us
       cycle_slowdown: 1.22
 jvm:  # How the logged JVM was run.
   jdk: 25
@@ -68,132 +64,134 @@ jvm:  # How the logged JVM was run.
   flags: -XX:+UseG1GC -Xms128m -Xmx128m -XX:+AlwaysPreTouch
 workload:
   kind: statistical
-  threads: 1  # busy; a log cannot show this
+  threads: 1  # busy threads; a GC log does not show this
   idle: 0.56
   dirty_cards_per_mib: 0
   metaspace: 0
-  layout:  # The objects that the sizes hold for. Flags that change the layout convert them.
+  layout:  # The object layout for which the sizes are given. Under flags that change it, they are converted.
     header: 12b
     reference: 4b
     alignment: 8b
     reference_share: 0.3
     mean_object: 56b
-  # What outlives its allocation. Exponential lifetimes come from the survivors. Permanent data is what
-  # start-up keeps. A queue or cache holds what marking and Full GCs found alive. Large ones were humongous;
-  # their sizes are guesses. Stragglers are the few objects that keep a region from being all garbage.
+  # The kinds of object that do not die at once. Exponential lifetimes are estimated from the survivors of
+  # young pauses. Permanent data is what start-up keeps. A queue or cache holds the live set that marking and
+  # Full GCs found. Large objects were humongous, and their sizes are guesses. Stragglers are the few objects
+  # that keep a region from being all garbage.
   populations:
-    - {name: in-flight, lifetime: exponential, mean: 6840k, clump: 87.891k}
-    - {name: brief, lifetime: exponential, mean: 27300k, clump: 87.891k}
-    - {name: permanent, lifetime: immortal, clump: 87.891k}
-    - {name: tenured, lifetime: queue, capacity: 0, clump: 87.891k}
+    - {name: in-flight, lifetime: exponential, mean: 3130k, clump: 44.727k}
+    - {name: brief, lifetime: exponential, mean: 23100k, clump: 44.727k}
+    - {name: permanent, lifetime: immortal, clump: 44.727k}
+    - {name: tenured, lifetime: queue, capacity: 0, clump: 44.727k}
     - {name: large-buffers, lifetime: queue, capacity: 0, shape: primitive_array, size: 522k, max_size: 8150k}
-    - {name: stragglers, lifetime: exponential, mean: 102000m, share: 2.03e-07, size: 64b, clump: 64b}
-  # The log's course, without its pauses. Shares are of the bytes allocated. An object size stands for the
-  # cost of copying.
+    - {name: stragglers, lifetime: exponential, mean: 102000m, share: 2.02e-07, size: 64b, clump: 64b}
+  # The logged run over time, without its pauses. Shares are of the bytes allocated. An object size is chosen
+  # to give the logged cost of copying.
   phases:
-    - {duration: 257ms, allocation_rate: 55300k/s, object_size: 17b, shares: {brief: 0.00536, in-flight: 0.00963, permanent: 0.0801}, metaspace_loaded: 2061k}
-    - {duration: 1.35s, allocation_rate: 40600k/s, object_size: 16b, shares: {brief: 0.0202, in-flight: 0.148, permanent: 0.0164}, metaspace_loaded: 3895k}
-    - {duration: 608ms, allocation_rate: 125m/s, object_size: 29b, shares: {brief: 0.015, in-flight: 0.323, large-buffers: 0.0588}, metaspace_loaded: 13k}
-    - {duration: 579ms, allocation_rate: 133m/s, object_size: 27b, shares: {brief: 0.013, in-flight: 0.397, large-buffers: 0.0814}, capacities: {large-buffers: 2110k}, metaspace_loaded: 54k}
-    - {duration: 442ms, allocation_rate: 161m/s, object_size: 38b, shares: {brief: 0.0157, in-flight: 0.311, large-buffers: 0.0251}, capacities: {large-buffers: 791k}, metaspace_loaded: 13k}
-    - {duration: 811ms, allocation_rate: 191m/s, object_size: 41b, shares: {brief: 0.0178, in-flight: 0.391, large-buffers: 0.104}, metaspace_loaded: 44k}
-    - {duration: 330ms, allocation_rate: 233m/s, object_size: 34b, shares: {brief: 0.0135, in-flight: 0.277, large-buffers: 0.0697}}
-    - {duration: 510ms, allocation_rate: 304m/s, object_size: 29b, shares: {brief: 0.0149, in-flight: 0.324, large-buffers: 0.0693}}
-    - {duration: 267ms, allocation_rate: 284m/s, object_size: 49b, shares: {brief: 0.0115, in-flight: 0.233, large-buffers: 0.0706}, metaspace_loaded: 3k}
-    - {duration: 381ms, allocation_rate: 395m/s, object_size: 28b, shares: {brief: 0.014, in-flight: 0.318, large-buffers: 0.0356}, metaspace_loaded: 7k}
-    - {duration: 220ms, allocation_rate: 350m/s, object_size: 40b, shares: {brief: 0.0118, in-flight: 0.208, large-buffers: 0.0697}, metaspace_loaded: 54k}
-    - {duration: 211ms, allocation_rate: 369m/s, object_size: 20b, shares: {brief: 0.02, in-flight: 0.519, large-buffers: 0.0688}}
-    - {duration: 222ms, allocation_rate: 342m/s, object_size: 76b, shares: {brief: 0.0188, in-flight: 0.436, large-buffers: 0.0825}, capacities: {large-buffers: 1050k}}
-    - {duration: 134ms, allocation_rate: 573m/s, object_size: 51b, shares: {brief: 0.0152, in-flight: 0.403, large-buffers: 0.0814}, metaspace_loaded: 2k}
-    - {duration: 204ms, allocation_rate: 733m/s, object_size: 65b, shares: {brief: 0.0113, in-flight: 0.229, large-buffers: 0.0359}, capacities: {large-buffers: 1050k}, metaspace_loaded: 2k}
-    - {duration: 188ms, allocation_rate: 430m/s, object_size: 40b, shares: {brief: 0.00914, in-flight: 0.122, large-buffers: 0.0774}, metaspace_loaded: 79k}
-    - {duration: 209ms, allocation_rate: 391m/s, object_size: 60b, shares: {brief: 0.0205, in-flight: 0.36, large-buffers: 0.0986}, capacities: {large-buffers: 2110k}, metaspace_loaded: 1k}
-    - {duration: 123ms, allocation_rate: 648m/s, object_size: 29b, shares: {brief: 0.0254, in-flight: 0.452, large-buffers: 0.0897}, capacities: {large-buffers: 1580k}, metaspace_loaded: 8k}
-    - {duration: 147ms, allocation_rate: 560m/s, object_size: 61b, shares: {brief: 0.0607, in-flight: 0.536, large-buffers: 0.13}, capacities: {large-buffers: 1580k}, metaspace_loaded: 1k}
-    - {duration: 227ms, allocation_rate: 350m/s, object_size: 71b, shares: {brief: 0.0171, in-flight: 0.352, large-buffers: 0.124}, metaspace_loaded: 2k}
-    - {duration: 404ms, allocation_rate: 383m/s, object_size: 52b, shares: {brief: 0.0191, in-flight: 0.384, large-buffers: 0.0693}, capacities: {large-buffers: 791k}}
-    - {duration: 244ms, allocation_rate: 334m/s, object_size: 73b, shares: {brief: 0.0194, in-flight: 0.34, large-buffers: 0.11}, metaspace_loaded: 97k}
-    - {duration: 188ms, allocation_rate: 419m/s, object_size: 42b, shares: {brief: 0.0151, in-flight: 0.29, large-buffers: 0.0794}}
-    - {duration: 194ms, allocation_rate: 406m/s, object_size: 53b, shares: {brief: 0.0184, in-flight: 0.392, large-buffers: 0.0794}, capacities: {large-buffers: 2110k}}
-    - {duration: 183ms, allocation_rate: 425m/s, object_size: 33b, shares: {brief: 0.0135, in-flight: 0.218, large-buffers: 0.0804}}
-    - {duration: 193ms, allocation_rate: 418m/s, object_size: 33b, shares: {brief: 0.0117, in-flight: 0.223, large-buffers: 0.0886}}
-    - {duration: 198ms, allocation_rate: 390m/s, object_size: 19b, shares: {brief: 0.0254, in-flight: 0.543, large-buffers: 0.0463}}
-    - {duration: 263ms, allocation_rate: 302m/s, object_size: 24b, shares: {brief: 0.0419, in-flight: 0.562, large-buffers: 0.112}, capacities: {large-buffers: 3160k}, metaspace_loaded: 1k}
-    - {duration: 229ms, allocation_rate: 336m/s, object_size: 25b, shares: {brief: 0.018, in-flight: 0.381, large-buffers: 0.0814}}
-    - {duration: 270ms, allocation_rate: 288m/s, object_size: 25b, shares: {brief: 0.0233, in-flight: 0.453, large-buffers: 0.0804}, capacities: {large-buffers: 2110k}}
-    - {duration: 186ms, allocation_rate: 433m/s, object_size: 35b, shares: {brief: 0.0175, in-flight: 0.504, large-buffers: 0.111}, capacities: {large-buffers: 791k}, metaspace_loaded: 2k}
-    - {duration: 95.6ms, allocation_rate: 777m/s, object_size: 42b, shares: {brief: 0.017, in-flight: 0.288, large-buffers: 0.0361}, capacities: {large-buffers: 791k}}
-    - {duration: 124ms, allocation_rate: 657m/s, object_size: 67b, shares: {brief: 0.0109, in-flight: 0.212, large-buffers: 0.11}}
-    - {duration: 103ms, allocation_rate: 740m/s, object_size: 26b, shares: {brief: 0.0315, in-flight: 0.281, large-buffers: 0.0352, tenured: 0.00175}, capacities: {tenured: 155k}, metaspace_loaded: 5k}
-    - {duration: 86.6ms, allocation_rate: 642m/s, shares: {brief: 0.0299, in-flight: 0.267}, capacities: {tenured: 117k}}
+    - {duration: 256ms, allocation_rate: 55500k/s, object_size: 17b, shares: {brief: 0.00579, in-flight: 0.0192, permanent: 0.0801}, metaspace_loaded: 2061k}
+    - {duration: 1.35s, allocation_rate: 40600k/s, object_size: 16b, shares: {brief: 0.0218, in-flight: 0.295, permanent: 0.0164}, metaspace_loaded: 3895k}
+    - {duration: 605ms, allocation_rate: 126m/s, object_size: 29b, shares: {brief: 0.0162, in-flight: 0.644, large-buffers: 0.0588}, metaspace_loaded: 13k}
+    - {duration: 576ms, allocation_rate: 133m/s, object_size: 27b, shares: {brief: 0.014, in-flight: 0.792, large-buffers: 0.0814}, capacities: {large-buffers: 2470k}, metaspace_loaded: 54k}
+    - {duration: 440ms, allocation_rate: 162m/s, object_size: 38b, shares: {brief: 0.017, in-flight: 0.62, large-buffers: 0.0251}, capacities: {large-buffers: 927k}, metaspace_loaded: 13k}
+    - {duration: 808ms, allocation_rate: 192m/s, object_size: 41b, shares: {brief: 0.0192, in-flight: 0.779, large-buffers: 0.104}, metaspace_loaded: 44k}
+    - {duration: 328ms, allocation_rate: 235m/s, object_size: 34b, shares: {brief: 0.0145, in-flight: 0.551, large-buffers: 0.0697}}
+    - {duration: 508ms, allocation_rate: 305m/s, object_size: 29b, shares: {brief: 0.0161, in-flight: 0.646, large-buffers: 0.0693}}
+    - {duration: 266ms, allocation_rate: 286m/s, object_size: 49b, shares: {brief: 0.0124, in-flight: 0.464, large-buffers: 0.0706}, metaspace_loaded: 3k}
+    - {duration: 379ms, allocation_rate: 397m/s, object_size: 28b, shares: {brief: 0.0151, in-flight: 0.634, large-buffers: 0.0356}, metaspace_loaded: 7k}
+    - {duration: 219ms, allocation_rate: 351m/s, object_size: 40b, shares: {brief: 0.0127, in-flight: 0.414, large-buffers: 0.0697}, metaspace_loaded: 54k}
+    - {duration: 210ms, allocation_rate: 371m/s, object_size: 20b, shares: {brief: 0.0213, in-flight: 0.901, large-buffers: 0.0681}}
+    - {duration: 221ms, allocation_rate: 343m/s, object_size: 76b, shares: {brief: 0.0203, in-flight: 0.87, large-buffers: 0.0825}, capacities: {large-buffers: 1240k}}
+    - {duration: 134ms, allocation_rate: 574m/s, object_size: 51b, shares: {brief: 0.0164, in-flight: 0.802, large-buffers: 0.0814}, metaspace_loaded: 2k}
+    - {duration: 204ms, allocation_rate: 733m/s, object_size: 65b, shares: {brief: 0.0122, in-flight: 0.457, large-buffers: 0.0359}, capacities: {large-buffers: 1240k}, metaspace_loaded: 2k}
+    - {duration: 187ms, allocation_rate: 432m/s, object_size: 40b, shares: {brief: 0.00986, in-flight: 0.242, large-buffers: 0.0774}, metaspace_loaded: 79k}
+    - {duration: 208ms, allocation_rate: 393m/s, object_size: 60b, shares: {brief: 0.0221, in-flight: 0.718, large-buffers: 0.0986}, capacities: {large-buffers: 2470k}, metaspace_loaded: 1k}
+    - {duration: 123ms, allocation_rate: 648m/s, object_size: 29b, shares: {brief: 0.0271, in-flight: 0.874, large-buffers: 0.0888}, capacities: {large-buffers: 1850k}, metaspace_loaded: 8k}
+    - {duration: 146ms, allocation_rate: 564m/s, object_size: 61b, shares: {brief: 0.0672, in-flight: 0.794, large-buffers: 0.129}, capacities: {large-buffers: 1850k}, metaspace_loaded: 1k}
+    - {duration: 226ms, allocation_rate: 351m/s, object_size: 71b, shares: {brief: 0.0184, in-flight: 0.702, large-buffers: 0.124}, metaspace_loaded: 2k}
+    - {duration: 402ms, allocation_rate: 385m/s, object_size: 52b, shares: {brief: 0.0206, in-flight: 0.766, large-buffers: 0.0693}, capacities: {large-buffers: 927k}}
+    - {duration: 243ms, allocation_rate: 336m/s, object_size: 73b, shares: {brief: 0.0209, in-flight: 0.677, large-buffers: 0.11}, metaspace_loaded: 97k}
+    - {duration: 187ms, allocation_rate: 422m/s, object_size: 42b, shares: {brief: 0.0163, in-flight: 0.577, large-buffers: 0.0794}}
+    - {duration: 193ms, allocation_rate: 409m/s, object_size: 53b, shares: {brief: 0.0198, in-flight: 0.782, large-buffers: 0.0794}, capacities: {large-buffers: 2470k}}
+    - {duration: 182ms, allocation_rate: 428m/s, object_size: 33b, shares: {brief: 0.0145, in-flight: 0.435, large-buffers: 0.0804}}
+    - {duration: 192ms, allocation_rate: 421m/s, object_size: 33b, shares: {brief: 0.0126, in-flight: 0.445, large-buffers: 0.0886}}
+    - {duration: 197ms, allocation_rate: 392m/s, object_size: 19b, shares: {brief: 0.0271, in-flight: 0.917, large-buffers: 0.0459}}
+    - {duration: 262ms, allocation_rate: 304m/s, object_size: 24b, shares: {brief: 0.0464, in-flight: 0.832, large-buffers: 0.111}, capacities: {large-buffers: 3710k}, metaspace_loaded: 1k}
+    - {duration: 228ms, allocation_rate: 337m/s, object_size: 25b, shares: {brief: 0.0195, in-flight: 0.76, large-buffers: 0.0814}}
+    - {duration: 269ms, allocation_rate: 289m/s, object_size: 25b, shares: {brief: 0.0249, in-flight: 0.886, large-buffers: 0.0796}, capacities: {large-buffers: 2470k}}
+    - {duration: 185ms, allocation_rate: 435m/s, object_size: 35b, shares: {brief: 0.0187, in-flight: 0.861, large-buffers: 0.11}, capacities: {large-buffers: 927k}, metaspace_loaded: 2k}
+    - {duration: 95.2ms, allocation_rate: 780m/s, object_size: 42b, shares: {brief: 0.0183, in-flight: 0.574, large-buffers: 0.0361}, capacities: {large-buffers: 927k}}
+    - {duration: 123ms, allocation_rate: 663m/s, object_size: 67b, shares: {brief: 0.0118, in-flight: 0.422, large-buffers: 0.11}}
+    - {duration: 103ms, allocation_rate: 741m/s, object_size: 26b, shares: {brief: 0.0339, in-flight: 0.56, large-buffers: 0.0352, tenured: 0.00173}, capacities: {tenured: 182k}, metaspace_loaded: 5k}
+    - {duration: 86.3ms, allocation_rate: 645m/s, shares: {brief: 0.0323, in-flight: 0.532}, capacities: {tenured: 137k}}
 profile:
   sites: []  # Where the recorded program allocated. These change only the names in profiles.
-# How unsure the fit is. The ranges of whatif come from the ensemble, which the log-normal sigmas sum up.
+# The uncertainty of the fit. The ranges of whatif come from the ensemble of plausible fits, and the
+# log-normal sigmas summarize it.
 fit:
-  survival: 0.079
+  survival: 0.27
   live: 0.35
-  cost: 0.19
-  concurrent_cost: 0.38
-  allocation_rate: 0.017
+  cost: 0.16
+  concurrent_cost: 0.39
+  allocation_rate: 0.019
   ensemble:
-    allocation: [0.9993, 1.001, 1.037, 0.9645, 1.014, 0.9866, 1.028, 0.9726, 0.9298, 1.076, 0.9718, 1.029, 0.9662, 1.035, 1.001, 0.9993, 0.9871, 1.013, 1.01, 0.9904, 0.965, 1.036, 1.001, 0.9991, 1.035, 0.9664, 0.9964, 1.004, 0.9792, 1.021, 0.9414, 1.062]
-    busy_cpus: [0.4778, 2.093, 0.592, 1.689, 2.379, 0.4204, 1.906, 0.5247, 2.1, 0.4761, 0.9234, 1.083, 1.713, 0.5839, 0.6957, 1.437, 0.6123, 1.633, 0.6571, 1.522, 4.427, 0.2259, 3.235, 0.3091, 0.6024, 1.66, 0.9108, 1.098, 0.7905, 1.265, 0.7246, 1.38]
-    cards: [0.7796, 1.283, 1.018, 0.9824, 0.6567, 1.523, 1.144, 0.8742, 0.4901, 2.04, 1.322, 0.7565, 0.9838, 1.016, 1.742, 0.5742, 1.104, 0.9061, 1.411, 0.7087, 0.6635, 1.507, 0.2981, 3.354, 1.678, 0.596, 0.438, 2.283, 0.4553, 2.196, 0.8916, 1.122]
-    clumps: [0.7849, 1.274, 1.277, 0.7829, 2.206, 0.4533, 1.509, 0.6625, 0.6233, 1.604, 1.3, 0.7692, 0.3441, 2.906, 0.3168, 3.156, 0.6493, 1.54, 0.6954, 1.438, 1.027, 0.9734, 0.8467, 1.181, 1.611, 0.6208, 0.3498, 2.859, 1.187, 0.8423, 1.227, 0.815]
-    copying: [0.8749, 1.143, 0.8945, 1.118, 0.6937, 1.441, 0.9912, 1.009, 0.9445, 1.059, 1.156, 0.8647, 0.8974, 1.114, 0.9961, 1.004, 1.375, 0.7271, 0.812, 1.231, 0.7073, 1.414, 1.084, 0.9227, 0.8831, 1.132, 0.8501, 1.176, 0.7517, 1.33, 0.9942, 1.006]
+    allocation: [1, 0.9996, 1.038, 0.9637, 1.013, 0.9869, 1.029, 0.9721, 0.9295, 1.076, 0.9705, 1.03, 0.966, 1.035, 1.001, 0.9994, 0.9871, 1.013, 1.011, 0.9889, 0.9634, 1.038, 1.002, 0.9982, 1.034, 0.9673, 0.9975, 1.002, 0.9779, 1.023, 0.9414, 1.062]
+    busy_cpus: [0.5212, 1.919, 0.6297, 1.588, 2.148, 0.4655, 1.767, 0.5661, 1.925, 0.5195, 0.9321, 1.073, 1.608, 0.622, 0.7261, 1.377, 0.6487, 1.542, 0.6904, 1.448, 3.716, 0.2691, 2.818, 0.3549, 0.6394, 1.564, 0.9209, 1.086, 0.8127, 1.231, 0.7526, 1.329]
+    cards: [0.7906, 1.265, 1.017, 0.9834, 0.6726, 1.487, 1.135, 0.8809, 0.5103, 1.96, 1.301, 0.7685, 0.9848, 1.015, 1.688, 0.5925, 1.098, 0.9111, 1.384, 0.7226, 0.6791, 1.473, 0.3193, 3.132, 1.629, 0.6137, 0.4589, 2.179, 0.476, 2.101, 0.8974, 1.114]
+    clumps: [1.36, 0.7351, 2.965, 0.3372, 1.658, 0.6033, 1.894, 0.5279, 0.444, 2.252, 2.684, 0.3726, 0.4695, 2.13, 0.1772, 5.643, 1.633, 0.6124, 0.08533, 11.72, 2.604, 0.3841, 0.5299, 1.887, 2.211, 0.4524, 0.1003, 9.966, 0.9906, 1.009, 2.167, 0.4615]
+    copying: [0.9459, 1.057, 0.9416, 1.062, 0.7609, 1.314, 1.015, 0.985, 0.9795, 1.021, 1.142, 0.876, 0.8768, 1.141, 0.9658, 1.035, 1.256, 0.7961, 0.8369, 1.195, 0.7483, 1.336, 1.023, 0.9776, 0.9097, 1.099, 0.839, 1.192, 0.8032, 1.245, 1.002, 0.9977]
     cycle_marking: [1.155, 0.8658, 1.754, 0.57, 0.6489, 1.541, 0.9083, 1.101, 0.9877, 1.012, 0.9892, 1.011, 0.7272, 1.375, 0.4463, 2.241, 0.3829, 2.611, 0.3658, 2.734, 1.604, 0.6236, 0.6937, 1.441, 0.8446, 1.184, 0.7724, 1.295, 1.134, 0.8817, 1.001, 0.9986]
-    data_per_visit: [1.337, 0.7477, 1.139, 0.878, 0.7316, 1.367, 2.268, 0.441, 0.8497, 1.177, 1.161, 0.8612, 0.8829, 1.133, 1.995, 0.5013, 1.266, 0.7899, 0.9161, 1.092, 1.624, 0.6159, 1.893, 0.5282, 2.607, 0.3835, 0.7201, 1.389, 0.5667, 1.765, 1.847, 0.5415]
-    first_touch: [0.9599, 1.042, 3.697, 0.2705, 0.5246, 1.906, 3.152, 0.3172, 0.794, 1.259, 0.6883, 1.453, 1.119, 0.8939, 1.129, 0.8855, 0.4043, 2.473, 0.5526, 1.81, 1.515, 0.66, 0.9575, 1.044, 0.5031, 1.988, 1.323, 0.7557, 1.055, 0.9482, 1.069, 0.9354]
-    full_gc_committed: [1.03, 0.9708, 1.216, 0.8225, 1.037, 0.9644, 1.192, 0.8387, 1.099, 0.9097, 0.8003, 1.25, 0.839, 1.192, 1.491, 0.6705, 1.189, 0.8408, 0.5459, 1.832, 1.318, 0.7585, 0.8095, 1.235, 0.678, 1.475, 0.9658, 1.035, 1.348, 0.7417, 1.046, 0.956]
-    full_gc_fixed: [0.736, 1.359, 0.8589, 1.164, 0.9549, 1.047, 0.784, 1.276, 1.158, 0.8638, 0.7431, 1.346, 1.06, 0.9435, 1.51, 0.6621, 1.183, 0.8455, 0.9594, 1.042, 0.9223, 1.084, 0.9819, 1.018, 0.9114, 1.097, 0.8978, 1.114, 0.7455, 1.341, 0.8286, 1.207]
-    full_gc_live: [0.9241, 1.082, 1.026, 0.9744, 1.114, 0.8974, 0.9408, 1.063, 1.039, 0.9628, 1.058, 0.9455, 1.002, 0.998, 0.9609, 1.041, 0.9346, 1.07, 0.7567, 1.321, 0.8744, 1.144, 1.067, 0.9371, 0.9328, 1.072, 1.005, 0.9946, 1.129, 0.8858, 1.224, 0.8167]
-    full_gc_used: [0.8594, 1.164, 1.059, 0.944, 1.422, 0.7034, 1.336, 0.7485, 0.9731, 1.028, 1.364, 0.733, 1.441, 0.6941, 1.428, 0.7002, 0.7586, 1.318, 0.5663, 1.766, 0.912, 1.097, 1.003, 0.9973, 0.8767, 1.141, 1.133, 0.8829, 1.403, 0.7125, 0.8711, 1.148]
-    iteration_data: [0.6296, 1.588, 0.5629, 1.776, 0.9626, 1.039, 0.4657, 2.147, 0.5559, 1.799, 3.762, 0.2658, 1.169, 0.8552, 0.6285, 1.591, 0.7961, 1.256, 0.5437, 1.839, 3.578, 0.2794, 0.6345, 1.576, 1.012, 0.9882, 1.297, 0.771, 1.744, 0.5734, 1.36, 0.7353]
-    large_sizes: [0.3315, 3.017, 1.125, 0.8889, 2.069, 0.4833, 1.468, 0.6811, 1.18, 0.8473, 1.082, 0.9244, 4.945, 0.2022, 1.112, 0.8994, 7.148, 0.1399, 0.4092, 2.444, 0.2743, 3.645, 0.4, 2.5, 1.823, 0.5486, 0.6452, 1.55, 0.4944, 2.023, 3.264, 0.3063]
-    lifetimes: [2.434, 0.4109, 0.6227, 1.606, 1.13, 0.8849, 0.8492, 1.178, 2.303, 0.4343, 2.186, 0.4575, 2.071, 0.4829, 0.526, 1.901, 1.222, 0.8182, 0.3134, 3.191, 1.486, 0.6729, 1.146, 0.8724, 0.4327, 2.311, 0.9574, 1.044, 0.6299, 1.588, 1.454, 0.6878]
-    live_set: [0.8779, 1.139, 0.8491, 1.178, 1.362, 0.734, 1.275, 0.7841, 0.752, 1.33, 1.102, 0.9074, 1.229, 0.8137, 1.007, 0.993, 0.7348, 1.361, 1.598, 0.6258, 1.586, 0.6303, 1.42, 0.7042, 0.8389, 1.192, 1.099, 0.9097, 1.497, 0.6678, 0.6714, 1.489]
-    machine: [1.072, 0.9332, 1.017, 0.9837, 0.9203, 1.087, 0.8849, 1.13, 1.035, 0.9663, 0.8586, 1.165, 1.155, 0.8657, 1.275, 0.7843, 1.137, 0.8791, 1.351, 0.7404, 1.138, 0.8784, 0.9491, 1.054, 1.08, 0.9259, 1.252, 0.799, 0.8755, 1.142, 0.922, 1.085]
-    marking_slowdown: [0.8955, 1.117, 0.5893, 1.697, 1.024, 0.9768, 1.046, 0.9561, 0.9726, 1.028, 0.7071, 1.414, 3.888, 0.2572, 3.467, 0.2884, 0.5489, 1.822, 0.6602, 1.515, 1.202, 0.8317, 1.278, 0.7826, 2.215, 0.4515, 2.214, 0.4516, 0.8513, 1.175, 0.8218, 1.217]
+    data_per_visit: [1.322, 0.7566, 1.133, 0.8827, 0.741, 1.35, 2.193, 0.4559, 0.8553, 1.169, 1.154, 0.8665, 0.8874, 1.127, 1.94, 0.5156, 1.254, 0.7976, 0.9194, 1.088, 1.592, 0.6282, 1.845, 0.5421, 2.507, 0.3988, 0.7298, 1.37, 0.58, 1.724, 1.801, 0.5553]
+    first_touch: [0.9553, 1.047, 4.317, 0.2316, 0.486, 2.058, 3.613, 0.2768, 0.7726, 1.294, 0.6584, 1.519, 1.134, 0.8821, 1.146, 0.8728, 0.3631, 2.754, 0.515, 1.942, 1.592, 0.6283, 0.9526, 1.05, 0.4637, 2.157, 1.368, 0.731, 1.061, 0.9422, 1.078, 0.928]
+    full_gc_committed: [1.027, 0.9741, 1.189, 0.8413, 1.033, 0.9685, 1.168, 0.8559, 1.087, 0.9197, 0.8211, 1.218, 0.8561, 1.168, 1.424, 0.7022, 1.166, 0.8578, 0.5854, 1.708, 1.277, 0.7831, 0.8294, 1.206, 0.7091, 1.41, 0.9697, 1.031, 1.303, 0.7677, 1.041, 0.961]
+    full_gc_fixed: [0.7589, 1.318, 0.8721, 1.147, 0.9593, 1.042, 0.8033, 1.245, 1.141, 0.8765, 0.7655, 1.306, 1.054, 0.949, 1.449, 0.69, 1.163, 0.8598, 0.9634, 1.038, 0.9298, 1.076, 0.9837, 1.017, 0.9199, 1.087, 0.9075, 1.102, 0.7677, 1.303, 0.8444, 1.184]
+    full_gc_live: [0.9109, 1.098, 1.031, 0.9698, 1.137, 0.8799, 0.9304, 1.075, 1.046, 0.9562, 1.068, 0.936, 1.002, 0.9977, 0.9539, 1.048, 0.9232, 1.083, 0.7193, 1.39, 0.8533, 1.172, 1.08, 0.9261, 0.9211, 1.086, 1.006, 0.9936, 1.154, 0.8664, 1.27, 0.7872]
+    full_gc_used: [0.8642, 1.157, 1.057, 0.9461, 1.403, 0.7126, 1.322, 0.7566, 0.9741, 1.027, 1.349, 0.7415, 1.421, 0.7035, 1.409, 0.7095, 0.7664, 1.305, 0.5784, 1.729, 0.9151, 1.093, 1.003, 0.9974, 0.881, 1.135, 1.127, 0.887, 1.386, 0.7215, 0.8755, 1.142]
+    iteration_data: [0.6739, 1.484, 0.6221, 1.608, 0.9709, 1.03, 0.5422, 1.844, 0.5948, 1.681, 3.118, 0.3207, 1.156, 0.865, 0.662, 1.51, 0.8303, 1.204, 0.5882, 1.7, 3.001, 0.3333, 0.6759, 1.479, 1.012, 0.9879, 1.259, 0.7942, 1.623, 0.616, 1.341, 0.746]
+    large_sizes: [0.4144, 2.413, 1.099, 0.9103, 1.786, 0.5598, 1.359, 0.7361, 1.141, 0.8762, 1.065, 0.9392, 3.58, 0.2793, 1.088, 0.9189, 4.803, 0.2082, 0.4902, 2.04, 0.3563, 2.807, 0.4813, 2.078, 1.615, 0.6194, 0.705, 1.418, 0.57, 1.754, 2.57, 0.3891]
+    lifetimes: [1.442, 0.6935, 0.807, 1.239, 1.039, 0.9626, 0.8869, 1.127, 1.492, 0.6703, 1.273, 0.7855, 1.24, 0.8064, 0.6725, 1.487, 1.071, 0.9335, 0.6195, 1.614, 1.229, 0.814, 1.05, 0.9522, 0.7693, 1.3, 0.8852, 1.13, 0.9239, 1.082, 1.103, 0.9067]
+    live_set: [1.193, 0.8383, 0.7327, 1.365, 1.608, 0.6219, 1.337, 0.7482, 0.9628, 1.039, 1.317, 0.7591, 1.143, 0.8748, 0.8294, 1.206, 0.6744, 1.483, 1.208, 0.8281, 1.494, 0.6695, 1.291, 0.7743, 0.6513, 1.535, 1.174, 0.852, 1.281, 0.7806, 0.7138, 1.401]
+    machine: [1.08, 0.9263, 1.033, 0.9679, 0.9039, 1.106, 0.8865, 1.128, 1.038, 0.9634, 0.8677, 1.152, 1.125, 0.889, 1.265, 0.7903, 1.137, 0.8792, 1.327, 0.7539, 1.113, 0.8985, 0.934, 1.071, 1.078, 0.9277, 1.209, 0.8273, 0.8659, 1.155, 0.9271, 1.079]
+    marking_slowdown: [0.8776, 1.14, 0.5348, 1.87, 1.028, 0.9727, 1.055, 0.9482, 0.9677, 1.033, 0.6635, 1.507, 4.986, 0.2005, 4.355, 0.2296, 0.4917, 2.034, 0.6118, 1.634, 1.244, 0.8041, 1.336, 0.7483, 2.563, 0.3902, 2.562, 0.3904, 0.8266, 1.21, 0.7927, 1.261]
     mean_object: [0.7144, 1.4, 0.6793, 1.472, 1.154, 0.8663, 1.431, 0.699, 2.413, 0.4144, 1.584, 0.6311, 0.6561, 1.524, 0.8295, 1.205, 1.738, 0.5754, 0.8172, 1.224, 1.175, 0.851, 1.215, 0.8229, 1.81, 0.5524, 0.7045, 1.419, 0.7836, 1.276, 1.059, 0.9446]
-    old_cards: [1.093, 0.9152, 1.523, 0.6567, 0.5034, 1.986, 0.6215, 1.609, 3.051, 0.3278, 0.3614, 2.767, 1.387, 0.7211, 1.449, 0.6902, 0.5764, 1.735, 1.131, 0.8841, 0.4344, 2.302, 0.2588, 3.863, 1.672, 0.598, 2.715, 0.3683, 0.8206, 1.219, 0.7681, 1.302]
-    parallel_cards: [1.877, 0.5328, 2.054, 0.4869, 1.434, 0.6975, 1.168, 0.8562, 0.7727, 1.294, 3.099, 0.3227, 1.213, 0.8241, 0.5141, 1.945, 1.871, 0.5343, 0.2352, 4.251, 0.9531, 1.049, 1.014, 0.9867, 0.7102, 1.408, 1.218, 0.8207, 1.898, 0.5268, 0.1744, 5.733]
-    parallel_copying: [1.283, 0.7794, 0.6765, 1.478, 1.686, 0.5932, 1.123, 0.8907, 0.4712, 2.122, 1.436, 0.6965, 1.143, 0.8749, 1.517, 0.6591, 0.7466, 1.339, 0.7399, 1.352, 0.6979, 1.433, 1.155, 0.8657, 1.363, 0.7337, 0.8429, 1.186, 1.026, 0.9746, 0.9155, 1.092]
-    parallel_fixed: [0.8079, 1.238, 1.424, 0.7024, 2.031, 0.4923, 0.3937, 2.54, 1.019, 0.9815, 1.032, 0.9686, 1.891, 0.5288, 0.8511, 1.175, 1.793, 0.5578, 1.665, 0.6006, 0.7614, 1.313, 1.024, 0.9765, 0.7169, 1.395, 0.8459, 1.182, 0.8408, 1.189, 1.695, 0.5899]
-    parallel_full_gc_fixed: [1.178, 0.8491, 1.071, 0.9338, 1.298, 0.7705, 1.102, 0.9075, 1.244, 0.8041, 1.391, 0.7189, 1.131, 0.884, 0.8256, 1.211, 1.181, 0.8467, 1.365, 0.7326, 0.9902, 1.01, 0.9535, 1.049, 1.061, 0.9422, 0.9284, 1.077, 0.7903, 1.265, 1.104, 0.9055]
-    parallel_full_gc_live: [1.508, 0.6633, 0.9457, 1.057, 1.172, 0.8529, 0.7315, 1.367, 1.194, 0.8373, 0.9702, 1.031, 0.71, 1.409, 0.7929, 1.261, 0.7683, 1.302, 1.077, 0.9281, 1.165, 0.8585, 0.6427, 1.556, 0.7313, 1.367, 0.8482, 1.179, 0.6071, 1.647, 1.003, 0.9967]
-    pause_fixed: [1.102, 0.9075, 0.8647, 1.156, 0.8426, 1.187, 1.005, 0.9953, 1.104, 0.9055, 1.189, 0.8408, 0.7453, 1.342, 1.065, 0.9391, 0.7739, 1.292, 1.086, 0.921, 0.9229, 1.084, 0.9246, 1.082, 0.9194, 1.088, 0.8636, 1.158, 1.136, 0.8806, 1.229, 0.8139]
-    per_region: [0.7053, 1.418, 1.046, 0.9563, 1.28, 0.7813, 1.004, 0.9958, 0.6081, 1.644, 0.9106, 1.098, 0.8883, 1.126, 0.7752, 1.29, 0.5698, 1.755, 1.131, 0.8845, 0.489, 2.045, 0.7301, 1.37, 1.34, 0.7464, 1.52, 0.658, 1.386, 0.7215, 0.8766, 1.141]
-    rebuilding: [0.9291, 1.076, 0.9159, 1.092, 1.249, 0.8009, 0.6099, 1.64, 1.117, 0.8954, 0.6263, 1.597, 0.4971, 2.012, 0.451, 2.217, 1.611, 0.6208, 1.168, 0.8562, 0.2991, 3.343, 0.6848, 1.46, 1.459, 0.6856, 0.5055, 1.978, 0.9377, 1.066, 1.838, 0.5442]
-    recopying: [0.8882, 1.126, 1.166, 0.8578, 0.871, 1.148, 1.342, 0.7453, 0.5983, 1.671, 0.7982, 1.253, 1.069, 0.9355, 1.174, 0.8518, 0.8, 1.25, 0.8389, 1.192, 1.061, 0.9422, 0.5668, 1.764, 1.175, 0.8509, 1.124, 0.8899, 1.48, 0.6755, 0.5911, 1.692]
-    reference_arrays: [0.3539, 2.825, 0.8903, 1.123, 1.552, 0.6443, 0.7933, 1.261, 0.3226, 3.1, 0.2423, 4.126, 2.842, 0.3518, 0.3047, 3.282, 7.698, 0.1299, 1.775, 0.5632, 0.948, 1.055, 0.9979, 1.002, 1.298, 0.7702, 1.024, 0.9765, 0.6933, 1.442, 0.967, 1.034]
-    reference_share: [0.8089, 1.236, 0.7795, 1.283, 1.002, 0.9984, 1.254, 0.7976, 0.9766, 1.024, 1.612, 0.6202, 0.6151, 1.626, 0.7858, 1.273, 0.7747, 1.291, 0.389, 2.571, 0.607, 1.647, 0.9762, 1.024, 1.118, 0.8945, 0.7163, 1.396, 0.5259, 1.902, 1.099, 0.9096]
-    remark: [1.266, 0.7901, 0.8818, 1.134, 0.8362, 1.196, 0.8887, 1.125, 0.9019, 1.109, 0.6734, 1.485, 1.038, 0.9633, 1.245, 0.8029, 0.4154, 2.407, 0.8731, 1.145, 0.7128, 1.403, 1.537, 0.6508, 1.417, 0.7056, 0.8406, 1.19, 2.234, 0.4477, 0.7413, 1.349]
-    roots: [0.7528, 1.328, 1.593, 0.6276, 3.244, 0.3083, 1.06, 0.9431, 1.009, 0.9909, 0.5944, 1.682, 0.5423, 1.844, 0.9009, 1.11, 0.7298, 1.37, 1.008, 0.9921, 1.338, 0.7472, 1.035, 0.9666, 1.076, 0.9294, 1.562, 0.6401, 1.171, 0.8543, 0.7712, 1.297]
+    old_cards: [1.094, 0.914, 1.532, 0.6527, 0.4984, 2.006, 0.6172, 1.62, 3.101, 0.3225, 0.3562, 2.808, 1.393, 0.7177, 1.457, 0.6865, 0.5718, 1.749, 1.133, 0.8825, 0.4292, 2.33, 0.2538, 3.94, 1.685, 0.5936, 2.755, 0.363, 0.8182, 1.222, 0.7651, 1.307]
+    parallel_cards: [1.669, 0.5992, 1.795, 0.557, 1.34, 0.746, 1.135, 0.8814, 0.8108, 1.233, 2.509, 0.3986, 1.17, 0.8544, 0.5821, 1.718, 1.665, 0.6007, 0.3082, 3.245, 0.9617, 1.04, 1.011, 0.9891, 0.7571, 1.321, 1.174, 0.8516, 1.684, 0.5937, 0.2416, 4.138]
+    parallel_copying: [1.246, 0.8026, 0.7083, 1.412, 1.585, 0.6308, 1.108, 0.9029, 0.5148, 1.943, 1.376, 0.7267, 1.125, 0.8888, 1.445, 0.6922, 0.7728, 1.294, 0.7666, 1.305, 0.7281, 1.374, 1.136, 0.8805, 1.314, 0.7609, 0.86, 1.163, 1.023, 0.9776, 0.9251, 1.081]
+    parallel_fixed: [0.7735, 1.293, 1.53, 0.6534, 2.348, 0.4259, 0.3254, 3.073, 1.023, 0.9777, 1.039, 0.9623, 2.155, 0.4641, 0.8235, 1.214, 2.02, 0.4951, 1.848, 0.5411, 0.7201, 1.389, 1.029, 0.9718, 0.6698, 1.493, 0.8175, 1.223, 0.8115, 1.232, 1.889, 0.5295]
+    parallel_full_gc_fixed: [1.167, 0.8568, 1.067, 0.9374, 1.279, 0.7817, 1.096, 0.9124, 1.229, 0.8139, 1.366, 0.7322, 1.123, 0.8901, 0.8345, 1.198, 1.17, 0.8545, 1.342, 0.7454, 0.9907, 1.009, 0.956, 1.046, 1.058, 0.9453, 0.9322, 1.073, 0.8007, 1.249, 1.098, 0.9105]
+    parallel_full_gc_live: [1.677, 0.5963, 0.9321, 1.073, 1.222, 0.8184, 0.6745, 1.483, 1.251, 0.7996, 0.9626, 1.039, 0.6496, 1.539, 0.7466, 1.339, 0.7175, 1.394, 1.098, 0.9104, 1.212, 0.8252, 0.573, 1.745, 0.6743, 1.483, 0.8127, 1.23, 0.5334, 1.875, 1.004, 0.9959]
+    pause_fixed: [1.096, 0.9121, 0.8525, 1.173, 0.8402, 1.19, 1, 0.9996, 1.096, 0.9121, 1.198, 0.8344, 0.7244, 1.38, 1.068, 0.9367, 0.7498, 1.334, 1.082, 0.9241, 0.9267, 1.079, 0.9308, 1.074, 0.9099, 1.099, 0.8557, 1.169, 1.152, 0.8678, 1.238, 0.8076]
+    per_region: [0.7239, 1.381, 1.048, 0.9541, 1.265, 0.7904, 1.004, 0.9961, 0.6335, 1.579, 0.9098, 1.099, 0.9088, 1.1, 0.7915, 1.263, 0.6045, 1.654, 1.118, 0.8941, 0.5224, 1.914, 0.7523, 1.329, 1.312, 0.7621, 1.481, 0.6754, 1.342, 0.7453, 0.8797, 1.137]
+    rebuilding: [0.9227, 1.084, 0.9083, 1.101, 1.275, 0.7843, 0.5821, 1.718, 1.129, 0.8861, 0.5992, 1.669, 0.4654, 2.149, 0.4183, 2.39, 1.685, 0.5935, 1.185, 0.8437, 0.2669, 3.746, 0.6608, 1.513, 1.512, 0.6616, 0.474, 2.11, 0.932, 1.073, 1.946, 0.5138]
+    recopying: [0.9322, 1.073, 1.131, 0.884, 0.9076, 1.102, 1.242, 0.8053, 0.7086, 1.411, 0.8611, 1.161, 1.03, 0.9713, 1.107, 0.9032, 0.8724, 1.146, 0.8725, 1.146, 1.021, 0.9795, 0.6606, 1.514, 1.12, 0.8932, 1.069, 0.9357, 1.295, 0.7724, 0.6941, 1.441]
+    reference_arrays: [0.3292, 3.038, 0.8831, 1.132, 1.6, 0.6249, 0.7805, 1.281, 0.2981, 3.354, 0.2195, 4.555, 3.057, 0.3271, 0.2805, 3.566, 8.876, 0.1127, 1.848, 0.5411, 0.9445, 1.059, 0.9978, 1.002, 1.322, 0.7563, 1.026, 0.9748, 0.6758, 1.48, 0.9647, 1.037]
+    reference_share: [0.8045, 1.243, 0.7745, 1.291, 1.002, 0.9984, 1.261, 0.793, 0.976, 1.025, 1.632, 0.6126, 0.6075, 1.646, 0.7809, 1.281, 0.7696, 1.299, 0.3797, 2.634, 0.5993, 1.669, 0.9756, 1.025, 1.121, 0.892, 0.7102, 1.408, 0.5173, 1.933, 1.102, 0.9074]
+    remark: [1.281, 0.7804, 0.876, 1.142, 0.8283, 1.207, 0.8832, 1.132, 0.897, 1.115, 0.6595, 1.516, 1.04, 0.9614, 1.26, 0.7937, 0.3966, 2.521, 0.8669, 1.154, 0.7003, 1.428, 1.572, 0.6362, 1.443, 0.6928, 0.833, 1.201, 2.33, 0.4291, 0.7297, 1.37]
+    roots: [0.8171, 1.224, 1.578, 0.6338, 2.559, 0.3908, 1.067, 0.9375, 1.045, 0.9569, 0.6555, 1.525, 0.5759, 1.736, 0.9073, 1.102, 0.7942, 1.259, 1.008, 0.992, 1.198, 0.835, 0.9473, 1.056, 1.081, 0.9253, 1.356, 0.7374, 1.098, 0.9105, 0.8136, 1.229]
     serial_cards: [0.3994, 2.504, 1.147, 0.8717, 1.174, 0.8514, 0.5452, 1.834, 0.7537, 1.327, 0.7368, 1.357, 1.121, 0.8925, 0.3646, 2.743, 0.3739, 2.675, 0.773, 1.294, 1.471, 0.68, 0.4786, 2.089, 0.8726, 1.146, 0.888, 1.126, 1.132, 0.8832, 2.179, 0.459]
-    serial_copying: [0.5756, 1.737, 0.6089, 1.642, 0.5575, 1.794, 1.421, 0.7035, 2.018, 0.4955, 0.5641, 1.773, 1.607, 0.6225, 2.079, 0.481, 1.141, 0.8765, 0.7179, 1.393, 1.262, 0.7921, 1.794, 0.5573, 0.5273, 1.896, 1.552, 0.6442, 1.28, 0.7812, 1.59, 0.6287]
+    serial_copying: [0.595, 1.681, 0.6273, 1.594, 0.5773, 1.732, 1.392, 0.7185, 1.935, 0.5168, 0.5839, 1.713, 1.561, 0.6404, 1.989, 0.5026, 1.132, 0.8835, 0.7323, 1.366, 1.245, 0.8033, 1.733, 0.5772, 0.5479, 1.825, 1.512, 0.6614, 1.261, 0.7929, 1.547, 0.6465]
     serial_fixed: [0.6811, 1.468, 0.5442, 1.838, 0.9391, 1.065, 0.7615, 1.313, 0.5617, 1.78, 1.45, 0.6895, 0.6412, 1.559, 0.9452, 1.058, 1.037, 0.9641, 1.257, 0.7958, 1.054, 0.9484, 1.127, 0.8871, 1.062, 0.9417, 1.28, 0.7815, 0.313, 3.195, 1.575, 0.6349]
     serial_full_gc_fixed: [0.8464, 1.181, 0.9689, 1.032, 0.943, 1.06, 0.8456, 1.183, 1.053, 0.9497, 1.094, 0.9139, 1.244, 0.8041, 1.21, 0.8264, 0.8691, 1.151, 1.561, 0.6406, 0.7991, 1.251, 0.8587, 1.165, 1.396, 0.7165, 0.9985, 1.002, 0.9126, 1.096, 0.762, 1.312]
-    serial_full_gc_live: [0.995, 1.005, 2.323, 0.4305, 1.028, 0.9727, 0.7177, 1.393, 0.6498, 1.539, 1.379, 0.725, 0.9282, 1.077, 1.234, 0.8102, 1.035, 0.9663, 1.574, 0.6354, 0.9154, 1.092, 0.9514, 1.051, 0.8111, 1.233, 1.912, 0.5231, 0.9595, 1.042, 1.087, 0.9195]
-    serial_full_gc_walk: [1.552, 0.6443, 0.8871, 1.127, 1.781, 0.5615, 1.285, 0.7784, 2.065, 0.4844, 1.107, 0.9037, 1.044, 0.9578, 0.7818, 1.279, 1.366, 0.732, 0.9405, 1.063, 1.127, 0.8874, 1.071, 0.9336, 0.551, 1.815, 0.7322, 1.366, 0.4841, 2.066, 1.104, 0.9057]
-    serial_share: [0.8232, 1.215, 2.139, 0.4675, 0.7428, 1.346, 1.178, 0.849, 1.034, 0.9667, 0.5811, 1.721, 1.462, 0.684, 0.9666, 1.035, 0.7841, 1.275, 1.589, 0.6292, 1.54, 0.6494, 1.606, 0.6228, 1.207, 0.8285, 0.5191, 1.926, 1.54, 0.6495, 1.66, 0.6024]
-    shenandoah_barriers: [1.391, 0.7189, 1.11, 0.9009, 0.3682, 2.716, 0.8994, 1.112, 0.2932, 3.411, 1.833, 0.5455, 0.841, 1.189, 1.122, 0.8916, 2.181, 0.4586, 1.111, 0.9005, 1.039, 0.9622, 0.2623, 3.813, 1.379, 0.7254, 0.4805, 2.081, 4.334, 0.2308, 2.048, 0.4882]
-    shenandoah_clearing: [0.6451, 1.55, 3.236, 0.309, 0.8911, 1.122, 1.295, 0.7722, 0.6084, 1.644, 0.4068, 2.458, 0.8773, 1.14, 3.099, 0.3227, 0.4424, 2.261, 0.7552, 1.324, 0.3252, 3.075, 2.064, 0.4844, 0.6107, 1.637, 2.989, 0.3346, 3.041, 0.3289, 1.183, 0.8455]
-    shenandoah_evacuation: [0.479, 2.088, 1.15, 0.8697, 1.946, 0.5138, 1.554, 0.6433, 4.158, 0.2405, 0.5981, 1.672, 0.98, 1.02, 2.278, 0.439, 0.5699, 1.755, 1.289, 0.7758, 1.534, 0.6517, 0.4678, 2.137, 1.165, 0.8587, 3.682, 0.2716, 0.4964, 2.014, 0.4163, 2.402]
-    shenandoah_marking: [1.232, 0.8117, 0.7432, 1.345, 0.783, 1.277, 1.323, 0.7557, 0.5203, 1.922, 0.4257, 2.349, 1.245, 0.803, 0.5803, 1.723, 1.113, 0.8982, 1.379, 0.7252, 0.4549, 2.199, 1.331, 0.7513, 1.542, 0.6483, 0.9306, 1.075, 0.6823, 1.466, 0.8373, 1.194]
+    serial_full_gc_live: [0.9956, 1.004, 2.103, 0.4754, 1.025, 0.9758, 0.7463, 1.34, 0.6836, 1.463, 1.328, 0.753, 0.9364, 1.068, 1.204, 0.8305, 1.031, 0.9702, 1.492, 0.6702, 0.925, 1.081, 0.957, 1.045, 0.8314, 1.203, 1.771, 0.5645, 0.9642, 1.037, 1.077, 0.9287]
+    serial_full_gc_walk: [1.625, 0.6152, 0.876, 1.142, 1.893, 0.5284, 1.319, 0.7581, 2.228, 0.4488, 1.118, 0.8942, 1.049, 0.9534, 0.7618, 1.313, 1.412, 0.7084, 0.9345, 1.07, 1.141, 0.8763, 1.079, 0.9269, 0.5174, 1.933, 0.7085, 1.411, 0.4485, 2.23, 1.116, 0.8963]
+    serial_share: [0.8391, 1.192, 1.921, 0.5207, 0.855, 1.17, 1.329, 0.7524, 1.061, 0.9424, 0.5975, 1.674, 1.221, 0.8193, 0.9283, 1.077, 0.8831, 1.132, 1.563, 0.6396, 1.284, 0.7789, 1.399, 0.7146, 1.161, 0.8614, 0.6306, 1.586, 1.426, 0.7012, 1.395, 0.7167]
+    shenandoah_barriers: [1.366, 0.7318, 1.104, 0.906, 0.3886, 2.573, 0.9046, 1.105, 0.3133, 3.192, 1.774, 0.5637, 0.8489, 1.178, 1.115, 0.8971, 2.091, 0.4783, 1.104, 0.9056, 1.037, 0.9642, 0.282, 3.547, 1.355, 0.7381, 0.4999, 2, 4.003, 0.2498, 1.97, 0.5075]
+    shenandoah_clearing: [0.6267, 1.596, 3.496, 0.2861, 0.8844, 1.131, 1.317, 0.7592, 0.5888, 1.698, 0.3834, 2.608, 0.8697, 1.15, 3.338, 0.2996, 0.4192, 2.385, 0.7414, 1.349, 0.302, 3.311, 2.165, 0.4619, 0.5912, 1.691, 3.212, 0.3113, 3.272, 0.3057, 1.196, 0.8362]
+    shenandoah_evacuation: [0.4693, 2.131, 1.154, 0.8663, 1.983, 0.5044, 1.574, 0.6355, 4.326, 0.2312, 0.5896, 1.696, 0.9795, 1.021, 2.331, 0.429, 0.5611, 1.782, 1.298, 0.7703, 1.553, 0.644, 0.4581, 2.183, 1.169, 0.8551, 3.818, 0.2619, 0.4869, 2.054, 0.4063, 2.461]
+    shenandoah_marking: [1.262, 0.7922, 0.718, 1.393, 0.761, 1.314, 1.367, 0.7315, 0.4822, 2.074, 0.3854, 2.595, 1.277, 0.7828, 0.5447, 1.836, 1.127, 0.8871, 1.431, 0.6986, 0.415, 2.409, 1.376, 0.7268, 1.622, 0.6165, 0.9229, 1.084, 0.6526, 1.532, 0.8202, 1.219]
     shenandoah_old_marking: [0.5463, 1.83, 1.053, 0.9495, 0.8804, 1.136, 1.499, 0.6669, 1.015, 0.9851, 0.4567, 2.189, 0.9673, 1.034, 1.884, 0.5307, 2.879, 0.3473, 1.47, 0.6803, 0.8231, 1.215, 0.6342, 1.577, 2.437, 0.4103, 1.009, 0.9915, 1.55, 0.645, 1.368, 0.7312]
-    shenandoah_pauses: [1.182, 0.8457, 1.254, 0.7975, 0.7817, 1.279, 2.11, 0.4739, 0.757, 1.321, 1.165, 0.8583, 1.038, 0.9632, 0.5603, 1.785, 0.7174, 1.394, 1.739, 0.5752, 0.8411, 1.189, 0.9709, 1.03, 0.6043, 1.655, 0.7567, 1.322, 1.142, 0.8754, 1.663, 0.6012]
+    shenandoah_pauses: [1.209, 0.8268, 1.293, 0.7735, 0.7561, 1.323, 2.334, 0.4284, 0.7291, 1.372, 1.189, 0.8408, 1.043, 0.9583, 0.5181, 1.93, 0.6859, 1.458, 1.874, 0.5337, 0.8216, 1.217, 0.967, 1.034, 0.5646, 1.771, 0.7287, 1.372, 1.163, 0.8598, 1.782, 0.5612]
     shenandoah_remembered: [1.012, 0.9882, 0.8433, 1.186, 0.5195, 1.925, 0.6318, 1.583, 0.9371, 1.067, 0.3882, 2.576, 1.296, 0.7715, 0.9888, 1.011, 1.159, 0.863, 0.916, 1.092, 0.7361, 1.359, 0.8755, 1.142, 0.6276, 1.593, 1.932, 0.5177, 0.6125, 1.633, 0.8621, 1.16]
-    shenandoah_roots: [3.456, 0.2894, 0.9866, 1.014, 0.7099, 1.409, 1.316, 0.76, 0.172, 5.815, 0.7843, 1.275, 2.798, 0.3574, 1.905, 0.5248, 1.423, 0.7029, 0.36, 2.778, 2.822, 0.3543, 0.2697, 3.708, 0.765, 1.307, 0.5916, 1.69, 0.125, 7.997, 1.276, 0.7834]
-    shenandoah_unloading: [1.318, 0.7587, 1.282, 0.78, 0.5857, 1.707, 0.7389, 1.353, 1.34, 0.7463, 0.9827, 1.018, 1.005, 0.9948, 0.8608, 1.162, 1.232, 0.8117, 0.7003, 1.428, 0.5423, 1.844, 0.7767, 1.287, 0.5618, 1.78, 1.126, 0.8882, 1.066, 0.9377, 2.346, 0.4263]
-    shenandoah_updating: [0.5008, 1.997, 1.17, 0.8549, 0.7942, 1.259, 0.6761, 1.479, 1.194, 0.8378, 0.7756, 1.289, 0.7795, 1.283, 0.5613, 1.781, 0.6578, 1.52, 0.8305, 1.204, 0.7234, 1.382, 0.9579, 1.044, 1.231, 0.8126, 1.139, 0.8777, 0.7988, 1.252, 1.108, 0.9023]
-    shortest_lifetime: [0.7446, 1.343, 0.2601, 3.844, 1.513, 0.6608, 1.394, 0.7172, 0.602, 1.661, 1.098, 0.9111, 0.4941, 2.024, 0.5814, 1.72, 1.991, 0.5022, 0.1997, 5.007, 0.5933, 1.685, 3.298, 0.3032, 0.9693, 1.032, 1.968, 0.5082, 0.8452, 1.183, 0.9523, 1.05]
-    stores: [4.403, 0.2271, 0.5458, 1.832, 0.8878, 1.126, 0.8064, 1.24, 1.962, 0.5098, 0.3875, 2.581, 0.5237, 1.909, 1.397, 0.716, 1.359, 0.7359, 0.5697, 1.755, 2.696, 0.3709, 0.2923, 3.421, 0.9073, 1.102, 0.913, 1.095, 0.3556, 2.812, 3.382, 0.2957]
-    straggler_lives: [0.5417, 1.846, 1.179, 0.8479, 0.2231, 4.482, 2.025, 0.4938, 0.3128, 3.197, 0.4389, 2.279, 12.42, 0.08051, 2.725, 0.367, 0.1487, 6.724, 2.452, 0.4079, 2.862, 0.3494, 0.2619, 3.818, 0.7802, 1.282, 1.288, 0.7763, 0.4377, 2.285, 4.652, 0.215]
-    stragglers: [0.04358, 22.95, 0.9914, 1.009, 0.4095, 2.442, 0.2126, 4.704, 0.9077, 1.102, 13.32, 0.07509, 3.459, 0.2891, 0.4835, 2.068, 0.6925, 1.444, 0.5022, 1.991, 3.217, 0.3109, 1.161, 0.8616, 0.4836, 2.068, 0.9236, 1.083, 0.8457, 1.182, 1.392, 0.7183]
-    survival: [1.111, 0.9004, 0.7104, 1.408, 0.9723, 1.029, 1.124, 0.8898, 0.854, 1.171, 0.8347, 1.198, 0.679, 1.473, 0.7877, 1.269, 0.9038, 1.106, 0.952, 1.05, 0.6185, 1.617, 0.9593, 1.042, 1.048, 0.9541, 1.127, 0.8876, 1.146, 0.873, 0.9303, 1.075]
-    time: [1.014, 0.9866, 0.9958, 1.004, 1.014, 0.9859, 0.9161, 1.092, 1.111, 0.9001, 1.07, 0.9343, 1.023, 0.9774, 0.9563, 1.046, 1.02, 0.9806, 1.157, 0.8642, 0.9145, 1.093, 1.095, 0.9134, 1.023, 0.9771, 1.054, 0.9484, 0.9893, 1.011, 0.9995, 1.001]
-    tracing: [1.114, 0.898, 1.036, 0.9654, 0.557, 1.795, 0.9823, 1.018, 0.8955, 1.117, 1.428, 0.7005, 0.68, 1.471, 1.91, 0.5235, 1.005, 0.9947, 2.025, 0.4938, 1.621, 0.6169, 0.7121, 1.404, 1.196, 0.8358, 1.304, 0.7668, 0.5831, 1.715, 0.9135, 1.095]
-    turnover: [0.6479, 1.543, 1.039, 0.9624, 0.8424, 1.187, 1.331, 0.7516, 0.9968, 1.003, 0.6011, 1.664, 0.6866, 1.457, 0.6506, 1.537, 1.37, 0.7297, 1.13, 0.885, 0.9056, 1.104, 1.146, 0.8728, 0.8598, 1.163, 0.7145, 1.4, 0.7509, 1.332, 0.5102, 1.96]
+    shenandoah_roots: [3.12, 0.3205, 0.9877, 1.012, 0.7302, 1.369, 1.286, 0.7774, 0.1988, 5.029, 0.8002, 1.25, 2.57, 0.3891, 1.807, 0.5535, 1.382, 0.7237, 0.3916, 2.553, 2.591, 0.386, 0.3005, 3.328, 0.7821, 1.279, 0.6178, 1.619, 0.1484, 6.737, 1.251, 0.7993]
+    shenandoah_unloading: [1.347, 0.7423, 1.307, 0.7648, 0.5615, 1.781, 0.7215, 1.386, 1.371, 0.7293, 0.9814, 1.019, 1.006, 0.9944, 0.8506, 1.176, 1.252, 0.7984, 0.6809, 1.469, 0.5167, 1.935, 0.7614, 1.313, 0.5368, 1.863, 1.136, 0.8799, 1.072, 0.9329, 2.509, 0.3986]
+    shenandoah_updating: [0.4034, 2.479, 1.228, 0.8141, 0.739, 1.353, 0.5983, 1.671, 1.261, 0.7928, 0.7164, 1.396, 0.7212, 1.387, 0.4686, 2.134, 0.577, 1.733, 0.7836, 1.276, 0.6538, 1.529, 0.9451, 1.058, 1.313, 0.7615, 1.187, 0.8426, 0.7446, 1.343, 1.145, 0.8737]
+    shortest_lifetime: [0.4492, 2.226, 1.164, 0.8587, 0.6027, 1.659, 0.8013, 1.248, 0.543, 1.842, 0.6707, 1.491, 1.11, 0.901, 1.518, 0.6586, 1.595, 0.627, 1.055, 0.9482, 1.119, 0.8934, 0.9746, 1.026, 1.358, 0.7365, 1.136, 0.8801, 0.8889, 1.125, 0.8531, 1.172]
+    stores: [2.807, 0.3563, 0.656, 1.524, 0.9205, 1.086, 0.8609, 1.162, 1.599, 0.6256, 0.5168, 1.935, 0.6374, 1.569, 1.262, 0.7925, 1.238, 0.8077, 0.6759, 1.48, 1.995, 0.5013, 0.4247, 2.354, 0.9345, 1.07, 0.9386, 1.065, 0.4868, 2.054, 2.336, 0.4282]
+    straggler_lives: [0.4647, 2.152, 1.229, 0.8136, 0.1534, 6.521, 2.416, 0.4139, 0.2339, 4.275, 0.3572, 2.799, 23.32, 0.04288, 3.501, 0.2856, 0.09235, 10.83, 3.068, 0.326, 3.722, 0.2686, 0.1874, 5.337, 0.7333, 1.364, 1.372, 0.7287, 0.356, 2.809, 6.832, 0.1464]
+    stragglers: [0.02691, 37.16, 1.063, 0.9411, 0.3548, 2.819, 0.1668, 5.997, 0.9684, 1.033, 20.23, 0.04942, 4.016, 0.249, 0.4593, 2.177, 0.6454, 1.55, 0.4581, 2.183, 4.349, 0.2299, 1.163, 0.86, 0.4364, 2.292, 0.9635, 1.038, 0.8605, 1.162, 1.434, 0.6971]
+    survival: [1.235, 0.8096, 0.6525, 1.533, 1.161, 0.8611, 1.297, 0.7711, 0.8898, 1.124, 0.7918, 1.263, 0.4937, 2.026, 0.7022, 1.424, 0.7958, 1.257, 0.9884, 1.012, 0.4778, 2.093, 1.118, 0.8947, 1.224, 0.8169, 1.106, 0.9038, 1.367, 0.7315, 0.9525, 1.05]
+    time: [1.015, 0.9857, 0.9967, 1.003, 1.013, 0.9871, 0.9167, 1.091, 1.11, 0.9008, 1.069, 0.9354, 1.025, 0.9758, 0.9567, 1.045, 1.021, 0.9793, 1.159, 0.863, 0.9124, 1.096, 1.1, 0.9094, 1.024, 0.9763, 1.055, 0.9479, 0.9891, 1.011, 1.001, 0.9988]
+    tracing: [1.117, 0.8954, 1.037, 0.9646, 0.5485, 1.823, 0.9818, 1.018, 0.8929, 1.12, 1.441, 0.6939, 0.6732, 1.486, 1.943, 0.5147, 1.005, 0.9946, 2.063, 0.4847, 1.642, 0.6091, 0.7057, 1.417, 1.202, 0.8319, 1.313, 0.7615, 0.5749, 1.739, 0.9114, 1.097]
+    turnover: [0.6806, 1.469, 1.041, 0.9604, 0.8379, 1.193, 1.301, 0.7687, 0.994, 1.006, 0.6239, 1.603, 0.7272, 1.375, 0.6763, 1.479, 1.334, 0.7497, 1.131, 0.8842, 0.9108, 1.098, 1.118, 0.8941, 0.8683, 1.152, 0.7337, 1.363, 0.7691, 1.3, 0.5364, 1.864]
     zgc_barriers: [0.4918, 2.034, 0.447, 2.237, 1.456, 0.6867, 6.307, 0.1586, 1.705, 0.5866, 2.357, 0.4243, 0.2459, 4.066, 7.474, 0.1338, 1.517, 0.6591, 2.035, 0.4913, 0.6501, 1.538, 0.4494, 2.225, 0.2527, 3.957, 2.136, 0.4683, 0.9946, 1.005, 0.5728, 1.746]
     zgc_marking: [1.844, 0.5422, 0.8119, 1.232, 1.107, 0.9031, 0.9939, 1.006, 1.056, 0.9469, 0.6254, 1.599, 0.5156, 1.939, 1.374, 0.7276, 0.7688, 1.301, 0.2987, 3.348, 0.8424, 1.187, 2.534, 0.3946, 0.8759, 1.142, 0.9545, 1.048, 0.7527, 1.329, 0.7007, 1.427]
     zgc_pauses: [1.351, 0.74, 0.753, 1.328, 1.047, 0.9551, 0.8241, 1.213, 1.084, 0.9228, 1.219, 0.8202, 1.549, 0.6456, 1.179, 0.8483, 1.197, 0.8353, 1.121, 0.8918, 1.255, 0.7971, 1.205, 0.83, 0.7456, 1.341, 1.199, 0.8338, 1.507, 0.6637, 1.181, 0.8464]
@@ -203,5 +201,5 @@ fit:
     zgc_unloading: [1.685, 0.5933, 0.9122, 1.096, 1.706, 0.5861, 0.7746, 1.291, 0.8416, 1.188, 0.7524, 1.329, 0.5338, 1.873, 1.358, 0.7365, 1.449, 0.6901, 0.2752, 3.634, 0.7705, 1.298, 1.664, 0.6009, 0.4563, 2.192, 1.062, 0.9414, 0.5043, 1.983, 2.128, 0.47]
   live_bound: 11m
   notes:
-    - No marking or Full GC shows the live set. It is at most 11.6 MiB; 5.12 MiB is assumed, so answers for smaller heaps are unsure.
+    - The log has no concurrent cycle or Full GC that shows the live set. It is at most 11.6 MiB, and heapcast assumes 5.12 MiB, so answers for smaller heaps are uncertain.
     - "A GC log does not show the application's CPU use. heapcast assumes 44% of one CPU, as top would show it. If it uses, say, 250%, add --busy-cpus 2.5."
