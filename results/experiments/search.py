@@ -1,4 +1,4 @@
-"""A search for a rule that misses the pause goal less often than JDK 25's, at no more time in pauses."""
+"""A search for a rule that misses the pause goal less often than JDK 25's, at no more GC time."""
 
 import itertools
 import os
@@ -11,7 +11,7 @@ Score = dict[str, Any]  # of one program or of all, as `heapcast judge --json` g
 
 FEWER_MISSES_WANTED = 0.25
 WORST_LOSS_ALLOWED = 0.05
-MISSES, TIME, P99 = "pauses_over_goal", "pause_total_ms", "pause_p99_ms"
+MISSES, TIME, CPU, P99 = "pauses_over_goal", "pause_total_ms", "gc_cpu_ms", "pause_p99_ms"
 CHOOSING_SEEDS = ("--seeds=3",)
 REPORTING_SEEDS = ("--seeds=8", "--seed=101")
 
@@ -29,6 +29,9 @@ def feedback(least: float) -> list[str]:
 
 
 TRIVIAL = tighter_goal(1.1)
+NO_AGEING = "-XX:MaxTenuringThreshold=0"
+MORTALITY = [f"tenuring=mortality:lasting={lasting}:period={period}"
+             for lasting, period in itertools.product((0.3, 0.5, 0.7, 0.9), (8, 16, 40))]
 FAMILIES = {
     "a tighter goal": [tighter_goal(factor) for factor in (1.05, 1.1, 1.2, 1.3)],
     "feedback": feedback(1),
@@ -36,6 +39,9 @@ FAMILIES = {
     "with fitted_curve": [f"survivor_predictor=fitted_curve {rule}" for rule in ("", *feedback(1))],
     "other margins": ["-XX:G1ConfidencePercent=25", "survivor_predictor=hotspot:margin=2",
                       "survivor_predictor=last_value", "survivor_predictor=window_quantile:quantile=1"],
+    "tenuring by mortality": MORTALITY,
+    "that with feedback": [f"tenuring=mortality young_sizing=feedback:most={most}" for most in (1.1, 1.2)],
+    "tenuring flags": [NO_AGEING, "-XX:MaxTenuringThreshold=1", "-XX:SurvivorRatio=30"],
 }
 
 
@@ -56,22 +62,34 @@ def cell(score: Score, key: str) -> str:
 
 def losers(judged: Any) -> list[str]:
     return [score["program"] for score in judged["programs"]
-            if max(change(score, MISSES), change(score, TIME)) > WORST_LOSS_ALLOWED]
+            if max(change(score, key) for key in (MISSES, TIME, CPU)) > WORST_LOSS_ALLOWED]
+
+
+def meets_aim_overall(judged: Any) -> bool:
+    misses, time, cpu = (change(judged["overall"], key) for key in (MISSES, TIME, CPU))
+    return misses <= -FEWER_MISSES_WANTED and max(time, cpu) <= 0
 
 
 def verdict(judged: Any) -> str:
-    misses, time, worse = change(judged["overall"], MISSES), change(judged["overall"], TIME), losers(judged)
-    met = misses <= -FEWER_MISSES_WANTED and time <= 0 and not worse
+    overall, worse = judged["overall"], losers(judged)
+    met = meets_aim_overall(judged) and not worse
     return (f"**The rule {'meets' if met else 'does not meet'} the aim on these programs.** Missed goals "
-            f"change by {misses:+.0%} and the time paused by {time:+.1%}, and {len(worse)} of "
-            f"{len(judged['programs'])} programs lose over {WORST_LOSS_ALLOWED:.0%} in one of the two.")
+            f"change by {change(overall, MISSES):+.0%}, the time paused by {change(overall, TIME):+.1%} and "
+            f"GC's CPU time by {change(overall, CPU):+.1%}. Of {len(judged['programs'])} programs, "
+            f"{len(worse) or 'none'} lose over {WORST_LOSS_ALLOWED:.0%} in one of the three. "
+            f"Of {overall['runs']} runs, {overall['runs_in_trouble']} have a Full GC or worse, against "
+            f"{overall['hotspot_runs_in_trouble']} with HotSpot's rules.")
 
 
 def report(judged: dict[str, Any], chosen: str, by_program: bool) -> str:
-    ours, trivial = ([*judged[rule]["programs"], judged[rule]["overall"]] for rule in (chosen, TRIVIAL))
-    rows = [[a["program"], cell(a, MISSES), cell(a, TIME), f"{change(a, P99):+.0%}",
-             f"{change(b, MISSES):+.0%}", f"{change(b, TIME):+.1%}"] for a, b in zip(ours, trivial)]
-    headings = ["Program", "Missed goals", "Time paused", "Pause p99", "Tighter goal: missed", "and paused"]
+    def misses_and_time(score: Score) -> str:
+        return f"{change(score, MISSES):+.0%}, {change(score, TIME):+.0%}"
+
+    scores = ([*judged[rule]["programs"], judged[rule]["overall"]] for rule in (chosen, TRIVIAL, NO_AGEING))
+    rows = [[ours["program"], cell(ours, MISSES), cell(ours, TIME), f"{change(ours, CPU):+.0%}",
+             f"{change(ours, P99):+.0%}", misses_and_time(tighter), misses_and_time(no_ageing)]
+            for ours, tighter, no_ageing in zip(*scores)]
+    headings = ["Program", "Missed goals", "Time paused", "GC CPU", "Pause p99", "Tighter goal", "No ageing"]
     return f"{table(headings, rows if by_program else rows[-1:])}\n\n{verdict(judged[chosen])}\n"
 
 
@@ -84,7 +102,7 @@ def picture(tried: dict[str, Any], chosen: str, held_out: Any) -> str:
         left.scatter(*points([tried[rule]["overall"] for rule in rules]), s=18, label=family)
     left.scatter(*points([tried[chosen]["overall"]]), s=120, facecolors="none", edgecolors="black",
                  label="chosen")
-    left.legend(frameon=True)
+    left.legend(frameon=True, fontsize="x-small")
     for score in held_out["programs"]:
         right.scatter(*points([score]), s=24, label=score["program"])
     right.legend(loc="center left", bbox_to_anchor=(1, 0.5))
@@ -108,26 +126,27 @@ The last check is on {len(paths)} programs that are not ours: scenarios fitted t
 [benchmark suite](../docs/accuracy.md). They are not in the repository. `results/regenerate` takes them from
 the folder that `OUTSIDE_SCENARIOS` names.
 
-{report(judge(paths, [chosen, TRIVIAL], "--seeds=2", "--heaps=1"), chosen, by_program=False)}"""
+{report(judge(paths, [chosen, TRIVIAL, NO_AGEING], "--seeds=2", "--heaps=1"), chosen, by_program=False)}"""
 
 
 def run(_scratch: str) -> Finding:
     tried = judge(CHOOSING, [rule for rules in FAMILIES.values() for rule in rules], *CHOOSING_SEEDS)
     overall = {rule: judged["overall"] for rule, judged in tried.items()}
-    enough = [rule for rule, score in overall.items() if change(score, MISSES) <= -FEWER_MISSES_WANTED]
-    chosen = min(enough or overall, key=lambda rule: change(overall[rule], TIME if enough else MISSES))
-    held_out = judge(HELD_OUT, [chosen, TRIVIAL], *REPORTING_SEEDS)
+    chosen = min(tried, key=lambda rule: (not meets_aim_overall(tried[rule]), len(losers(tried[rule])),
+                                          change(overall[rule], MISSES)))
+    held_out = judge(HELD_OUT, [chosen, TRIVIAL, NO_AGEING], *REPORTING_SEEDS)
     return Finding(f"""## A better rule than HotSpot's?
 
-The aim is {FEWER_MISSES_WANTED:.0%} fewer missed pause goals than G1 on JDK 25, at no more time in pauses,
-and no program worse by over {WORST_LOSS_ALLOWED:.0%}. `heapcast judge` runs each program of the library in
-its own heap and in twice that, with goals of 50% and 80% of its p90 pause.
+The aim is {FEWER_MISSES_WANTED:.0%} fewer missed pause goals than G1 on JDK 25, at no more time in pauses or
+CPU time, and no program worse by over {WORST_LOSS_ALLOWED:.0%}. `heapcast judge` runs each program of the
+library in its own heap and in twice that, with goals of 50% and 80% of its p90 pause.
 
-We tried {len(tried)} rules on every second program of the library, and chose the one that spends the least
-time in pauses among those that miss the goal seldom enough. It is `{chosen}`. There it changes missed goals
-by {change(overall[chosen], MISSES):+.0%} and the time paused by {change(overall[chosen], TIME):+.1%}. The
-table shows it on the other programs, with other seeds and 80% ranges. The last two columns are the trivial
-rule, which divides the goal by 1.1.
+We tried {len(tried)} rules on every second program of the library. Among those that meet the aim with the
+fewest losers, we chose the one that misses the goal least often. It is `{chosen}`. There it changes missed
+goals by {change(overall[chosen], MISSES):+.0%} and the time paused by {change(overall[chosen], TIME):+.1%}.
+The table shows it on the other programs, with other seeds and 80% confidence intervals. The last two columns
+give missed goals and time paused for two trivial rules: dividing the goal by 1.1, and `{NO_AGEING}`.
+[A real JVM](../docs/accuracy.md#a-heuristic-on-real-jvms) has run the second.
 
 {report(held_out, chosen, by_program=True)}
 ![Missed goals against time paused; the aim is shaded](search.svg)

@@ -8,6 +8,7 @@
 #include "models/collectors/g1/flags.hpp"
 #include "models/collectors/g1/heap_sizing.hpp"
 #include "models/collectors/g1/marking_trigger.hpp"
+#include "models/collectors/g1/mortality_tenuring.hpp"
 #include "models/collectors/g1/own_memory.hpp"
 #include "models/collectors/g1/tenuring.hpp"
 #include "models/collectors/g1/young_sizing.hpp"
@@ -79,6 +80,9 @@ void add_heuristics(Registry& all) {
                         "like hotspot, but aims lower by as much as recent pauses overran their predictions",
                         make_feedback_sizing);
   all.tenuring_rules.add("hotspot", "keeps survivor space half full", from_flags<HotSpotTenuring>);
+  all.tenuring_rules.add("mortality",
+                         "like hotspot, but promotes at the first age at which most objects last",
+                         make_mortality_tenuring);
   all.marking_triggers.add("hotspot", "static or adaptive IHOP", from_flags<HotSpotMarkingTrigger>);
   all.collection_set_choosers.add("hotspot",
                                   "first the regions that free the most garbage for their pause time",

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "models/collectors/g1/tenuring.hpp"
 #include "models/collectors/g1/young_sizing.hpp"
 #include "models/predictors/survivor_predictor.hpp"
 #include "models/registry.hpp"
@@ -76,6 +77,26 @@ TEST_CASE("feedback sizing leaves room for recent overruns, up to a limit") {
   CHECK(eden_after(0.5) == usual);
   CHECK(std::abs(eden_after(1.2) - usual / 1.2) <= 1);
   CHECK(std::abs(eden_after(9) - usual / 1.5) <= 1);
+}
+
+TEST_CASE("tenuring by mortality promotes what lasts, and looks again now and then") {
+  const Jvm jvm({.flags = {"-Xmx2g"}});
+  const auto thresholds_when = [&](double of_first_age, double of_later_ages) {
+    const auto rule = Registry::built_in().tenuring_rules.make({"mortality", {{"period", 8}}}, jvm);
+    AgeTable ages{};
+    std::vector<int> thresholds;
+    for (int pause = 0; pause < 16; ++pause) {
+      const int threshold = thresholds.emplace_back(rule->decide({1000, ages}).tenuring.threshold);
+      for (int age = oldest_age; age > 0; --age) {
+        const Bytes copied = age == 1 ? mib(1) : ages[age - 1] * (age == 2 ? of_first_age : of_later_ages);
+        ages[age] = age <= threshold ? copied : Bytes();
+      }
+    }
+    return std::vector(thresholds.begin() + 7, thresholds.begin() + 11);
+  };
+  CHECK(thresholds_when(0.9, 0.9) == std::vector{0, 2, 2, 0});
+  CHECK(thresholds_when(0.2, 0.9) == std::vector{1, 3, 3, 1});
+  CHECK(thresholds_when(0.2, 0.2) == std::vector{15, 15, 15, 15});
 }
 
 }  // namespace

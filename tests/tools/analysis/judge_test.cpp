@@ -6,6 +6,7 @@
 #include "support/near.hpp"
 #include "tools/analysis/judge/rule.hpp"
 #include "tools/analysis/judge/scores.hpp"
+#include "tools/collectors/parts/runs/summarized_run.hpp"
 #include "tools/formats/scenario/scenario_file.hpp"
 #include "tools/formats/scenario/shipped.hpp"
 
@@ -41,6 +42,14 @@ TEST_CASE("a rule gains nothing by running out of memory early") {
       score_program("one seed", {{{&runs.at(0), &runs.at(1)}, {&runs.at(2), &runs.at(3)}}});
   CHECK(score.changes[time_paused].value().value == near(0.1, 1e-9));
   CHECK(score.runs_in_trouble == 1);
+}
+
+TEST_CASE("a fitted program runs until its old generation has been collected") {
+  // Its log has 28 young pauses and no marking, so promoting would cost a rule nothing.
+  const Scenario orders = find_shipped_scenario("real-orders").parse();
+  const Judgement judgement = judge_rules({.programs = {orders}, .rules = {"tenuring=mortality"}});
+  CHECK(judgement.baselines.front().means[time_paused].value() >
+        2 * to_ms(summarize_run(orders).pause_total));
 }
 
 TEST_CASE("a rule sets heuristics and flags, or says what is wrong with it") {

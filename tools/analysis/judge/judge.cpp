@@ -10,6 +10,7 @@
 #include "models/jvm/flag_words.hpp"
 #include "models/scenario_warnings.hpp"
 #include "sim/core/input_error.hpp"
+#include "tools/analysis/forecast/continuation.hpp"
 #include "tools/analysis/judge/rule.hpp"
 #include "tools/analysis/judge/scores.hpp"
 #include "tools/analysis/tune/setting.hpp"
@@ -26,7 +27,8 @@ class ProgramRuns {
  public:
   ProgramRuns(const JudgeRequest& request, Scenario program) : request_(request), name_(program.name) {
     program.fit.ensemble.clear();  // which every run would copy, and none uses
-    for (const double factor : request.heaps) add_settings(with_heap_times(program, factor));
+    // A log of seconds would end before a rule had to pay for what it promotes.
+    for (const double factor : request.heaps) add_settings(in_steady_state(with_heap_times(program, factor)));
     runs_.resize((request.rules.size() + 1) * request.seeds * settings_.size());
   }
 
