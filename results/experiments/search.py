@@ -73,10 +73,10 @@ def meets_aim_overall(judged: Any) -> bool:
 def verdict(judged: Any) -> str:
     overall, worse = judged["overall"], losers(judged)
     met = meets_aim_overall(judged) and not worse
-    return (f"**The rule {'meets' if met else 'does not meet'} the aim on these programs.** Missed goals "
-            f"change by {change(overall, MISSES):+.0%}, the time paused by {change(overall, TIME):+.1%} and "
-            f"GC's CPU time by {change(overall, CPU):+.1%}. Of {len(judged['programs'])} programs, "
-            f"{len(worse) or 'none'} lose over {WORST_LOSS_ALLOWED:.0%} in one of the three. "
+    return (f"**In simulation, the rule {'meets' if met else 'misses'} the aim on these programs.** Missed "
+            f"goals change by {change(overall, MISSES):+.0%}, the time paused by {change(overall, TIME):+.1%} and "
+            f"GC's CPU time by {change(overall, CPU):+.1%}. One of the three is worse by over "
+            f"{WORST_LOSS_ALLOWED:.0%} for {len(worse)} of the {len(judged['programs'])} programs. "
             f"Of {overall['runs']} runs, {overall['runs_in_trouble']} have a Full GC or worse, against "
             f"{overall['hotspot_runs_in_trouble']} with HotSpot's rules.")
 
@@ -146,7 +146,10 @@ fewest losers, we chose the one that misses the goal least often. It is `{chosen
 goals by {change(overall[chosen], MISSES):+.0%} and the time paused by {change(overall[chosen], TIME):+.1%}.
 The table shows it on the other programs, with other seeds and 80% confidence intervals. The last two columns
 give missed goals and time paused for two trivial rules: dividing the goal by 1.1, and `{NO_AGEING}`.
-[A real JVM](../docs/accuracy.md#a-heuristic-on-real-jvms) has run the second.
+
+**Real JVMs confirm this only in part.** The second trivial rule does much the same as the chosen one, and needs
+no new JVM, so it [has been run for real](../docs/accuracy.md#a-heuristic-on-real-jvms). Most programs gained,
+though less than here, and one lost badly where the simulation shows a gain.
 
 {report(held_out, chosen, by_program=True)}
 ![Missed goals against time paused; the aim is shaded](search.svg)

@@ -106,6 +106,19 @@ TEST_CASE("compare tells a slow heap from a failing one, and praises no short pa
   CHECK(answer["verdicts"].dump().find("Lowest maximum pause") == std::string::npos);
 }
 
+TEST_CASE("inspect counts the pauses over the logged goal in its JSON too") {
+  const auto answer = answer_to("inspect", orders, "--no-simulation --logged-flags=-XX:MaxGCPauseMillis=1");
+  CHECK(answer["pause_goal_ms"] == 1);
+  CHECK(answer["pauses_over_goal"] == 28);
+}
+
+TEST_CASE("whatif doubts its own figures for a tenuring threshold of 0") {
+  check_holds(answer_to("whatif", orders, "-XX:MaxTenuringThreshold=0")["cautions"].dump(),
+              "Test it under load");
+  const std::string usual = answer_to("whatif", orders, "-XX:+UseZGC --jdk 25")["cautions"].dump();
+  CHECK(usual.find("MaxTenuringThreshold") == std::string::npos);
+}
+
 TEST_CASE("whatif shows the stalls that Shenandoah's pacer logged") {
   const auto answer = answer_to("whatif", recorded_log_path("shenandoah-jdk25"), "");
   CHECK(std::lround(answer["logged"]["stall_total_ms"].get<double>()) == 157);

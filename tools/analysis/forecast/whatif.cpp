@@ -112,6 +112,11 @@ Summary typical_run(const Forecast& forecast) {
   return run;
 }
 
+bool promotes_at_once(const JvmLaunch& launch) {
+  const Jvm jvm(launch);
+  return jvm.has("MaxTenuringThreshold") && jvm.integer("MaxTenuringThreshold") == 0;
+}
+
 /// Where the question lies outside what the log could tell.
 std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& was, const Forecast& will_be) {
   std::vector<std::string> cautions;
@@ -140,6 +145,12 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
     cautions.push_back(fmt::format(
         "The log does not show the live set, only that it is at most {}. Whether {} is enough is a guess.",
         human_size(most_after_gc(was.log)), human_size(heap)));
+  }
+  if (promotes_at_once(will_be.scenario.jvm) && !promotes_at_once(fitted.jvm)) {
+    cautions.emplace_back(
+        "With MaxTenuringThreshold=0, whatever is alive at a pause is promoted, and the simulation can "
+        "underrate the cost of that. Most real programs gained less than predicted, and one paused several "
+        "times as long. Test it under load before you rely on it.");
   }
   if (will_be.scenario.jvm.cpus != fitted.jvm.cpus) {
     cautions.emplace_back(

@@ -61,6 +61,8 @@ nlohmann::ordered_json diagnosis_json(const GcLog& log, const LogDiagnosis& diag
   const Json figures = summary_json(diagnosis.summary);
   Json json{{"promoted_bytes", figures["promoted_bytes"]},
             {"promotion_rate_bytes_per_s", figures["promotion_rate_bytes_per_s"]},
+            {"pause_goal_ms", figures["pause_goal_ms"]},
+            {"pauses_over_goal", figures["pauses_over_goal"]},
             {"live_set_bytes", live.readings.empty() ? Json() : Json(live.latest.count())},
             {"live_set_at_most_bytes", live.most.count()},
             {"live_set_trend", trends.at(static_cast<std::size_t>(live.kind))},
