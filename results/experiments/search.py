@@ -74,9 +74,10 @@ def verdict(judged: Any) -> str:
     overall, worse = judged["overall"], losers(judged)
     met = meets_aim_overall(judged) and not worse
     return (f"**In simulation, the rule {'meets' if met else 'misses'} the aim on these programs.** Missed "
-            f"goals change by {change(overall, MISSES):+.0%}, the time paused by {change(overall, TIME):+.1%} and "
-            f"GC's CPU time by {change(overall, CPU):+.1%}. One of the three is worse by over "
-            f"{WORST_LOSS_ALLOWED:.0%} for {len(worse)} of the {len(judged['programs'])} programs. "
+            f"goals change by {change(overall, MISSES):+.0%}, the time paused by "
+            f"{change(overall, TIME):+.1%} and GC's CPU time by {change(overall, CPU):+.1%}. "
+            f"One of the three is worse by over {WORST_LOSS_ALLOWED:.0%} for {len(worse)} of the "
+            f"{len(judged['programs'])} programs. "
             f"Of {overall['runs']} runs, {overall['runs_in_trouble']} have a Full GC or worse, against "
             f"{overall['hotspot_runs_in_trouble']} with HotSpot's rules.")
 
@@ -147,9 +148,9 @@ goals by {change(overall[chosen], MISSES):+.0%} and the time paused by {change(o
 The table shows it on the other programs, with other seeds and 80% confidence intervals. The last two columns
 give missed goals and time paused for two trivial rules: dividing the goal by 1.1, and `{NO_AGEING}`.
 
-**Real JVMs confirm this only in part.** The second trivial rule does much the same as the chosen one, and needs
-no new JVM, so it [has been run for real](../docs/accuracy.md#a-heuristic-on-real-jvms). Most programs gained,
-though less than here, and one lost badly where the simulation shows a gain.
+**Real JVMs confirm this only in part.** The second trivial rule does much the same as the chosen one, and
+needs no new JVM, so it [has been run for real](../docs/accuracy.md#a-heuristic-on-real-jvms). Most programs
+gained, though less than here, and one lost badly where the simulation shows a gain.
 
 {report(held_out, chosen, by_program=True)}
 ![Missed goals against time paused; the aim is shaded](search.svg)

@@ -28,7 +28,7 @@ constexpr double probe_offset = 0.3;  // large enough to stand out from a run's 
 constexpr double longest_step = 1;
 constexpr double far_from_slopes = 0.5;  // they are taken again after a move of this size
 constexpr double tolerable_cost = 1;     // per figure
-constexpr double longer_probes = 4;
+constexpr double longer_probes = 2;
 constexpr double worthwhile_gain = 0.5;
 constexpr int most_rounds = 2;
 constexpr int most_rounds_for_short_runs = 5;
@@ -75,7 +75,9 @@ class Smoother {
     MatrixXd slopes;
     for (int round = 0; round < (is_short() ? most_rounds_for_short_runs : most_rounds); ++round) {
       const Point start = at;
-      slopes = slopes_at(start.unknowns, round);
+      // The probes of a long run see only its beginning, so the mean of both rounds holds less chance.
+      const MatrixXd fresh = slopes_at(start.unknowns, round);
+      slopes = round == 0 || is_short() ? fresh : MatrixXd((slopes + fresh) / 2);
       at = descend(std::move(at), slopes);
       if (out_of_time && out_of_time()) break;
       if (at.cost > tolerable_cost * static_cast<double>(errors_.size())) {
@@ -104,12 +106,15 @@ class Smoother {
     Observations seen;
   };
 
-  /// Short runs are cheap, and chance rules them more, so they get more probes and rounds.
+  /// Short runs are cheap, and chance rules them more, so they get more rounds.
   bool is_short() const {
     return std::ranges::all_of(targets_, [](const Target& target) {
       return target.real.allocated < volume_of_regions(target.first_guess, regions_for_a_slope);
     });
   }
+
+  /// With only two rounds, a step that wins by one seed's luck is never taken back.
+  int seeds_of(const Target& target) const { return seeds_for(target.real) * (is_short() ? 1 : 2); }
 
   VectorXd offsets_of(const VectorXd& unknowns, std::size_t target) const {
     VectorXd offsets = unknowns.head(count_);
@@ -144,7 +149,7 @@ class Smoother {
   Point evaluate(const VectorXd& unknowns) {
     std::vector<Run> runs;
     for (std::size_t target = 0; target < targets_.size(); ++target) {
-      for (int seed = 0; seed < seeds_for(targets_[target].real); ++seed)
+      for (int seed = 0; seed < seeds_of(targets_[target]); ++seed)
         runs.push_back({target, offsets_of(unknowns, target), seed});
     }
     simulate_all(runs, false);
@@ -161,7 +166,7 @@ class Smoother {
         shown(row++) += miss ? 1 : 0;
       }
       point.completed &= run.seen.completed || run.target > 0;
-      if (!run.seen.completed) point.cost += cost_of_running_out / seeds_for(real);
+      if (!run.seen.completed) point.cost += cost_of_running_out / seeds_of(targets_[run.target]);
     }
     point.misses = point.misses.cwiseQuotient(shown.cwiseMax(1));
     const VectorXd deviations = squares - point.misses.cwiseAbs2().cwiseProduct(shown);
@@ -191,12 +196,8 @@ class Smoother {
 
   /// Of the misses, by the unknowns.
   MatrixXd slopes_at(const VectorXd& unknowns, int round) {
-    // Downwards first, because less of anything fits into the heap, and is never cut off by what was
-    // allocated.
-    const MatrixXd slopes = probe(unknowns, -probe_offset, round);
-    return is_short()
-               ? MatrixXd((slopes + probe(unknowns, probe_offset, round + most_rounds_for_short_runs)) / 2)
-               : slopes;
+    const MatrixXd downwards = probe(unknowns, -probe_offset, round);
+    return (downwards + probe(unknowns, probe_offset, round + most_rounds_for_short_runs)) / 2;
   }
 
   MatrixXd probe(const VectorXd& unknowns, double offset, int seed) {

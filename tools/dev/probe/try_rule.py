@@ -58,7 +58,8 @@ class Trial:
         for key in FIGURES:
             before, after = (statistics.mean(run[key] for run in runs) for runs in zip(*turns))
             simulated = judged["rules"][0]["overall"]["changes"][key]["mean"]
-            cells += [f"{before:.0f} to {after:.0f}", f"{after / max(before, 1) - 1:+.0%}", f"{simulated:+.0%}"]
+            real = after / max(before, 1) - 1
+            cells += [f"{before:.0f} to {after:.0f}", f"{real:+.0%}", f"{simulated:+.0%}"]
         cells.append(" to ".join(str(sum(run["full_gcs"] for run in runs)) for runs in zip(*turns)))
         return f"| {' | '.join(cells)} |"
 
