@@ -150,7 +150,7 @@ CollectorComparison compare_collectors(const Scenario& scenario, const std::vect
   comparison.serving = fmt::format(
       "A heap counts as large enough if, in a long run with 10% more traffic, the program takes at most {} "
       "longer than in a much larger heap, and a concurrent collector has no Full GC, degenerated GC or "
-      "allocation stall, and few evacuation failures{}.",
+      "allocation stall{}.",
       human_share(HeapSearch::tolerated_slowdown),
       requirements.empty() ? "" : ", and " + requirements_text({requirements}));
   give_verdicts(comparison);

@@ -13,13 +13,6 @@ namespace {
 constexpr int roomy_steps = 32;  // two doublings
 constexpr double most_heap_share_of_memory = 0.8;
 constexpr double regions_per_trial = 60e3;
-constexpr double tolerated_failed_share = 0.05;  // of the collections
-
-/// Such a heap may escape Full GCs where a somewhat larger one does not, so nothing can be built on it.
-bool fails_to_evacuate_often(const RunFigures& run) {
-  const auto count = [&](const char* name) { return run.values[find_figure(name)].value_or(0); };
-  return count("evacuation_failures") > tolerated_failed_share * count("collections");
-}
 
 }  // namespace
 
@@ -57,8 +50,7 @@ HeapFault HeapSearch::fault_at(int steps) {
   const FigureId elapsed = find_figure("elapsed");
   HeapFault fault = HeapFault::none;
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (trials_.miss(runs[i]) > 0 || (is_concurrent_ && fails_to_evacuate_often(runs[i])))
-      return HeapFault::fails;
+    if (trials_.miss(runs[i]) > 0) return HeapFault::fails;
     if (runs[i].values[elapsed] > roomy_runs_[i].values[elapsed].value_or(0) * (1 + tolerated_slowdown))
       fault = HeapFault::slow;
   }
