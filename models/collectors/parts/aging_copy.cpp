@@ -31,7 +31,7 @@ AgingCopy::AgingCopy(Simulation& simulation, CopySources sources, int tenuring_t
 LiveData AgingCopy::trace(double held_share) {
   for (std::size_t i = 0; i < regions_.size(); ++i) {
     std::vector<Slice>& slices = heap_[regions_[i]].slices;
-    if (i + prefetch_lead < regions_.size()) prefetch_slices(heap_[regions_[i + prefetch_lead]]);
+    prefetch_slices_ahead(heap_, regions_, i);
     if (i < young_) fates_.set_held_dead_apart(slices);
     if (i < young_ && held_share > 0) fates_.hold_dead_survivors(slices, held_share);
     SlicePile& pile = pile_for(i);

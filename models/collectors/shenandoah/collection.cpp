@@ -147,6 +147,7 @@ bool Collection::evacuate(double share) {
   const Bytes region_size = runtime_.heap.region_size();
   bool fits = true;
   while (regions_evacuated_ < chosen_.regions.size()) {
+    prefetch_slices_ahead(runtime_.heap, chosen_.regions, regions_evacuated_);
     const int index = chosen_.regions[regions_evacuated_];
     const Bytes live = runtime_.heap[index].live;
     if ((copied_ + live) / chosen_.live > share) break;
