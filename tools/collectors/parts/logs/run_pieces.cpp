@@ -1,5 +1,7 @@
 #include "tools/collectors/parts/logs/run_pieces.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iterator>
 #include <optional>
@@ -50,6 +52,18 @@ void join_tallies(GcLog& run, const GcLog& piece, Duration shift) {
   tally.append(later);
 }
 
+/// Each piece was read on its own. Where pauses show no sizes, those come from lines all along the cycle.
+void warn_of_split_cycle(GcLog& run, const GcLog& piece) {
+  const auto& numbers = run.plug_ins.get<LineTally>().numbers;
+  if (!numbers || piece.phases.empty() || piece.phases.front().id > numbers->after) return;
+  if (std::ranges::all_of(piece.pauses, [](const PauseRecord& pause) { return pause.heap.has_value(); }))
+    return;
+  run.warnings.push_back(fmt::format(
+      "files were joined out of order, and the cycle GC({}) is split between two of them, so some "
+      "of its figures are lost; give heapcast the files themselves, as in gc.log*",
+      piece.phases.front().id));
+}
+
 void append_safepoints(Safepoints& run, const Safepoints& piece, Duration shift) {
   run.count += piece.count;
   run.total = std::min(run.total + piece.total, Duration::unlimited());
@@ -61,6 +75,7 @@ void append_safepoints(Safepoints& run, const Safepoints& piece, Duration shift)
 
 void append_piece(GcLog& run, GcLog& piece) {
   const Duration shift = piece.wall_origin - run.wall_origin;
+  warn_of_split_cycle(run, piece);
   join_tallies(run, piece, shift);
   for (PauseRecord& pause : piece.pauses) pause.start += shift;
   for (PhaseRecord& phase : piece.phases) phase.start += shift;

@@ -321,6 +321,17 @@ TEST_CASE("a ring of files that cat has joined by name is one run") {
             .pauses.size() == only_run_in({file_of(cycles)}).pauses.size());
 }
 
+TEST_CASE("a cycle that cat has split draws a warning, which the files themselves do not") {
+  for (const std::string name : {"shenandoah-jdk21", "cache-zgc"}) {
+    CAPTURE(name);
+    const std::string text = recorded_log_text(name);
+    const std::size_t cut = text.find('\n', text.find(" Pause ", text.find("GC(4) ") + 1)) + 1;
+    check_holds(warnings_in(only_run_in({text.substr(cut) + text.substr(0, cut)})), "GC(4) is split");
+    CHECK(warnings_in(only_run_in({text.substr(cut), text.substr(0, cut)})) ==
+          warnings_in(only_run_in({text})));
+  }
+}
+
 TEST_CASE("pauses that are missing, doubled or never closed draw a warning") {
   for (const std::string name : {"g1-jdk21", "shenandoah-jdk21", "parallel-jdk25", "cache-zgc"}) {
     CAPTURE(name);
