@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "tools/cli/status_line.hpp"
+#include "tools/support/json_text.hpp"
 #include "tools/support/text.hpp"
 
 namespace heapcast::cli {
@@ -12,6 +13,7 @@ namespace heapcast::cli {
 namespace {
 
 int first_print_error = 0;
+std::vector<std::string> warnings_given;
 
 }  // namespace
 
@@ -28,12 +30,19 @@ void check_printing() {
 }
 
 void warn(std::string_view message) {
+  warnings_given.emplace_back(message);
   clear_status();
   std::fprintf(stderr, "warning: %s\n", printable(message).c_str());
 }
 
 void warn_all(const std::vector<std::string>& messages) {
   for (const std::string& message : messages) warn(message);
+}
+
+std::string with_warnings(std::string_view json) {
+  auto whole = nlohmann::ordered_json::parse(json);
+  whole["warnings"] = warnings_given;
+  return json_text(whole);
 }
 
 }  // namespace heapcast::cli

@@ -21,5 +21,7 @@ void check_printing();
 /// Writes one warning to standard error.
 void warn(std::string_view message);
 void warn_all(const std::vector<std::string>& messages);
+/// Adds all warnings so far to a JSON object, since a script that reads it seldom reads standard error.
+std::string with_warnings(std::string_view json);
 
 }  // namespace heapcast::cli

@@ -54,7 +54,7 @@ void compare_command(const Words& words) {
   const CollectorComparison comparison = compare_collectors(
       changed_as_asked(arguments, with_simulated_collector(read_subject_for_advice(arguments))), requirements,
       jobs_of(arguments));
-  print(arguments.has("json") ? compare_json(comparison) : compare_text(comparison));
+  print(arguments.has("json") ? with_warnings(compare_json(comparison)) : compare_text(comparison));
   write_page(arguments, "compare.html", html::collectors_page(comparison));
 }
 

@@ -106,7 +106,7 @@ void tune_command(const Words& words) {
   request.progress = [&](double share) { progress.on_progress(share); };
   const TuneResult result = tune(request);
   progress.clear();
-  print(arguments.has("json") ? tune_json(request, result) : tune_text(request, result));
+  print(arguments.has("json") ? with_warnings(tune_json(request, result)) : tune_text(request, result));
   check_goal(arguments,
              result.verdict == TuneResult::Verdict::keep || result.verdict == TuneResult::Verdict::change,
              "no flags were found that meet the requirements");

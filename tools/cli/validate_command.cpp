@@ -64,7 +64,8 @@ void validate_command(const Words& words) {
   const Summary summary = summarize_log(real.log, summary_context(jvm, 0).pause_goal);
   const Validation validation = validate(fitted, changed, {std::move(real.log), summary}, jobs_of(arguments));
   gate.judge(summary, jvm.size("MaxHeapSize"));
-  gate.print_with([&] { return validation_text(validation); }, [&] { return validation_json(validation); });
+  gate.print_with([&] { return validation_text(validation); },
+                  [&] { return with_warnings(validation_json(validation)); });
   write_page(arguments, "validate.html", html::validation_page(validation));
   gate.close();
 }

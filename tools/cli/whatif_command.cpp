@@ -60,7 +60,7 @@ void whatif_command(const Words& words) {
              });
   // Whoever reads the JSON with a script still sees these.
   if (arguments.has("json")) warn_all(answer.dangers);
-  gate.print_with([&] { return whatif_text(answer); }, [&] { return whatif_json(answer); });
+  gate.print_with([&] { return whatif_text(answer); }, [&] { return with_warnings(whatif_json(answer)); });
   write_page(arguments, "whatif.html", html::whatif_page(answer));
   gate.close();
 }

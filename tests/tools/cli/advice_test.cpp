@@ -29,6 +29,16 @@ TEST_CASE("whatif infers a raised marking threshold, and its caution quotes the 
   check_holds(missed["cautions"].at(0), fmt::format("({} collections against 71", collections));
 }
 
+TEST_CASE("the JSON of an answer has what standard error has") {
+  const std::string unmodelled = "-XX:+UseStringDeduplication";
+  for (const char* command : {"whatif", "compare", "tune"}) {
+    CAPTURE(command);
+    const auto answer = answer_to(command, HEAPCAST_SOURCE_DIR "/examples/logs/cache-512m.log.gz",
+                                  unmodelled + " --require full_gcs=0");
+    check_holds(answer["warnings"].dump(), "UseStringDeduplication");
+  }
+}
+
 TEST_CASE("compare takes a CMS log to a newer JDK, without the flags that it would refuse") {
   const auto answer =
       answer_to("compare", recorded_log_path("cms-jdk8"), "--jdk 17 -XX:+UseCMSInitiatingOccupancyOnly");
