@@ -25,7 +25,7 @@ constexpr double regions_fitted_for_advice = 150e3;  // a second or two of fitti
 constexpr double regions_in_a_trial = 500e3;
 constexpr double share_kept_after_finding = 0.02;  // of the log
 
-JvmLaunch launch_shown_by(const GcLog& log, const CalibrationOptions& options, Bytes committed) {
+JvmLaunch launch_shown_by(const GcLog& log, const CalibrationOptions& options) {
   try {
     Calibration launched{.log = log};
     fit::find_launch(options, launched);
@@ -35,6 +35,7 @@ JvmLaunch launch_shown_by(const GcLog& log, const CalibrationOptions& options, B
   }
   // A log that is too bare for a fit still has its symptoms.
   const CollectorModel& collector = model_of(log.collector);
+  const Bytes committed = summarize_log(log).peak_committed.value_or(Bytes());
   const Bytes heap = std::clamp(log.header.max_heap.value_or(committed), mib(64), gib(1024));
   return {.flags = add_flags(flag_word(collector.flags.selector.name, "true"),
                              flag_word("Xmx", format_size(heap)))};
@@ -90,8 +91,7 @@ void follow_up(const Calibration& calibration, int jobs, LogDiagnosis& diagnosis
 }  // namespace
 
 LogDiagnosis diagnose_log(const GcLog& log, const CalibrationOptions& options, bool may_simulate) {
-  LogDiagnosis diagnosis{
-      .launch = launch_shown_by(log, options, summarize_log(log).peak_committed.value_or(Bytes()))};
+  LogDiagnosis diagnosis{.launch = launch_shown_by(log, options)};
   const Jvm jvm(diagnosis.launch);
   html::EvidenceObserver observer(jvm);
   observer.on_start({.region_size = log.header.region_size.value_or(model_of(jvm).region_size(jvm))});
