@@ -39,6 +39,11 @@ TEST_CASE("the JSON of an answer has what standard error has") {
   }
 }
 
+TEST_CASE("compare names the collectors for which it found no heap") {
+  const auto answer = answer_to("compare", orders, "--require 'pause_max<2ms'");
+  check_holds(answer["verdicts"].dump(), "No smallest heap was found for G1");
+}
+
 TEST_CASE("compare takes a CMS log to a newer JDK, without the flags that it would refuse") {
   const auto answer =
       answer_to("compare", recorded_log_path("cms-jdk8"), "--jdk 17 -XX:+UseCMSInitiatingOccupancyOnly");

@@ -35,6 +35,29 @@ std::string verdict_on(std::string_view aim, const Metric& metric, std::vector<R
       close.empty() ? "" : " The difference from " + join(close, " or ") + " is too small to call.");
 }
 
+void name_heap_faults(CollectorComparison& comparison) {
+  std::vector<std::string> short_of_heap;
+  std::vector<std::string> slow;
+  std::vector<std::string> without_heap;
+  for (const Contender& each : comparison.contenders) {
+    if (!each.serves_at_same_heap) (each.is_only_slow ? slow : short_of_heap).push_back(each.title);
+    if (!each.at_smallest_heap && comparison.scenario.fit.leak <= 0) without_heap.push_back(each.title);
+  }
+  if (!short_of_heap.empty())
+    comparison.verdicts.push_back(fmt::format("This heap is too small for {}.", join(short_of_heap, ", ")));
+  if (!slow.empty()) {
+    comparison.verdicts.push_back(
+        fmt::format("This heap works for {}, but the program takes over {} longer in it than in a large one.",
+                    join(slow, ", "), human_share(HeapSearch::tolerated_slowdown)));
+  }
+  if (!without_heap.empty()) {
+    comparison.verdicts.push_back(fmt::format(
+        "No smallest heap was found for {}. The search goes up to four times this heap, as far as "
+        "the machine's memory allows.",
+        join(without_heap, ", ")));
+  }
+}
+
 }  // namespace
 
 void give_verdicts(CollectorComparison& comparison) {
@@ -67,18 +90,7 @@ void give_verdicts(CollectorComparison& comparison) {
   judge("Least CPU for GC in this heap", "gc_cpu_share", false);
   judge("Least resident memory, each in its smallest heap", "peak_rss", true);
 
-  std::vector<std::string> short_of_heap;
-  std::vector<std::string> slow;
-  for (const Contender& each : comparison.contenders) {
-    if (!each.serves_at_same_heap) (each.is_only_slow ? slow : short_of_heap).push_back(each.title);
-  }
-  if (!short_of_heap.empty())
-    comparison.verdicts.push_back(fmt::format("This heap is too small for {}.", join(short_of_heap, ", ")));
-  if (!slow.empty()) {
-    comparison.verdicts.push_back(
-        fmt::format("This heap works for {}, but the program takes over {} longer in it than in a large one.",
-                    join(slow, ", "), human_share(HeapSearch::tolerated_slowdown)));
-  }
+  name_heap_faults(comparison);
   if (!has_requests) {
     comparison.verdicts.emplace_back(
         "Short pauses can hide allocation stalls and CPU time lost to the collector. Add --request-rate and "
