@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "models/collectors/registry.hpp"
@@ -108,9 +109,14 @@ std::vector<Contender> contenders_of(const std::vector<Entry>& entries,
                                      const std::vector<Requirement>& requirements, int jobs) {
   std::vector<Contender> contenders(entries.size());
   const int jobs_each = std::max(1, jobs / static_cast<int>(entries.size()));
-  // From the last, since the concurrent collectors come there and take longest.
-  parallel_for(std::ssize(entries), jobs, [&](std::int64_t from_end) {
-    const std::size_t i = entries.size() - 1 - from_end;
+  // The slowest to simulate start first: those with concurrent cycles, and of them the later ones.
+  std::vector<std::size_t> order(entries.size());
+  std::iota(order.rbegin(), order.rend(), 0);
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t i) {
+    return !model_of(Jvm(entries[i].scenario.jvm)).events.phases.empty();
+  });
+  parallel_for(std::ssize(order), jobs, [&](std::int64_t turn) {
+    const std::size_t i = order[turn];
     contenders[i] = contender_of(entries[i], requirements, jobs_each);
   });
   const Summary& fitted = contenders.front().at_same_heap.best.summary;
