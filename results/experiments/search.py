@@ -99,11 +99,12 @@ def picture(tried: dict[str, Any], chosen: str, held_out: Any) -> str:
         return [100 * change(s, TIME) for s in scores], [100 * change(s, MISSES) for s in scores]
 
     figure, left, right = two_panels()
+    figure.set_figheight(4.6)  # for the legend below
     for family, rules in FAMILIES.items():
         left.scatter(*points([tried[rule]["overall"] for rule in rules]), s=18, label=family)
     left.scatter(*points([tried[chosen]["overall"]]), s=120, facecolors="none", edgecolors="black",
                  label="chosen")
-    left.legend(frameon=True, fontsize="x-small")
+    left.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, fontsize="small")
     for score in held_out["programs"]:
         right.scatter(*points([score]), s=24, label=score["program"])
     right.legend(loc="center left", bbox_to_anchor=(1, 0.5))
