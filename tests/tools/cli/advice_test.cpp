@@ -121,6 +121,15 @@ TEST_CASE("compare tells a slow heap from a failing one, and praises no short pa
   CHECK(answer["verdicts"].dump().find("Lowest maximum pause") == std::string::npos);
 }
 
+TEST_CASE("compare does not blame the heap's size for a pause that is longer than required") {
+  const auto answer = answer_to("compare", HEAPCAST_SOURCE_DIR "/examples/logs/cache-512m.log.gz",
+                                "--require 'pause_max<5ms'");
+  CHECK(answer["collectors"].at(0)["misses_requirement"] == true);
+  check_holds(answer["verdicts"].dump(),
+              "This heap works for G1, Serial, Parallel, but without meeting pause_max<5ms.");
+  check_holds(answer["verdicts"].dump(), "This heap is too small for ZGC");
+}
+
 TEST_CASE("inspect counts the pauses over the logged goal in its JSON too") {
   const auto answer = answer_to("inspect", orders, "--no-simulation --logged-flags=-XX:MaxGCPauseMillis=1");
   CHECK(answer["pause_goal_ms"] == 1);

@@ -90,6 +90,7 @@ Contender contender_of(const Entry& entry, const std::vector<Requirement>& requi
       fails_elsewhere(contender.at_same_heap, search) ? HeapFault::fails : search.fault_at(0);
   contender.serves_at_same_heap = fault == HeapFault::none;
   contender.is_only_slow = fault == HeapFault::slow;
+  contender.misses_requirement = fault == HeapFault::misses_requirement;
   // Neither a leak nor a poor fit has a heap that is safe to name.
   if (!smallest.fit.misfit.empty() || smallest.fit.leak > 0) return contender;
   std::optional<int> steps = search.smallest();
@@ -132,7 +133,8 @@ std::vector<Contender> contenders_of(const std::vector<Entry>& entries,
 
 CollectorComparison compare_collectors(const Scenario& scenario, const std::vector<Requirement>& requirements,
                                        int jobs) {
-  CollectorComparison comparison{.scenario = scenario, .cautions = fit_cautions(scenario, jobs)};
+  CollectorComparison comparison{
+      .scenario = scenario, .cautions = fit_cautions(scenario, jobs), .requirements = requirements};
   const std::optional<ProgramPart> part = busiest_part(scenario, most_regions_compared);
   std::vector<Entry> entries = entries_for(part ? cut_to(scenario, *part) : scenario);
   for (Entry& entry : entries) entry.share_of_program = part ? part->share() : 1;

@@ -17,6 +17,7 @@ struct Contender {
   std::optional<Forecast> at_smallest_heap;  ///< empty if none that the machine can hold serves
   bool serves_at_same_heap = false;
   bool is_only_slow = false;  ///< if it does not: nothing fails, but a larger heap would be much quicker
+  bool misses_requirement = false;  ///< if it does not: nothing fails, but a bound of the user's is not met
 };
 
 struct CollectorComparison {
@@ -26,6 +27,7 @@ struct CollectorComparison {
   std::vector<const Metric*> metrics;
   std::vector<std::string> verdicts;  ///< which is best for what, in sentences
   std::string serving;                ///< what it takes for a heap to serve
+  std::vector<Requirement> requirements;
 };
 
 /// Every collector for production that the scenario's JDK has. A heap serves if, in its steady state and with

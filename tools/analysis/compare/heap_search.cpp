@@ -1,6 +1,7 @@
 #include "tools/analysis/compare/heap_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "models/collectors/registry.hpp"
@@ -13,6 +14,8 @@ namespace {
 constexpr int roomy_steps = 32;  // two doublings
 constexpr double most_heap_share_of_memory = 0.8;
 constexpr double regions_per_trial = 60e3;
+
+constexpr std::array failures_to_keep_up{"forced_full_gcs", "degenerated_gcs", "stalled_cycles"};
 
 }  // namespace
 
@@ -30,10 +33,6 @@ HeapSearch::HeapSearch(const Scenario& scenario, double share_of_program,
       is_concurrent_(!model_of(Jvm(scenario.jvm)).events.phases.empty()) {
   const Bytes largest = std::max(present_.heap, scenario.jvm.memory * most_heap_share_of_memory);
   while (roomy_ < roomy_steps && setting_at(roomy_ + finest_steps).heap <= largest) roomy_ += finest_steps;
-  if (is_concurrent_) {
-    for (const char* failure : {"forced_full_gcs=0", "degenerated_gcs=0", "stalled_cycles=0"})
-      request_.goal.requirements.push_back(parse_requirement(failure));
-  }
   roomy_runs_ = runs_at(roomy_);
 }
 
@@ -45,15 +44,21 @@ std::vector<RunFigures> HeapSearch::runs_at(int steps) {
   return trials_.run({setting_at(steps)}, {1, 2}, TrialLoad::with_margin).front();
 }
 
+HeapFault HeapSearch::fault_of(const RunFigures& run, const RunFigures& roomy) const {
+  const auto happens = [&](const char* figure) { return run.values[find_figure(figure)] > 0; };
+  if (run.status != RunStatus::completed ||
+      (is_concurrent_ && std::ranges::any_of(failures_to_keep_up, happens)))
+    return HeapFault::fails;
+  if (trials_.miss(run) > 0) return HeapFault::misses_requirement;
+  const FigureId elapsed = find_figure("elapsed");
+  const bool is_slow = run.values[elapsed] > roomy.values[elapsed].value_or(0) * (1 + tolerated_slowdown);
+  return is_slow ? HeapFault::slow : HeapFault::none;
+}
+
 HeapFault HeapSearch::fault_at(int steps) {
   const std::vector<RunFigures> runs = runs_at(steps);
-  const FigureId elapsed = find_figure("elapsed");
   HeapFault fault = HeapFault::none;
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (trials_.miss(runs[i]) > 0) return HeapFault::fails;
-    if (runs[i].values[elapsed] > roomy_runs_[i].values[elapsed].value_or(0) * (1 + tolerated_slowdown))
-      fault = HeapFault::slow;
-  }
+  for (std::size_t i = 0; i < runs.size(); ++i) fault = std::max(fault, fault_of(runs[i], roomy_runs_[i]));
   return fault;
 }
 

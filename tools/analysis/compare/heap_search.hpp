@@ -10,9 +10,11 @@
 
 namespace heapcast {
 
+/// From the mildest to the worst.
 enum class HeapFault : std::uint8_t {
   none,
   slow,  ///< nothing fails, but the program takes too much longer than in a roomy heap
+  misses_requirement,
   fails,
 };
 
@@ -43,6 +45,7 @@ class HeapSearch {
   bool serves(int steps) { return fault_at(steps) == HeapFault::none; }
   TuneSetting setting_at(int steps) const { return present_.with_heap(step_heap(present_.heap, steps)); }
   std::vector<RunFigures> runs_at(int steps);
+  HeapFault fault_of(const RunFigures& run, const RunFigures& roomy) const;
 
   std::optional<ProgramPart> part_;
   TuneRequest request_;

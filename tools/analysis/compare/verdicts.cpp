@@ -38,13 +38,23 @@ std::string verdict_on(std::string_view aim, const Metric& metric, std::vector<R
 void name_heap_faults(CollectorComparison& comparison) {
   std::vector<std::string> short_of_heap;
   std::vector<std::string> slow;
+  std::vector<std::string> out_of_bounds;
   std::vector<std::string> without_heap;
   for (const Contender& each : comparison.contenders) {
-    if (!each.serves_at_same_heap) (each.is_only_slow ? slow : short_of_heap).push_back(each.title);
+    if (!each.serves_at_same_heap)
+      (each.is_only_slow         ? slow
+       : each.misses_requirement ? out_of_bounds
+                                 : short_of_heap)
+          .push_back(each.title);
     if (!each.at_smallest_heap && comparison.scenario.fit.leak <= 0) without_heap.push_back(each.title);
   }
   if (!short_of_heap.empty())
     comparison.verdicts.push_back(fmt::format("This heap is too small for {}.", join(short_of_heap, ", ")));
+  if (!out_of_bounds.empty()) {
+    comparison.verdicts.push_back(fmt::format("This heap works for {}, but without meeting {}.",
+                                              join(out_of_bounds, ", "),
+                                              requirements_text({comparison.requirements})));
+  }
   if (!slow.empty()) {
     comparison.verdicts.push_back(
         fmt::format("This heap works for {}, but the program takes over {} longer in it than in a large one.",

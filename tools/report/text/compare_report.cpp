@@ -21,6 +21,7 @@ std::string CompareRow::remark() const {
   if (is_smallest) return "smallest";
   if (forecast.chance(runs_out_of_memory) > 0.5) return "out of memory";
   if (contender.is_only_slow) return "slow";
+  if (contender.misses_requirement) return "misses --require";
   return !contender.serves_at_same_heap ? "too small" : contender.is_present ? "now" : "same";
 }
 
@@ -75,6 +76,7 @@ std::string compare_json(const CollectorComparison& comparison) {
          {"present", each.is_present},
          {"serves_at_same_heap", each.serves_at_same_heap},
          {"is_only_slow", each.is_only_slow},
+         {"misses_requirement", each.misses_requirement},
          {"same_heap", with_heap(each.at_same_heap)},
          {"smallest_heap", each.at_smallest_heap ? with_heap(*each.at_smallest_heap) : nullptr}});
   }
