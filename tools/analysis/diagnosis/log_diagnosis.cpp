@@ -27,9 +27,7 @@ constexpr double share_kept_after_finding = 0.02;  // of the log
 
 JvmLaunch launch_shown_by(const GcLog& log, const CalibrationOptions& options) {
   try {
-    Calibration launched{.log = log};
-    fit::find_launch(options, launched);
-    return launched.scenario.jvm;
+    return fit::launch_of(log, options);
   } catch (const InputError&) {
     if (options.flags) throw;
   }

@@ -79,8 +79,8 @@ class HeaderFollower {
 
 }  // namespace
 
-void follow_header_flags(Calibration& calibration) {
-  std::vector<std::string> words = calibration.log.header.flags;
+void follow_header_flags(const LogHeader& header, Calibration& calibration) {
+  std::vector<std::string> words = header.flags;
   std::erase_if(words, is_left_out);
   // They are sorted by name, and an unlock flag must come before what it unlocks.
   std::stable_partition(words.begin(), words.end(),

@@ -72,24 +72,26 @@ bool picks(const JvmLaunch& launch, CollectorKind collector) {
 }
 
 /// Where two collectors write the same lines, the flags tell which it was.
-void settle_collector(const CalibrationOptions& options, GcLog& log) {
-  if (!log.collector_is_guessed) return;
+CollectorKind settled_collector(const CalibrationOptions& options, const GcLog& log) {
+  CollectorKind collector = log.collector;
+  if (!log.collector_is_guessed) return collector;
   for (const std::string& word : options.flags.value_or(std::vector<std::string>())) {
     const CollectorModel* named =
         word.starts_with("-XX:+") ? collector_selected_by(flag_name_of(word)) : nullptr;
     if (named != nullptr && !named->events.shortage_causes.empty() &&
         named->events.shortage_causes.front() == model_of(log.collector).events.shortage_causes.front())
-      log.collector = named->kind();
+      collector = named->kind();
   }
+  return collector;
 }
 
 class LaunchFinder {
  public:
-  LaunchFinder(const CalibrationOptions& options, Calibration& calibration)
+  LaunchFinder(const CalibrationOptions& options, const GcLog& log, Calibration& calibration)
       : options_(options),
         calibration_(calibration),
-        log_(calibration.log),
-        header_(calibration.log.header),
+        log_(log),
+        header_(log.header),
         launch_(calibration.scenario.jvm),
         notes_(calibration.scenario.fit.notes),
         warnings_(calibration.warnings),
@@ -102,7 +104,7 @@ class LaunchFinder {
     for (const CollectorTools* tools : all_collector_tools()) tools->refuse_unfit_log(log_);
     find_collector();
     find_heap();
-    follow_header_flags(calibration_);
+    follow_header_flags(header_, calibration_);
     find_workers();
     if (header_.pre_touch) flags_.follow("AlwaysPreTouch", *header_.pre_touch);
     if (header_.compressed_oops == false) flags_.follow("UseCompressedOops", false);
@@ -216,9 +218,19 @@ CalibrationOptions with_header_flags(CalibrationOptions options, const GcLog& lo
 }
 
 void find_launch(const CalibrationOptions& options, Calibration& calibration) {
-  settle_collector(options, calibration.log);
-  const CalibrationOptions known = with_header_flags(options, calibration.log);
-  LaunchFinder(known, calibration).run();
+  calibration.log.collector = settled_collector(options, calibration.log);
+  LaunchFinder(with_header_flags(options, calibration.log), calibration.log, calibration).run();
+}
+
+JvmLaunch launch_of(const GcLog& log, const CalibrationOptions& options) {
+  Calibration found;
+  if (settled_collector(options, log) == log.collector) {
+    LaunchFinder(with_header_flags(options, log), log, found).run();
+  } else {
+    found.log = log;
+    find_launch(options, found);
+  }
+  return found.scenario.jvm;
 }
 
 }  // namespace fit

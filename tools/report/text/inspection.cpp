@@ -208,10 +208,9 @@ Json run_json(const GcLog& log) {
   return json;
 }
 
-Json runs_json(const std::vector<GcLog>& runs) {
+Json briefs_of(const std::vector<Json>& runs) {
   Json list = Json::array();
-  for (const GcLog& run : runs) {
-    const Json whole = run_json(run);
+  for (const Json& whole : runs) {
     Json& brief = list.emplace_back();
     for (const char* key :
          {"collector", "jdk", "files", "elapsed_s", "pauses", "pause_total_ms", "pause_max_ms", "full_gcs"})
@@ -232,9 +231,11 @@ std::string inspection_text(const std::vector<GcLog>& runs, std::size_t shown) {
 }
 
 std::string inspection_json(const std::vector<GcLog>& runs, std::size_t shown) {
-  nlohmann::ordered_json json = inspection::run_json(runs.at(shown));
+  std::vector<nlohmann::ordered_json> all(runs.size());
+  std::ranges::transform(runs, all.begin(), inspection::run_json);
+  nlohmann::ordered_json json = all.at(shown);
   json["run"] = shown + 1;
-  json["runs"] = inspection::runs_json(runs);
+  json["runs"] = inspection::briefs_of(all);
   return json_text(json);
 }
 
