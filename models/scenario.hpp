@@ -108,6 +108,7 @@ struct Scenario {
   PlugIns plug_ins;  ///< collectors' own costs and choices of heuristics
   std::optional<RequestSpec> requests;
   OtherMemory other_memory;
+  std::string flags_place;  ///< only for messages: the "file:line" of `jvm.flags`, if they were read
 };
 
 }  // namespace heapcast

@@ -17,6 +17,7 @@ namespace heapcast::cli {
 namespace {
 
 Subject with_simulated_collector(Subject subject) {
+  check_written_flags(subject.scenario, subject.scenario.jvm);
   Scenario& scenario = subject.scenario;
   const CollectorModel& logged = model_of(Jvm(scenario.jvm));
   if (!logged.only_replayed) return subject;

@@ -10,6 +10,24 @@
 #include "tools/support/text.hpp"
 
 namespace heapcast::cli {
+namespace {
+
+std::optional<std::string> why_refused(const JvmLaunch& launch) {
+  try {
+    const Jvm started(launch);
+  } catch (const InputError& refusal) {
+    return refusal.what();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void check_written_flags(const Scenario& scenario, const JvmLaunch& written) {
+  if (scenario.flags_place.empty()) return;
+  if (const auto refusal = why_refused(written); refusal && refusal == why_refused(scenario.jvm))
+    throw InputError(fmt::format("{}: jvm.flags: {}", scenario.flags_place, *refusal));
+}
 
 void add_scenario_options(Options& options) {
   add_jvm_options(options);
@@ -37,6 +55,7 @@ void apply_scenario_options(const Arguments& arguments, Scenario& scenario, Unsi
   }
   if (const auto seed = arguments.text("seed")) set_key(scenario, "seed", *seed);
   apply_jvm_options(arguments, scenario.jvm);
+  check_written_flags(scenario, before);
   const JvmLaunch& after = scenario.jvm;
   const bool fitted = scenario.fit.cost > 0;
   if (fitted && after.flags == before.flags && after.jdk == before.jdk && after.cpus == before.cpus) return;

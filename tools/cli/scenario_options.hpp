@@ -13,4 +13,8 @@ enum class Unsimulated : std::uint8_t { refused, warned_of };
 void apply_scenario_options(const Arguments& arguments, Scenario& scenario,
                             Unsimulated unsimulated = Unsimulated::refused);
 
+/// Throws InputError with the file and line if the JVM refuses the scenario for the same reason as it does
+/// the launch `written` there. Reading cannot do so, because the command line may replace the flags.
+void check_written_flags(const Scenario& scenario, const JvmLaunch& written);
+
 }  // namespace heapcast::cli

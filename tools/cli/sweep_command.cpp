@@ -51,6 +51,7 @@ Options sweep_command_options() {
 
 SweepPlan plan_of(const Arguments& arguments) {
   ScenarioFile file = read_scenario_file(arguments.positionals().front());
+  file.scenario.flags_place.clear();  // an axis may mend them, and a point says why it is refused
   apply_scenario_options(arguments, file.scenario);
   require_simulated(file.scenario.jvm);
   SweepPlan plan = plan_from_file(file);

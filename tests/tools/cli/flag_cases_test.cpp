@@ -110,6 +110,19 @@ TEST_CASE("flags that stop a real JVM are named as such") {
             .err == "");
 }
 
+TEST_CASE("a scenario's flags that stop the JVM are blamed on their line, unless they are replaced") {
+  const Sandbox box;
+  box.write("app.yaml",
+            "workload: {kind: statistical, phases: [{duration: 1s, allocation_rate: 10m/s}]}\n"
+            "jvm:\n  flags: -Xms64m -Xmx32m\n");
+  for (const std::string command : {"run", "whatif", "compare", "survival", "tune --require full_gcs=0",
+                                    "judge --rule young_sizing=feedback"})
+    check_holds(box.run(command + " app.yaml").err, "app.yaml:3: jvm.flags: JDK 25 would not start");
+  CHECK(box.run("run app.yaml --outputs none -Xmx64m").status == 0);
+  CHECK(box.run("sweep app.yaml --vary Xmx=64m,128m").status == 0);
+  CHECK(box.run("run app.yaml -Xms128m -Xmx48m").err.starts_with("heapcast: JDK 25 would not start"));
+}
+
 TEST_CASE("compact headers from a file shrink what a program allocates") {
   const Sandbox box;
   const auto allocated = [&](const std::string& more) {

@@ -90,6 +90,8 @@ Scenario scenario_from_yaml(const YamlNode& document, const std::string& source)
     scenario_slot(scenario)->read(document);
     check_scenario(scenario);
     supply_fitted_layout(scenario);
+    if (!scenario.jvm.flags.empty())
+      scenario.flags_place = fmt::format("{}:{}", source, line_of_key(document, "jvm.flags"));
     return scenario;
   } catch (const KeyError& error) {
     throw InputError(fmt::format("{}:{}: {}", source, line_of_key(document, error.path()), error.what()));
