@@ -11,14 +11,13 @@
 namespace heapcast::testing {
 namespace {
 
-/// The checkout as a reader has it, and stand-ins for the reader's own files and tools.
+/// Copies of the checkout's examples, so that no command writes into it, and stand-ins for the reader's own
+/// files and tools.
 constexpr const char* readers_folder = R"(
   mkdir build bin
   ln -s "$HEAPCAST" build/heapcast
   ln -s "$HEAPCAST" bin/heapcast
-  for folder in "$SOURCE"/*/; do
-    case $folder in "$SOURCE"/build*/ | "$SOURCE"/heapcast-out/) ;; *) ln -s "$folder" . ;; esac
-  done
+  cp -R "$SOURCE/examples" "$SOURCE/scenarios" .
   gzip -dc "$SOURCE/tests/recorded/g1-jdk21.log.gz" >gc.log
   cp gc.log g1.log
   cp "$SOURCE/tests/recorded/churn-parallel.jfr.gz" app.jfr
