@@ -26,9 +26,10 @@ Relocation::Relocation(Runtime& runtime, Generation generation)
   figures_.live = live_.bytes;
 }
 
-void Relocation::prefetch_ahead(const std::vector<int>& pages, std::size_t position) const {
+[[gnu::always_inline]] inline void Relocation::prefetch_ahead(const std::vector<int>& pages,
+                                                              std::size_t position) const {
+  prefetch_slices_ahead(heap_, pages, position);
   const std::size_t next = position + prefetch_lead;
-  if (next < pages.size()) prefetch_slices(heap_[pages[next]]);
   if (next + prefetch_lead >= pages.size()) return;
   __builtin_prefetch(&heap_[pages[next + prefetch_lead]].slices);
   __builtin_prefetch(&pages_[pages[next + prefetch_lead]]);
