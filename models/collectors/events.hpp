@@ -26,6 +26,8 @@ struct Events {
   std::span<const PhaseEvent> phases;  ///< those that have a role
   /// The causes that it gives to its own collections, when the heap is full.
   std::span<const std::string_view> shortage_causes;
+
+  bool has_concurrent_cycles() const { return !phases.empty(); }
 };
 
 }  // namespace heapcast

@@ -86,11 +86,7 @@ Contender contender_of(const Entry& entry, const std::vector<Requirement>& requi
   Contender contender{entry.title, entry.is_present, forecast_of(entry.scenario, jobs)};
   Scenario smallest = without_guessed_flags(entry.scenario);
   HeapSearch search(smallest, entry.share_of_program, requirements, jobs);
-  const HeapFault fault =
-      fails_elsewhere(contender.at_same_heap, search) ? HeapFault::fails : search.fault_at(0);
-  contender.serves_at_same_heap = fault == HeapFault::none;
-  contender.is_only_slow = fault == HeapFault::slow;
-  contender.misses_requirement = fault == HeapFault::misses_requirement;
+  contender.fault = fails_elsewhere(contender.at_same_heap, search) ? HeapFault::fails : search.fault_at(0);
   // Neither a leak nor a poor fit has a heap that is safe to name.
   if (!smallest.fit.misfit.empty() || smallest.fit.leak > 0) return contender;
   std::optional<int> steps = search.smallest();
@@ -114,7 +110,7 @@ std::vector<Contender> contenders_of(const std::vector<Entry>& entries,
   std::vector<std::size_t> order(entries.size());
   std::iota(order.rbegin(), order.rend(), 0);
   std::stable_partition(order.begin(), order.end(), [&](std::size_t i) {
-    return !model_of(Jvm(entries[i].scenario.jvm)).events.phases.empty();
+    return model_of(Jvm(entries[i].scenario.jvm)).events.has_concurrent_cycles();
   });
   parallel_for(std::ssize(order), jobs, [&](std::int64_t turn) {
     const std::size_t i = order[turn];

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/analysis/compare/heap_search.hpp"
 #include "tools/analysis/forecast/forecast.hpp"
 #include "tools/analysis/sweep/requirement.hpp"
 
@@ -15,9 +16,7 @@ struct Contender {
   bool is_present = false;
   Forecast at_same_heap;
   std::optional<Forecast> at_smallest_heap;  ///< empty if none that the machine can hold serves
-  bool serves_at_same_heap = false;
-  bool is_only_slow = false;  ///< if it does not: nothing fails, but a larger heap would be much quicker
-  bool misses_requirement = false;  ///< if it does not: nothing fails, but a bound of the user's is not met
+  HeapFault fault = HeapFault::fails;        ///< at the same heap
 };
 
 struct CollectorComparison {

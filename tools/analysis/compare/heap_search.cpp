@@ -30,7 +30,7 @@ HeapSearch::HeapSearch(const Scenario& scenario, double share_of_program,
                .share_of_program = share_of_program * part_.value_or(ProgramPart()).share()},
       present_(present_setting(scenario.jvm)),
       trials_(request_),
-      is_concurrent_(!model_of(Jvm(scenario.jvm)).events.phases.empty()) {
+      is_concurrent_(model_of(Jvm(scenario.jvm)).events.has_concurrent_cycles()) {
   const Bytes largest = std::max(present_.heap, scenario.jvm.memory * most_heap_share_of_memory);
   while (roomy_ < roomy_steps && setting_at(roomy_ + finest_steps).heap <= largest) roomy_ += finest_steps;
   roomy_runs_ = runs_at(roomy_);

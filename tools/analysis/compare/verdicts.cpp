@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "tools/analysis/compare/heap_search.hpp"
 #include "tools/support/quantities.hpp"
@@ -36,29 +37,24 @@ std::string verdict_on(std::string_view aim, const Metric& metric, std::vector<R
 }
 
 void name_heap_faults(CollectorComparison& comparison) {
-  std::vector<std::string> short_of_heap;
-  std::vector<std::string> slow;
-  std::vector<std::string> out_of_bounds;
+  std::map<HeapFault, std::vector<std::string>> titles;
   std::vector<std::string> without_heap;
   for (const Contender& each : comparison.contenders) {
-    if (!each.serves_at_same_heap)
-      (each.is_only_slow         ? slow
-       : each.misses_requirement ? out_of_bounds
-                                 : short_of_heap)
-          .push_back(each.title);
+    titles[each.fault].push_back(each.title);
     if (!each.at_smallest_heap && comparison.scenario.fit.leak <= 0) without_heap.push_back(each.title);
   }
-  if (!short_of_heap.empty())
-    comparison.verdicts.push_back(fmt::format("This heap is too small for {}.", join(short_of_heap, ", ")));
-  if (!out_of_bounds.empty()) {
+  if (titles.contains(HeapFault::fails))
+    comparison.verdicts.push_back(
+        fmt::format("This heap is too small for {}.", join(titles[HeapFault::fails], ", ")));
+  if (titles.contains(HeapFault::misses_requirement)) {
     comparison.verdicts.push_back(fmt::format("This heap works for {}, but without meeting {}.",
-                                              join(out_of_bounds, ", "),
+                                              join(titles[HeapFault::misses_requirement], ", "),
                                               requirements_text({comparison.requirements})));
   }
-  if (!slow.empty()) {
+  if (titles.contains(HeapFault::slow)) {
     comparison.verdicts.push_back(
         fmt::format("This heap works for {}, but the program takes over {} longer in it than in a large one.",
-                    join(slow, ", "), human_share(HeapSearch::tolerated_slowdown)));
+                    join(titles[HeapFault::slow], ", "), human_share(HeapSearch::tolerated_slowdown)));
   }
   if (!without_heap.empty()) {
     comparison.verdicts.push_back(fmt::format(
@@ -81,7 +77,8 @@ void give_verdicts(CollectorComparison& comparison) {
     std::vector<Ranked> ranking;
     for (const Contender& each : comparison.contenders) {
       // Every figure but the longest pause shows by itself that a heap is slow.
-      const bool competes = each.serves_at_same_heap || (each.is_only_slow && name != "pause_max");
+      const bool competes =
+          each.fault == HeapFault::none || (each.fault == HeapFault::slow && name != "pause_max");
       if (at_smallest ? !each.at_smallest_heap : !competes) continue;
       const Forecast& forecast = at_smallest ? *each.at_smallest_heap : each.at_same_heap;
       if (const auto estimate = forecast.estimate(find_metric(name))) ranking.push_back({&each, *estimate});

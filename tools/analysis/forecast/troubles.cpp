@@ -51,7 +51,7 @@ std::string why_full(const GcLog& log) {
     return fmt::format("they are requested with the cause \"{}\", whatever the heap size", pause->cause);
   }
   if (live >= crowded_share) return fmt::format("live data fills {:.0f}% of the heap", 100 * live);
-  if (model_of(log.collector).events.phases.empty()) {
+  if (!model_of(log.collector).events.has_concurrent_cycles()) {
     const bool grows = pause->capacities && pause->capacities->after.old > pause->capacities->before.old;
     return grows ? "promoted objects fill the old generation before it has grown to its full size"
                  : "promoted objects fill the old generation, which only a Full GC collects";

@@ -123,7 +123,7 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
   if (fitted.fit.cost <= 0) return cautions;
   const Summary& run = will_be.best.summary;
   if (was.log.collector != will_be.best.log.collector) {
-    const bool concurrent = !model_of(will_be.best.log.collector).events.phases.empty();
+    const bool concurrent = model_of(will_be.best.log.collector).events.has_concurrent_cycles();
     cautions.push_back(
         fmt::format("The log is from another collector, so the cost of {} is estimated from other programs.",
                     concurrent ? "concurrent work and barriers" : "the new collector's pauses"));
@@ -158,7 +158,7 @@ std::vector<std::string> cautions_for(const Scenario& fitted, const Recording& w
         "busy, and that each CPU is as fast as before.");
   }
   const auto failures = static_cast<double>(run.forced_full_gcs + run.degenerated_gcs);
-  const bool avoids_full_gcs = !model_of(will_be.best.log.collector).events.phases.empty();
+  const bool avoids_full_gcs = model_of(will_be.best.log.collector).events.has_concurrent_cycles();
   if (avoids_full_gcs && failures > 0 && failures < edge_share * static_cast<double>(run.collections) &&
       !needs_full_gc(was.summary)) {
     cautions.emplace_back(

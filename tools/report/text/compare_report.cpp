@@ -20,9 +20,10 @@ Bytes CompareRow::heap() const {
 std::string CompareRow::remark() const {
   if (is_smallest) return "smallest";
   if (forecast.chance(runs_out_of_memory) > 0.5) return "out of memory";
-  if (contender.is_only_slow) return "slow";
-  if (contender.misses_requirement) return "misses --require";
-  return !contender.serves_at_same_heap ? "too small" : contender.is_present ? "now" : "same";
+  if (contender.fault == HeapFault::slow) return "slow";
+  if (contender.fault == HeapFault::misses_requirement) return "misses --require";
+  if (contender.fault == HeapFault::fails) return "too small";
+  return contender.is_present ? "now" : "same";
 }
 
 std::vector<CompareRow> compare_rows(const CollectorComparison& comparison) {
@@ -74,9 +75,9 @@ std::string compare_json(const CollectorComparison& comparison) {
     collectors.push_back(
         {{"title", each.title},
          {"present", each.is_present},
-         {"serves_at_same_heap", each.serves_at_same_heap},
-         {"is_only_slow", each.is_only_slow},
-         {"misses_requirement", each.misses_requirement},
+         {"serves_at_same_heap", each.fault == HeapFault::none},
+         {"is_only_slow", each.fault == HeapFault::slow},
+         {"misses_requirement", each.fault == HeapFault::misses_requirement},
          {"same_heap", with_heap(each.at_same_heap)},
          {"smallest_heap", each.at_smallest_heap ? with_heap(*each.at_smallest_heap) : nullptr}});
   }
